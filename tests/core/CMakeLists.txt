@@ -1,0 +1,1 @@
+weft_test(core LINKS weft::core)
