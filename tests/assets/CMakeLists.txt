@@ -1,0 +1,1 @@
+weft_test(assets LINKS weft::assets)
