@@ -1,0 +1,9 @@
+#pragma once
+
+// The immediate-mode 2D canvas, and the renderer that shows it.
+
+#include <weft/draw/canvas.hpp>
+#include <weft/draw/draw_options.hpp>
+#include <weft/draw/renderer.hpp>
+#include <weft/draw/text.hpp>
+#include <weft/draw/view.hpp>

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <weft/assets/assets.hpp>
+#include <weft/core/result.hpp>
+#include <weft/draw/canvas.hpp>
+#include <weft/platform/image.hpp>
+#include <weft/platform/window.hpp>
+
+#include <cstddef>
+#include <memory>
+
+namespace weft {
+
+/// What the last picture took.
+struct RenderStats {
+    std::size_t draw_calls = 0;
+    std::size_t quads = 0; ///< One for each sprite, shape and glyph that was in view.
+};
+
+/// Draws canvases with OpenGL. Images load on first use into an atlas that they share with glyphs, so sprites,
+/// shapes and text in any order are one draw call. A frame like the last allocates nothing.
+///
+///     canvas.set_window_size(window.pixel_size());
+///     renderer.draw(canvas);
+///     window.present();
+class Renderer {
+public:
+    /// Images are found through `assets`. They do not join its records, since they cannot change a game's course.
+    [[nodiscard]] static Result<Renderer> create(const Window& window, const Assets& assets = {});
+
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    ~Renderer();
+
+    /// Draws to the window.
+    void draw(const Canvas& canvas);
+    /// Draws off screen at the canvas's window size, and returns the picture. Waits for the GPU.
+    /// Fails if that size is more than the GPU allows.
+    [[nodiscard]] Result<Image> capture(const Canvas& canvas);
+
+    /// From now on, sprites of `id` show this image and no file is read.
+    void set_image(AssetId id, const Image& image);
+    /// The same for a picture of a canvas, which stays on the GPU.
+    void set_image(AssetId id, const Canvas& canvas);
+
+    [[nodiscard]] RenderStats stats() const;
+
+private:
+    class State;
+    explicit Renderer(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace weft

@@ -1,0 +1,9 @@
+#pragma once
+
+// Buffers, textures, shaders and targets, within what OpenGL 3.3 core and OpenGL ES 3.0 share.
+
+#include <weft/gpu/device.hpp>
+#include <weft/gpu/mesh.hpp>
+#include <weft/gpu/shader.hpp>
+#include <weft/gpu/target.hpp>
+#include <weft/gpu/texture.hpp>

@@ -1,0 +1,8 @@
+#pragma once
+
+// Windows, input devices and image files.
+
+#include <weft/platform/device_event.hpp>
+#include <weft/platform/devices.hpp>
+#include <weft/platform/image.hpp>
+#include <weft/platform/window.hpp>

@@ -1,0 +1,6 @@
+#pragma once
+
+// The immediate-mode GUI.
+
+#include <weft/ui/theme.hpp>
+#include <weft/ui/ui.hpp>
