@@ -1,0 +1,19 @@
+#pragma once
+
+// Errors, the log, maths, random numbers, allocators, the job pool, reflection and hashing.
+
+#include <weft/core/color.hpp>
+#include <weft/core/error.hpp>
+#include <weft/core/float_check.hpp>
+#include <weft/core/function_ref.hpp>
+#include <weft/core/hash.hpp>
+#include <weft/core/job_pool.hpp>
+#include <weft/core/log.hpp>
+#include <weft/core/mat.hpp>
+#include <weft/core/math.hpp>
+#include <weft/core/quat.hpp>
+#include <weft/core/random.hpp>
+#include <weft/core/rect.hpp>
+#include <weft/core/result.hpp>
+#include <weft/core/text.hpp>
+#include <weft/core/vec.hpp>

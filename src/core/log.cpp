@@ -1,0 +1,62 @@
+#include <weft/core/log.hpp>
+
+#include <atomic>
+#include <cstdio>
+#include <mutex>
+#include <utility>
+
+namespace weft::log {
+namespace {
+
+std::atomic<Level> lowest_level = Level::Info;
+// Recursive, so that a sink may log or replace itself. It guards the two variables below.
+std::recursive_mutex sink_mutex;
+Sink* current_sink = nullptr;
+bool inside_sink = false;
+
+struct InsideSink {
+    InsideSink() { inside_sink = true; }
+    InsideSink(const InsideSink&) = delete;
+    InsideSink& operator=(const InsideSink&) = delete;
+    ~InsideSink() { inside_sink = false; }
+};
+
+} // namespace
+
+const char* name_of(Level level) {
+    switch (level) {
+    case Level::Debug: return "debug";
+    case Level::Info: return "info";
+    case Level::Warning: return "warning";
+    case Level::Error: return "error";
+    case Level::Off: break;
+    }
+    return "off";
+}
+
+Sink* set_sink(Sink* sink) {
+    const std::lock_guard lock(sink_mutex);
+    return std::exchange(current_sink, sink);
+}
+
+Level set_level(Level level) {
+    return lowest_level.exchange(level);
+}
+
+bool enabled(Level level) {
+    return level >= lowest_level && level != Level::Off;
+}
+
+void write(Level level, std::string_view message) {
+    if (!enabled(level)) return;
+    const std::lock_guard lock(sink_mutex);
+    if (current_sink == nullptr || inside_sink) {
+        const std::string line = concat(name_of(level), ": ", message, '\n');
+        std::fwrite(line.data(), 1, line.size(), stderr);
+        return;
+    }
+    const InsideSink inside;
+    current_sink->write(level, message);
+}
+
+} // namespace weft::log
