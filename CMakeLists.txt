@@ -9,10 +9,14 @@ include(cmake/Targets.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
+add_library(weft INTERFACE)
+add_library(weft::weft ALIAS weft)
+
 # Lowest floor first.
 foreach(module core ecs assets save sim scene platform gpu draw ui app)
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
         add_subdirectory(src/${module})
+        target_link_libraries(weft INTERFACE weft::${module})
     endif()
 endforeach()
 

@@ -28,12 +28,19 @@ function(weft_module name)
     weft_strict_warnings(weft_${name})
 endfunction()
 
-# weft_program(NAME SOURCES file... LINKS library...) makes bin/NAME.
+# weft_program(NAME SOURCES file... LINKS library... [ASSETS folder]) makes bin/NAME.
+# The ASSETS folder appears beside the program as bin/assets/NAME, so the program finds it from any working
+# directory. It is a link, so an edit to an asset needs no build.
 function(weft_program name)
-    cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
+    cmake_parse_arguments(ARG "" "ASSETS" "SOURCES;LINKS" ${ARGN})
     add_executable(${name} ${ARG_SOURCES})
     target_link_libraries(${name} PRIVATE ${ARG_LINKS})
     weft_strict_warnings(${name})
+    if(ARG_ASSETS)
+        cmake_path(ABSOLUTE_PATH ARG_ASSETS NORMALIZE)
+        file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets)
+        file(CREATE_LINK ${ARG_ASSETS} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets/${name} SYMBOLIC)
+    endif()
 endfunction()
 
 # weft_test(NAME LINKS library... [LABEL label]) makes tests/NAME_tests from the sources in this folder.
