@@ -1,8 +1,16 @@
-# How Weft's own libraries, programs and tests are declared.
+# How Weft's own libraries and programs are declared. Tests.cmake does the same for tests.
 
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# Every module.
+add_library(weft INTERFACE)
+add_library(weft::weft ALIAS weft)
+
+# Everything but the tests.
+add_custom_target(weft_programs)
 
 function(weft_strict_warnings target)
     target_compile_options(${target} PRIVATE
@@ -11,6 +19,32 @@ function(weft_strict_warnings target)
         # Option structs are given in part, by design.
         -Wno-missing-field-initializers
         $<$<BOOL:${WEFT_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+# Turns imported targets into the plain libraries behind them. The installed package names those and has nothing
+# to search for, so a program needs only the libraries of the modules that it links.
+function(weft_plain_libraries result)
+    set(libraries)
+    foreach(item ${ARGN})
+        string(REGEX REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1" item "${item}")
+        if(TARGET ${item})
+            get_target_property(type ${item} TYPE)
+            if(NOT type STREQUAL "INTERFACE_LIBRARY")
+                get_target_property(location ${item} LOCATION)
+                list(APPEND libraries ${location})
+            endif()
+            get_property(needed TARGET ${item} PROPERTY INTERFACE_LINK_LIBRARIES)
+            weft_plain_libraries(needed ${needed})
+            list(APPEND libraries ${needed})
+        else()
+            list(APPEND libraries ${item})
+        endif()
+    endforeach()
+    # Where the linker looks anyway, a bare name will do, and holds on other machines too.
+    foreach(folder ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+        list(TRANSFORM libraries REPLACE "^${folder}/lib([^/]+)\\.so[.0-9]*$" "\\1")
+    endforeach()
+    set(${result} ${libraries} PARENT_SCOPE)
 endfunction()
 
 # weft_module(NAME [USES module...] [OWNS library...]) makes weft::NAME from the sources in this folder.
@@ -23,9 +57,17 @@ function(weft_module name)
     target_include_directories(weft_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     target_compile_features(weft_${name} PUBLIC cxx_std_20)
     target_compile_options(weft_${name} PRIVATE -fno-semantic-interposition)
-    list(TRANSFORM ARG_USES PREPEND weft::)
-    target_link_libraries(weft_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_OWNS})
     weft_strict_warnings(weft_${name})
+
+    list(TRANSFORM ARG_USES PREPEND weft::)
+    weft_plain_libraries(installed ${ARG_OWNS})
+    list(TRANSFORM installed REPLACE ".+" "$<INSTALL_INTERFACE:$<LINK_ONLY:\\0>>")
+    list(TRANSFORM ARG_OWNS REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
+    target_link_libraries(weft_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_OWNS} INTERFACE ${installed})
+
+    target_link_libraries(weft INTERFACE weft::${name})
+    add_dependencies(weft_programs weft_${name})
+    install(TARGETS weft_${name} EXPORT weft-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()
 
 # weft_program(NAME SOURCES file... LINKS library... [ASSETS folder]) makes bin/NAME.
@@ -36,25 +78,11 @@ function(weft_program name)
     add_executable(${name} ${ARG_SOURCES})
     target_link_libraries(${name} PRIVATE ${ARG_LINKS})
     weft_strict_warnings(${name})
+    weft_keep_libraries_loaded(${name})
+    add_dependencies(weft_programs ${name})
     if(ARG_ASSETS)
         cmake_path(ABSOLUTE_PATH ARG_ASSETS NORMALIZE)
         file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets)
         file(CREATE_LINK ${ARG_ASSETS} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets/${name} SYMBOLIC)
     endif()
-endfunction()
-
-# weft_test(NAME LINKS library... [LABEL label]) makes tests/NAME_tests from the sources in this folder.
-function(weft_test name)
-    cmake_parse_arguments(ARG "" "LABEL" "LINKS" ${ARGN})
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-    add_executable(${name}_tests ${sources})
-    set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-    target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    # Test bodies take far longer to optimise than to run.
-    target_compile_options(${name}_tests PRIVATE -O0)
-    target_link_libraries(${name}_tests PRIVATE ${ARG_LINKS} GTest::gmock_main)
-    if(NOT ARG_LABEL)
-        set(ARG_LABEL ${name})
-    endif()
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${ARG_LABEL} TIMEOUT 300)
 endfunction()

@@ -1,0 +1,7 @@
+if(TARGET weft::ecs)
+    weft_program(world SOURCES world.cpp LINKS weft::ecs)
+endif()
+if(TARGET weft::app)
+    weft_program(hello SOURCES hello.cpp LINKS weft::weft)
+    weft_program(game SOURCES game.cpp LINKS weft::weft)
+endif()
