@@ -46,7 +46,7 @@ public:
     [[nodiscard]] RenderStats stats() const;
 
 private:
-    class State;
+    struct State;
     explicit Renderer(std::unique_ptr<State> state);
 
     std::unique_ptr<State> state_;

@@ -66,6 +66,7 @@ public:
 private:
     friend class detail::Object;
     void make_current() const;
+    void bind(const Target* target, Region region) const;
 
     std::shared_ptr<detail::DeviceState> state_;
 };

@@ -1,0 +1,1 @@
+weft_module(draw USES core assets platform gpu)

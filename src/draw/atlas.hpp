@@ -1,0 +1,53 @@
+#pragma once
+
+#include <weft/gpu/texture.hpp>
+#include <weft/platform/image.hpp>
+
+#include <list>
+#include <optional>
+#include <vector>
+
+namespace weft::detail {
+
+/// Where an image is. It is in texels, not fractions of the texture, so it stays true when the texture grows.
+struct AtlasSlot {
+    const gpu::Texture* texture = nullptr;
+    IVec2 position;
+    IVec2 size;
+};
+
+/// Packs images onto shelves in as few textures as it can. A page grows until it is full, and then another starts.
+class Atlas {
+public:
+    explicit Atlas(const gpu::Device& device);
+
+    /// Stores the pixels as they are. An image that would take much of a page gets a texture of its own.
+    [[nodiscard]] AtlasSlot add(const Image& image);
+    /// Reuses the slot if the size is the same. Otherwise only a texture of its own is given back.
+    [[nodiscard]] AtlasSlot replace(const AtlasSlot& slot, const Image& image);
+
+private:
+    struct Shelf {
+        int top = 0;
+        int height = 0;
+        int used = 0;
+    };
+
+    struct Page {
+        gpu::Texture texture;
+        std::vector<Shelf> shelves;
+    };
+
+    [[nodiscard]] static std::optional<IVec2> place(Page& page, IVec2 size);
+    [[nodiscard]] bool grow(Page& page);
+    [[nodiscard]] AtlasSlot reserve(IVec2 size);
+    void write(const AtlasSlot& slot, const Image& image);
+
+    gpu::Device device_;
+    int page_limit_;
+    // Lists, since slots point into them.
+    std::list<Page> pages_;
+    std::list<gpu::Texture> large_;
+};
+
+} // namespace weft::detail

@@ -1,0 +1,82 @@
+#include <weft/draw/renderer.hpp>
+
+#include "alpha.hpp"
+#include "painter.hpp"
+
+#include <weft/core/text.hpp>
+
+#include <algorithm>
+
+namespace weft {
+
+struct Renderer::State {
+    State(const gpu::Device& gpu, gpu::Shader shader, const Assets& assets)
+        : device(gpu), atlas(gpu), images(gpu, atlas, assets), batch(gpu, std::move(shader)),
+          painter(batch, images, atlas) {}
+
+    void draw(const Canvas& canvas, const gpu::Target* target) {
+        const Letterbox box = canvas.letterbox();
+        const gpu::Region viewport{box.position, box.size};
+        batch.begin(viewport);
+        painter.paint(canvas, canvas.list_);
+
+        Color background = detail::premultiplied(canvas.clear_color());
+        // Some desktops would show what is behind the window.
+        if (target == nullptr) background.a = 255;
+        if (box.size != canvas.window_size()) device.clear(target, {{}, canvas.window_size()}, colors::black);
+        device.clear(target, viewport, background);
+        stats = batch.draw(target);
+    }
+
+    gpu::Device device;
+    detail::Atlas atlas;
+    detail::ImageCache images;
+    detail::QuadBatch batch;
+    detail::Painter painter;
+    RenderStats stats;
+};
+
+Result<Renderer> Renderer::create(const Window& window, const Assets& assets) {
+    const gpu::Device device(window);
+    auto shader = detail::QuadBatch::compile_shader(device);
+    if (!shader) return shader.error();
+    return Renderer(std::make_unique<State>(device, std::move(*shader), assets));
+}
+
+Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Canvas& canvas) {
+    state_->device.set_window_size(canvas.window_size());
+    state_->draw(canvas, nullptr);
+}
+
+Result<Image> Renderer::capture(const Canvas& canvas) {
+    const IVec2 size = canvas.window_size();
+    if (const int limit = state_->device.texture_limit(); std::max(size.x, size.y) > limit)
+        return Error(
+            concat("cannot take a picture of ", size.x, " x ", size.y, "; this GPU's limit is ", limit, " a side"));
+
+    const gpu::Target target(state_->device, size);
+    state_->draw(canvas, &target);
+    Image image = state_->device.read(&target);
+    for (Color& pixel : image.pixels()) pixel = detail::unpremultiplied(pixel);
+    return image;
+}
+
+void Renderer::set_image(AssetId id, const Image& image) {
+    state_->images.set(id, image);
+}
+
+void Renderer::set_image(AssetId id, const Canvas& canvas) {
+    state_->draw(canvas, &state_->images.begin_picture(id, canvas.window_size()));
+    state_->images.end_picture(id);
+}
+
+RenderStats Renderer::stats() const {
+    return state_->stats;
+}
+
+} // namespace weft

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "video.hpp"
+
+#include <weft/platform/window.hpp>
+
+namespace weft::detail {
+
+/// An SDL window, its GL context and its waiting events.
+class NativeWindow {
+public:
+    explicit NativeWindow(std::shared_ptr<Video> video) : video_(std::move(video)) { video_->add(*this); }
+    NativeWindow(const NativeWindow&) = delete;
+    NativeWindow& operator=(const NativeWindow&) = delete;
+    ~NativeWindow();
+
+    Result<> open(const WindowOptions& options);
+    /// Takes it off the screen and out of the event loop. The context stays for whoever still uses it.
+    void close();
+
+    [[nodiscard]] SDL_Window* handle() const { return window_; }
+    void make_current() const { SDL_GL_MakeCurrent(window_, context_); }
+    [[nodiscard]] IVec2 pixel_size() const;
+    /// Desktop units to pixels.
+    [[nodiscard]] Vec2 to_pixels(int x, int y) const;
+
+    [[nodiscard]] std::span<const DeviceEvent> poll();
+    void receive(DeviceEvent event);
+    /// Receives the event if it is this window's.
+    void offer(const SDL_Event& event);
+
+private:
+    void offer_window_event(const SDL_WindowEvent& event);
+
+    std::shared_ptr<Video> video_;
+    SDL_Window* window_ = nullptr;
+    SDL_GLContext context_ = nullptr;
+    std::vector<DeviceEvent> waiting_;
+    std::vector<DeviceEvent> polled_;
+};
+
+} // namespace weft::detail

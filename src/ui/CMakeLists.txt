@@ -1,0 +1,1 @@
+weft_module(ui USES core platform draw)
