@@ -2,6 +2,7 @@
 
 // Errors, the log, maths, random numbers, allocators, the job pool, reflection and hashing.
 
+#include <weft/core/codec.hpp>
 #include <weft/core/color.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/float_check.hpp>
@@ -15,5 +16,6 @@
 #include <weft/core/random.hpp>
 #include <weft/core/rect.hpp>
 #include <weft/core/result.hpp>
+#include <weft/core/shared.hpp>
 #include <weft/core/text.hpp>
 #include <weft/core/vec.hpp>

@@ -21,7 +21,8 @@ std::span<std::byte> ByteWriter::extend(std::size_t count) {
 }
 
 std::span<const std::byte> ByteReader::read_bytes(std::size_t count) {
-    if (count > remaining()) fail(concat("the data ends early: ", count, " bytes are needed and ", remaining(), " are left"));
+    if (count > remaining())
+        fail(concat("the data ends early: ", count, " bytes are needed and ", remaining(), " are left"));
     offset_ += count;
     return bytes_.subspan(offset_ - count, count);
 }

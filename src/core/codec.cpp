@@ -82,8 +82,10 @@ void write_parts(ConstValue value, ByteWriter& writer, Purpose purpose) {
         write(value.element(0), 1, writer, purpose);
         break;
     case TypeKind::Shared:
-        if (purpose == Purpose::Hash) writer.write(shared_hash(value));
-        else write(value.element(0), 1, writer, purpose);
+        if (purpose == Purpose::Hash)
+            writer.write(shared_hash(value));
+        else
+            write(value.element(0), 1, writer, purpose);
         break;
     case TypeKind::Map:
         writer.write_varint(value.count());
@@ -96,7 +98,8 @@ void write_parts(ConstValue value, ByteWriter& writer, Purpose purpose) {
         const std::size_t count = value.count();
         const std::size_t stride = type.accessors.contiguous ? count : 1;
         writer.write_varint(count);
-        for (std::size_t index = 0; index < count; index += stride) write(value.element(index), stride, writer, purpose);
+        for (std::size_t index = 0; index < count; index += stride)
+            write(value.element(index), stride, writer, purpose);
     }
     }
 }

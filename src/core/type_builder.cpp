@@ -100,11 +100,10 @@ void describe_kind(TypeBuilder& builder, TypeKind kind, const Accessors& accesso
 }
 
 void describe_string(TypeBuilder& builder) {
-    describe_kind(
-        builder, TypeKind::Text,
-        {.to_text = [](const std::byte* self) { return object_at<std::string>(self); },
-         .from_text = [](std::byte* self, std::string_view text) { object_at<std::string>(self) = text; },
-         .assign = assign_as<std::string>});
+    describe_kind(builder, TypeKind::Text,
+                  {.to_text = [](const std::byte* self) { return object_at<std::string>(self); },
+                   .from_text = [](std::byte* self, std::string_view text) { object_at<std::string>(self) = text; },
+                   .assign = assign_as<std::string>});
     set_name(builder.type, "string");
 }
 

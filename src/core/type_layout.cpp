@@ -33,8 +33,10 @@ struct Survey {
 };
 
 void add_run(std::vector<FlatLayout::Run>& runs, std::size_t offset, std::size_t size) {
-    if (!runs.empty() && runs.back().offset + runs.back().size == offset) runs.back().size += size;
-    else runs.push_back({offset, size});
+    if (!runs.empty() && runs.back().offset + runs.back().size == offset)
+        runs.back().size += size;
+    else
+        runs.push_back({offset, size});
 }
 
 bool flatten(const TypeRecord& type, std::size_t offset, FlatLayout& layout) {
@@ -54,7 +56,9 @@ bool flatten(const TypeRecord& type, std::size_t offset, FlatLayout& layout) {
         layout.has_text = true;
         break;
     case TypeKind::Bool: layout.has_bool = true; break;
-    case TypeKind::Float: add_run(type.size == 4 ? layout.floats : layout.doubles, layout.packed_size, type.size); break;
+    case TypeKind::Float:
+        add_run(type.size == 4 ? layout.floats : layout.doubles, layout.packed_size, type.size);
+        break;
     case TypeKind::Int:
     case TypeKind::UInt:
     case TypeKind::Enum:

@@ -25,8 +25,10 @@ bool in_identifier(char letter) {
 std::string_view first_item(std::string_view text) {
     int depth = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if (opens(text[at])) ++depth;
-        else if (closes(text[at]) ? depth-- == 0 : text[at] == ',' && depth == 0) return text.substr(0, at);
+        if (opens(text[at]))
+            ++depth;
+        else if (closes(text[at]) ? depth-- == 0 : text[at] == ',' && depth == 0)
+            return text.substr(0, at);
     }
     return text;
 }
@@ -50,8 +52,10 @@ std::size_t end_of_enclosing_function(std::string_view name) {
     bool after_call = false;
     for (std::size_t at = 0; at < name.size(); ++at) {
         if (depth == 0 && (name[at] == '(' || name.substr(at).starts_with("<lambda"))) after_call = true;
-        if (name[at] == '(' || name[at] == '<') ++depth;
-        else if (name[at] == ')' || name[at] == '>') depth = std::max(depth - 1, 0);
+        if (name[at] == '(' || name[at] == '<')
+            ++depth;
+        else if (name[at] == ')' || name[at] == '>')
+            depth = std::max(depth - 1, 0);
         else if (depth == 0 && after_call && name.substr(at).starts_with("::")) {
             end = at + 2;
             after_call = false;

@@ -121,8 +121,10 @@ void Value::set_int(std::int64_t value) const {
 
 void Value::set_float(double value) const {
     require_kind(type(), {TypeKind::Float}, "a float");
-    if (type().size == sizeof(float)) object_at<float>(data()) = static_cast<float>(value);
-    else object_at<double>(data()) = value;
+    if (type().size == sizeof(float))
+        object_at<float>(data()) = static_cast<float>(value);
+    else
+        object_at<double>(data()) = value;
 }
 
 void Value::set_text(std::string_view text) const {

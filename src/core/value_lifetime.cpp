@@ -39,7 +39,8 @@ void assign_one(const TypeRecord& type, std::byte* to, const std::byte* from) {
     case TypeKind::Variant: target.set_alternative(source.alternative()).assign(source.element(0)); break;
     case TypeKind::Map:
         target.resize(0);
-        source.each_entry([&](ConstValue key, ConstValue value) { target.insert(OwnedValue(key).get()).assign(value); });
+        source.each_entry(
+            [&](ConstValue key, ConstValue value) { target.insert(OwnedValue(key).get()).assign(value); });
         break;
     case TypeKind::List:
     case TypeKind::Optional: {
@@ -83,8 +84,10 @@ void construct_values(const TypeInfo& type, std::byte* at, std::size_t count) {
     std::size_t made = 0;
     try {
         for (; made < count; ++made) {
-            if (record.descriptor != nullptr) record.descriptor->construct(at + made * type.size);
-            else construct_defined(record, at + made * type.size);
+            if (record.descriptor != nullptr)
+                record.descriptor->construct(at + made * type.size);
+            else
+                construct_defined(record, at + made * type.size);
         }
     } catch (...) {
         destroy_values(type, at, made);
@@ -96,7 +99,8 @@ void destroy_values(const TypeInfo& type, std::byte* at, std::size_t count) noex
     if (type.trivial) return;
     const TypeDescriptor* descriptor = record_of(type).descriptor;
     for (; count > 0; --count, at += type.size) {
-        if (descriptor != nullptr) descriptor->destroy(at);
+        if (descriptor != nullptr)
+            descriptor->destroy(at);
         else
             for (const Field& field : type.fields) destroy_values(*field.type, at + field.offset);
     }
@@ -109,7 +113,8 @@ void relocate_values(const TypeInfo& type, std::byte* to, std::byte* from, std::
     }
     const TypeDescriptor* descriptor = record_of(type).descriptor;
     for (; count > 0; --count, to += type.size, from += type.size) {
-        if (descriptor != nullptr) descriptor->relocate(to, from);
+        if (descriptor != nullptr)
+            descriptor->relocate(to, from);
         else
             for (const Field& field : type.fields) relocate_values(*field.type, to + field.offset, from + field.offset);
     }
@@ -123,8 +128,10 @@ void assign_values(const TypeInfo& type, std::byte* to, const std::byte* from, s
     }
     const TypeRecord& record = record_of(type);
     for (; count > 0; --count, to += type.size, from += type.size) {
-        if (record.accessors.assign != nullptr) record.accessors.assign(to, from);
-        else assign_one(record, to, from);
+        if (record.accessors.assign != nullptr)
+            record.accessors.assign(to, from);
+        else
+            assign_one(record, to, from);
     }
 }
 
@@ -145,8 +152,8 @@ OwnedValue::OwnedValue(const TypeInfo& type)
 
 OwnedValue::OwnedValue(ConstValue original)
     : type_(&original.type()),
-      data_(detail::allocate_and(*type_, [&](std::byte* data) { detail::copy_values(*type_, data, original.data()); })) {
-}
+      data_(
+          detail::allocate_and(*type_, [&](std::byte* data) { detail::copy_values(*type_, data, original.data()); })) {}
 
 OwnedValue::~OwnedValue() {
     if (data_ == nullptr) return;

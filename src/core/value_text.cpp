@@ -26,8 +26,10 @@ class Listing {
 public:
     template <class MakeText>
     void add(const MakeText& make_text, std::size_t limit = max_elements_shown) {
-        if (count_++ < limit) text_ += concat(text_.empty() ? "" : ", ", make_text());
-        else ++left_out_;
+        if (count_++ < limit)
+            text_ += concat(text_.empty() ? "" : ", ", make_text());
+        else
+            ++left_out_;
     }
 
     [[nodiscard]] std::string between(char open, char close) const {

@@ -13,6 +13,8 @@ namespace weft {
 class AssetId {
 public:
     static constexpr const char* type_name = "weft::AssetId";
+    /// A world's hash can take these bytes as they are, without looking up the path.
+    static constexpr bool stable_bytes = true;
 
     /// No asset.
     constexpr AssetId() = default;

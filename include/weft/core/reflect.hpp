@@ -20,9 +20,10 @@ public:
 
     template <class Member, class Owner>
         requires std::is_base_of_v<Owner, T>
-    Describe& field(std::string_view name, Member Owner::*member);
+    Describe& field(std::string_view name, Member Owner::* member);
 
-    /// Leaves a field out of hashes and saves, for a cache or a pointer. Nothing that decides the game may depend on it.
+    /// Leaves a field out of hashes and saves, for a cache or a pointer. Nothing that decides the game may depend on
+    /// it.
     Describe& skip(std::string_view field) {
         detail::describe_skip(*builder_, field);
         return *this;
@@ -81,8 +82,9 @@ concept DefaultConstructible = requires { ::new (static_cast<void*>(nullptr)) T(
 
 template <class T>
 constexpr TypeDescriptor make_descriptor() {
-    TypeDescriptor made{spell_type<T>, {}, nullptr, false, &binary_marker, sizeof(T), alignof(T), Storage::Table,
-                        OfTheView<T>, Tag<T>, Trivial<T>, nullptr, nullptr, nullptr, describe_type<T>};
+    TypeDescriptor made{spell_type<T>, {},         nullptr,        false,        &binary_marker,
+                        sizeof(T),     alignof(T), Storage::Table, OfTheView<T>, Tag<T>,
+                        Trivial<T>,    nullptr,    nullptr,        nullptr,      describe_type<T>};
     if constexpr (Sparse<T>) made.storage = Storage::Sparse;
     if constexpr (requires { requires !std::is_member_pointer_v<decltype(&T::type_name)>; })
         made.pinned_name = T::type_name;
@@ -234,8 +236,10 @@ void describe_type(TypeBuilder& builder) {
         if constexpr (!std::is_aggregate_v<T> && std::is_copy_assignable_v<T>) accessors.assign = assign_as<T>;
         describe_kind(builder, TypeKind::Struct, accessors);
         Describe<T> type(builder);
-        if constexpr (member_hook) T::describe(type);
-        else describe(type);
+        if constexpr (member_hook)
+            T::describe(type);
+        else
+            describe(type);
     } else if constexpr (ConvertsToText<T>) {
         describe_kind(builder, TypeKind::Text, text_accessors<T>());
     } else if constexpr (ArrayLike<T>) {
@@ -266,7 +270,7 @@ const TypeInfo& type_of() {
 template <class T>
 template <class Member, class Owner>
     requires std::is_base_of_v<Owner, T>
-Describe<T>& Describe<T>::field(std::string_view name, Member Owner::*member) {
+Describe<T>& Describe<T>::field(std::string_view name, Member Owner::* member) {
     const T& object = detail::probe<T>.probed;
     detail::describe_field(*builder_, name, *detail::descriptor_of<Member>, &detail::probe<T>, &(object.*member));
     return *this;

@@ -32,17 +32,23 @@ template <class T, class... Given>
 constexpr std::size_t count_by_conversion() {
     if constexpr (sizeof...(Given) <= max_fields && requires { T{Given{}..., AnyField{}}; })
         return count_by_conversion<T, Given..., AnyField>();
-    else return sizeof...(Given);
+    else
+        return sizeof...(Given);
 }
 
 /// Empty braces count a C array as one field, where a conversion would count each element.
 template <class T, std::size_t Count = 1>
 constexpr std::size_t count_fields() {
-    if constexpr (!Rung<Count>::template takes_braces<T>) return count_by_conversion<T>();
-    else if constexpr (Count == max_fields) return Count + (Rung<Count>::template takes_braces<T, AnyField> ? 1 : 0);
-    else if constexpr (Rung<Count + 1>::template takes_braces<T>) return count_fields<T, Count + 1>();
-    else if constexpr (Rung<Count>::template takes_braces<T, AnyField>) return count_by_conversion<T>();
-    else return Count;
+    if constexpr (!Rung<Count>::template takes_braces<T>)
+        return count_by_conversion<T>();
+    else if constexpr (Count == max_fields)
+        return Count + (Rung<Count>::template takes_braces<T, AnyField> ? 1 : 0);
+    else if constexpr (Rung<Count + 1>::template takes_braces<T>)
+        return count_fields<T, Count + 1>();
+    else if constexpr (Rung<Count>::template takes_braces<T, AnyField>)
+        return count_by_conversion<T>();
+    else
+        return Count;
 }
 
 /// Room for a T that is never made: only the addresses of its fields are used.

@@ -104,7 +104,9 @@ Accessors list_accessors() {
     return {.count = [](const std::byte* self) -> std::size_t { return object_at<T>(self).size(); },
             .element = [](const std::byte* self, std::size_t index) { return bytes_of(object_at<T>(self)[index]); },
             .resize = [](std::byte* self, std::size_t count) { object_at<T>(self).resize(count); },
-            .contiguous = requires(T& list) { list.data(); }};
+            .contiguous = requires(T & list){list.data();
+}
+}; // namespace weft::detail
 }
 
 template <class T>
@@ -113,8 +115,10 @@ Accessors optional_accessors() {
             .element = [](const std::byte* self, std::size_t) { return bytes_of(*object_at<T>(self)); },
             .resize =
                 [](std::byte* self, std::size_t count) {
-                    if (count == 0) object_at<T>(self).reset();
-                    else if (!object_at<T>(self).has_value()) object_at<T>(self).emplace();
+                    if (count == 0)
+                        object_at<T>(self).reset();
+                    else if (!object_at<T>(self).has_value())
+                        object_at<T>(self).emplace();
                 }};
 }
 
@@ -144,8 +148,10 @@ Accessors map_accessors() {
             .visit =
                 [](const std::byte* self, EntryVisitor visitor) {
                     for (const auto& entry : object_at<T>(self)) {
-                        if constexpr (HasMappedType<T>) visitor(bytes_of(entry.first), bytes_of(entry.second));
-                        else visitor(bytes_of(entry), bytes_of(nothing));
+                        if constexpr (HasMappedType<T>)
+                            visitor(bytes_of(entry.first), bytes_of(entry.second));
+                        else
+                            visitor(bytes_of(entry), bytes_of(nothing));
                     }
                 },
             .insert =

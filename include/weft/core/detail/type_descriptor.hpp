@@ -28,7 +28,7 @@ struct TypeDescriptor {
     bool tag;
     bool trivial;
     void (*construct)(std::byte* at);
-    void (*destroy)(std::byte* at) noexcept;                  ///< Null when trivial.
+    void (*destroy)(std::byte* at) noexcept;                   ///< Null when trivial.
     void (*relocate)(std::byte* to, std::byte* from) noexcept; ///< Null when trivial.
     void (*describe)(TypeBuilder& builder);
 };

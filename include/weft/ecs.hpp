@@ -1,0 +1,4 @@
+#pragma once
+
+#include <weft/ecs/schedule.hpp>
+#include <weft/ecs/world.hpp>

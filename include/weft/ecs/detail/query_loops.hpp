@@ -1,0 +1,172 @@
+#pragma once
+
+// The typed side of a loop: turns runs into references.
+
+#include <weft/ecs/detail/query_state.hpp>
+
+#include <span>
+
+namespace weft::detail {
+
+template <class HandedTerm>
+using ValueOf = typename Term<HandedTerm>::Value;
+template <class HandedTerm>
+using ItemOf = typename Term<HandedTerm>::Item;
+
+template <class HandedTerm>
+[[gnu::always_inline]] inline ItemOf<HandedTerm> item_at(ValueOf<HandedTerm>* first, std::size_t row) {
+    constexpr std::size_t step = Tag<ValueOf<HandedTerm>> ? 0 : 1;
+    if constexpr (Term<HandedTerm>::kind == TermKind::Optional)
+        return first == nullptr ? first : first + row * step;
+    else
+        return first[row * step];
+}
+
+template <std::size_t Index, class Item>
+struct RowItem {
+    Item item;
+};
+
+template <std::size_t Index, class Item>
+[[gnu::always_inline]] inline Item pick(const RowItem<Index, Item>& holder) {
+    return holder.item;
+}
+
+/// What range-for yields, for a structured binding to take apart: the entity, and then each term.
+template <class Indices, class... Items>
+struct Row;
+template <std::size_t... Index, class... Items>
+struct Row<std::index_sequence<Index...>, Items...> : RowItem<Index, Items>... {
+    template <std::size_t Wanted>
+    [[gnu::always_inline]] [[nodiscard]] decltype(auto) get() const {
+        return pick<Wanted>(*this);
+    }
+};
+
+struct EndOfRows {};
+
+template <class Shape, class Handed = typename Shape::Handed, class Indices = void>
+struct Loops;
+template <class Shape, class... Handed>
+struct Loops<Shape, TypeList<Handed...>, void> : Loops<Shape, TypeList<Handed...>, std::index_sequence_for<Handed...>> {
+};
+
+template <class Shape, class... Handed, std::size_t... Index>
+struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
+    using Walker = Walk<Shape, sizeof...(Handed)>;
+
+    template <class Visit, class... Lead>
+    static constexpr bool takes =
+        requires(Visit& visit, Lead... lead, ItemOf<Handed>... items) { visit(lead..., items...); };
+
+    template <class Visit>
+    [[gnu::always_inline]] static void walk_run(Walker& walk, Visit& visit, const Entity* entities, std::size_t count,
+                                                ValueOf<Handed>*... first) {
+        const EditCount* const edits = &walk.edits();
+        const EditCount seen = *edits;
+        for (std::size_t row = 0; row != count; ++row) {
+            if constexpr (takes<Visit>)
+                visit(item_at<Handed>(first, row)...);
+            else
+                visit(Entity(entities[row]), item_at<Handed>(first, row)...);
+            if (*edits != seen) [[unlikely]] {
+                walk.resume(row + 1);
+                return;
+            }
+        }
+    }
+
+    template <class Visit>
+    static void each(QueryState& query, Version since, Visit& visit) {
+        static_assert(
+            takes<Visit> || takes<Visit, Entity>,
+            "the function must take each of the query's components in order, with or without an Entity first");
+        Walker walk(query, since);
+        while (const RunWord* run = walk.next_run())
+            walk_run(walk, visit, run[1].entities, *run->count,
+                     reinterpret_cast<ValueOf<Handed>*>(run[run_header + Index].data)...);
+    }
+
+    template <class HandedTerm>
+    static std::span<ValueOf<HandedTerm>> batch_of(std::byte* first, std::size_t count) {
+        static_assert(!Sparse<ValueOf<HandedTerm>>, "each_batch takes table components only; use each");
+        static_assert(!Tag<ValueOf<HandedTerm>>, "a tag has no column; name it in With<>");
+        const bool absent = Term<HandedTerm>::kind == TermKind::Optional && first == nullptr;
+        return {reinterpret_cast<ValueOf<HandedTerm>*>(first), absent ? 0 : count};
+    }
+
+    template <class Visit>
+    static void each_batch(QueryState& query, Version since, Visit& visit) {
+        Walker walk(query, since);
+        while (const RunWord* run = walk.next_run()) {
+            const std::size_t count = *run->count;
+            if constexpr (requires(std::span<ValueOf<Handed>>... batches) { visit(batches...); })
+                visit(batch_of<Handed>(run[run_header + Index].data, count)...);
+            else
+                visit(std::span(run[1].entities, count), batch_of<Handed>(run[run_header + Index].data, count)...);
+            if (walk.disturbed()) walk.resume(count);
+        }
+    }
+
+    template <class Visit, class... Lead>
+    static void visit_rows(const Visit& visit, const RunWord* run, std::size_t row, std::size_t end, Lead&... lead) {
+        [&](const Entity* entities, ValueOf<Handed>*... first) {
+            for (; row != end; ++row) {
+                if constexpr (takes<const Visit, Lead&...>)
+                    visit(lead..., item_at<Handed>(first, row)...);
+                else
+                    visit(lead..., Entity(entities[row]), item_at<Handed>(first, row)...);
+            }
+        }(run[1].entities, reinterpret_cast<ValueOf<Handed>*>(run[run_header + Index].data)...);
+    }
+
+    class Iterator {
+    public:
+        [[gnu::always_inline]] Iterator(QueryState& query, Version since) : walk_(query, since) { start_run(); }
+
+        [[gnu::always_inline]] Row<std::make_index_sequence<sizeof...(Handed) + 1>, Entity, ItemOf<Handed>...>
+        operator*() const {
+            return {{entities_[row_]}, {item_at<Handed>(reinterpret_cast<ValueOf<Handed>*>(first_[Index]), row_)}...};
+        }
+
+        [[gnu::always_inline]] Iterator& operator++() {
+            ++row_;
+            if (walk_.disturbed()) [[unlikely]] {
+                walk_.resume(row_);
+                start_run();
+            } else if (row_ == count_) [[unlikely]] {
+                start_run();
+            }
+            return *this;
+        }
+
+        [[gnu::always_inline]] bool operator!=(EndOfRows /*end*/) const { return row_ != count_; }
+
+    private:
+        [[gnu::always_inline]] void start_run() {
+            const RunWord* run = walk_.next_run();
+            row_ = count_ = 0;
+            if (run == nullptr) return;
+            count_ = *run->count;
+            entities_ = run[1].entities;
+            ((first_[Index] = run[run_header + Index].data), ...);
+            walk_.look();
+        }
+
+        Walker walk_;
+        std::size_t row_ = 0;
+        std::size_t count_ = 0;
+        const Entity* entities_ = nullptr;
+        std::byte* first_[sizeof...(Handed) + 1] = {};
+    };
+};
+
+} // namespace weft::detail
+
+template <class Indices, class... Items>
+struct std::tuple_size<weft::detail::Row<Indices, Items...>> : std::integral_constant<std::size_t, sizeof...(Items)> {};
+
+template <std::size_t Index, class Indices, class... Items>
+struct std::tuple_element<Index, weft::detail::Row<Indices, Items...>> {
+    using type = decltype(std::declval<weft::detail::Row<Indices, Items...>>().template get<Index>());
+};

@@ -1,0 +1,90 @@
+#pragma once
+
+// The compiled side of World's less frequent templates.
+
+#include <weft/ecs/detail/world_state.hpp>
+
+#include <vector>
+
+namespace weft {
+
+class World;
+
+/// When an observer runs: just after an add or a replace, and just before a remove.
+enum class Change : std::uint8_t { Add, Replace, Remove };
+
+struct ObserverOptions {
+    bool include_disabled = false;
+};
+
+enum class ObserverId : std::uint32_t {};
+
+namespace detail {
+
+[[nodiscard]] std::byte* find_resource(WorldState& world, const TypeDescriptor& type);
+[[nodiscard]] std::byte* require_resource(WorldState& world, const TypeDescriptor& type);
+[[nodiscard]] std::byte* begin_insert_resource(WorldState& world, const TypeInfo& type);
+[[nodiscard]] std::byte* begin_send(WorldState& world, const TypeInfo& type);
+
+struct EventSpan {
+    const std::byte* first = nullptr;
+    std::size_t count = 0;
+};
+[[nodiscard]] EventSpan pending_events(WorldState& world, const TypeInfo& type);
+
+void spawn_copies(WorldState& world, const BundleShape& shape, const std::size_t* sizes, std::vector<Entity>& spawned,
+                  FunctionRef<void(std::byte* const* places, std::size_t first, std::size_t count)> copy);
+
+template <class T>
+void copy_into(std::byte* place, const T* values, std::size_t count) noexcept {
+    if constexpr (Tag<T>)
+        return;
+    else if constexpr (Trivial<T>)
+        __builtin_memcpy(place, values, count * sizeof(T));
+    else
+        for (std::size_t row = 0; row < count; ++row)
+            ::new (static_cast<void*>(place + row * sizeof(T))) T(values[row]);
+}
+
+template <class Range>
+using ElementOf = std::remove_cvref_t<decltype(*std::data(std::declval<const Range&>()))>;
+
+class Observer {
+public:
+    Observer() = default;
+    Observer(const Observer&) = delete;
+    Observer& operator=(const Observer&) = delete;
+    virtual ~Observer() = default;
+
+    virtual void notify(World& world, Entity entity, std::byte* value) const = 0;
+};
+
+template <class T, class Function>
+class TypedObserver final : public Observer {
+public:
+    explicit TypedObserver(Function function) : function_(std::move(function)) {}
+
+    void notify(World& world, Entity entity, std::byte* value) const override {
+        function_(world, entity, *reinterpret_cast<std::conditional_t<Link<T>, const T, T>*>(value));
+    }
+
+private:
+    Function function_;
+};
+
+/// Takes ownership of `observer`.
+ObserverId add_observer(WorldState& world, Change change, const TypeInfo& type, const ObserverOptions& options,
+                        Observer* observer);
+
+/// One step down the hierarchy. `parent` is null for a root.
+struct Descent {
+    const std::byte* local;
+    const std::byte* parent;
+    std::byte* global;
+};
+
+/// Parents come first. Stamps every `global`.
+[[nodiscard]] std::span<const Descent> plan_descent(WorldState& world, const TypeInfo& local, const TypeInfo& global);
+
+} // namespace detail
+} // namespace weft

@@ -1,0 +1,1 @@
+weft_module(ecs USES core)
