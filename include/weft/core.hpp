@@ -2,6 +2,7 @@
 
 // Errors, the log, maths, random numbers, allocators, the job pool, reflection and hashing.
 
+#include <weft/core/arena.hpp>
 #include <weft/core/codec.hpp>
 #include <weft/core/color.hpp>
 #include <weft/core/error.hpp>
@@ -12,6 +13,8 @@
 #include <weft/core/log.hpp>
 #include <weft/core/mat.hpp>
 #include <weft/core/math.hpp>
+#include <weft/core/object_pool.hpp>
+#include <weft/core/pool_allocator.hpp>
 #include <weft/core/quat.hpp>
 #include <weft/core/random.hpp>
 #include <weft/core/rect.hpp>
