@@ -1,1 +1,2 @@
 weft_test(core LINKS weft::core)
+add_subdirectory(float_options)
