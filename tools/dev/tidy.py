@@ -133,7 +133,9 @@ def check(group):
         together.flush()
         first = group[0]
         file = first.path if len(group) == 1 else together.name
-        command = [TIDY, "--quiet", f"--config-file={CONFIG}", file, "--", *first.flags, f"-iquote{first.path.parent}"]
+        # The members of a group count as headers. Libraries are system headers, which are never reported.
+        options = ["--quiet", f"--config-file={CONFIG}", "--header-filter=.*"]
+        command = [TIDY, *options, file, "--", *first.flags, f"-iquote{first.path.parent}"]
         result = subprocess.run(command, cwd=BUILD, capture_output=True, text=True, errors="replace", check=False)
     return None if result.returncode == 0 else result.stdout or result.stderr or f"{TIDY} crashed on {file}"
 

@@ -1,0 +1,60 @@
+"""Runs ./dev with stand-ins for the programs that it calls, each of which prints how it was called."""
+
+import os
+import unittest
+
+from scratch import ScratchProject
+
+
+class DevScript(ScratchProject):
+    def setUp(self):
+        super().setUp()
+        for name in ("cmake", "ctest", "apt-get", "sudo", "micromamba"):
+            self.stand_in(f"path/{name}", f'echo "ran {name} $*"')
+        self.stand_in("path/id", "echo $USER_ID")
+        self.stand_in("path/dpkg-query", 'for name; do [[ $MISSING == *"$name"* ]] || echo "$name installed"; done')
+        self.stand_in("path/ninja", "printf 'bin/%s: LINK\\n' shooter bench_ecs bench_draw")
+        self.stand_in("build/release/bin/shooter", 'echo "ran shooter $*"')
+        self.stand_in("build/release/bin/bench_draw", 'echo "ran bench_draw $*"; exit 1')
+        self.stand_in("build/release/bin/bench_ecs", 'echo "ran bench_ecs $* with $CMAKE_PREFIX_PATH"')
+
+    def stand_in(self, name, script):
+        self.write(name, f"#!/bin/bash\n{script}\n").chmod(0o755)
+
+    def dev(self, *arguments, code=0, **environment):
+        defaults = {"PATH": f"{self.root}/path:{os.environ['PATH']}", "USER_ID": "0", "MISSING": "", "DISPLAY": "",
+                    "WAYLAND_DISPLAY": ""}
+        actual, output = self.run_command("./dev", *arguments, **(defaults | environment))
+        self.assertEqual(actual, code, output)
+        return output
+
+    def test_installs_only_what_is_missing_and_needed(self):
+        self.assertNotIn("apt-get", self.dev("play", MISSING="libgtest-dev"))
+        output = self.dev("test", MISSING="libgtest-dev ccache")
+        self.assertIn("missing packages: ccache libgtest-dev\n", output)
+        self.assertRegex(output, r"ran apt-get install [-a-z ]*recommends ccache libgtest-dev\n")
+
+    def test_uses_sudo_only_when_not_root(self):
+        self.assertNotIn("sudo", self.dev("build", MISSING="ccache"))
+        self.assertRegex(self.dev("build", MISSING="ccache", USER_ID="1000"), "ran sudo .*apt-get install")
+
+    def test_play_builds_only_the_game_and_passes_flags_on(self):
+        self.assertRegex(self.dev("play", "--seed", "3", DISPLAY=":1"), "--target shooter\nran shooter --seed 3\n")
+
+    def test_with_no_display_the_game_plays_itself(self):
+        output = self.dev("play", "shooter", "--ticks=5")
+        self.assertIn(f"ran shooter --headless --monkey 1 --screenshot {self.root}/build/shooter.png --ticks=5", output)
+        self.assertIn(f"is in {self.root}/build/shooter.png", output)
+
+    def test_bench_runs_them_all_and_keeps_a_failure_and_outside_peers(self):
+        output = self.dev("bench", "--check", code=1, CMAKE_PREFIX_PATH="/peers")
+        self.assertIn(f"ran bench_ecs --check with /peers:{self.root}/build/peers/entt", output)
+
+    def test_an_unknown_name_lists_the_known_ones(self):
+        self.assertIn("shooter", self.dev("play", "chess", code=2))
+        self.assertIn("draw ecs", self.dev("bench", "chess", code=2))
+        self.assertIn("usage", self.dev("fly", code=2))
+
+
+if __name__ == "__main__":
+    unittest.main()
