@@ -10,10 +10,10 @@ namespace weft::detail {
 /// What threads write often is kept this far apart, so that it shares no cache line.
 inline constexpr std::size_t cache_line = 64;
 
-/// Polls for some tens of microseconds, about what it costs to put a thread to sleep and wake it.
+/// Polls for roughly 100 microseconds, which is what it costs to put a thread to sleep and wake it.
 template <class Condition>
 bool spin_until(const Condition& condition) {
-    for (int tries = 0; tries < 2000; ++tries) {
+    for (int tries = 0; tries < 5000; ++tries) {
         if (condition()) return true;
 #if defined(__x86_64__)
         __builtin_ia32_pause();
