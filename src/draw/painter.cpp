@@ -42,7 +42,7 @@ float fitting_stretch(float em, float pen_radius) {
     const float ink = 2 * pen_radius * em;
     const float skeleton = Font::x_height * em;
     if (em > largest_fitted_text || skeleton < 3) return 1;
-    return (std::round(skeleton + ink + 0.1F) - ink) / skeleton;
+    return (std::round(skeleton + ink) - ink) / skeleton;
 }
 
 } // namespace

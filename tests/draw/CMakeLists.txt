@@ -1,0 +1,1 @@
+weft_test(draw LINKS weft::draw)

@@ -1,0 +1,70 @@
+#include "drawing.hpp"
+
+#include <cstdlib>
+#include <new>
+
+namespace {
+thread_local std::size_t allocations = 0;
+} // namespace
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocations;
+    return std::malloc(size == 0 ? 1 : size);
+}
+
+void* operator new(std::size_t size) {
+    void* memory = operator new(size, std::nothrow);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+}
+
+void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+namespace {
+
+using Cost = Drawing;
+
+TEST_F(Cost, FiftyThousandSpritesFromFourImagesTakeOneDrawCall) {
+    const std::array<weft::AssetId, 4> images{"a.png", "b.png", "c.png", "d.png"};
+    const std::array shades{support::red, support::green, support::blue, weft::colors::white};
+    for (std::size_t i = 0; i < 4; ++i)
+        ASSERT_TRUE(save_png(weft::Image({1, 1}, shades[i]), folder / images[i].path()));
+
+    canvas.set_size({250, 200});
+    for (int i = 0; i < 50'000; ++i) canvas.sprite(images[i % 4], weft::to_vec2({i % 250, i / 250}), {.pivot = {0, 0}});
+    const weft::Image image = picture();
+    EXPECT_EQ(renderer.stats().draw_calls, 1U);
+    EXPECT_EQ(renderer.stats().quads, 50'000U);
+    for (std::size_t i = 0; i < 50'000; ++i) ASSERT_EQ(image.pixels()[i], shades[i % 4]) << i;
+}
+
+TEST_F(Cost, ASteadyFrameOfSpritesShapesAndTextIsOneDrawCallAndAllocatesNothing) {
+    renderer.set_image("a sprite with a long name.png", weft::Image({4, 4}, support::red));
+    const auto allocations_in_frame = [&] {
+        const std::size_t before = allocations;
+        canvas.clear();
+        for (int i = 0; i < 300; ++i) {
+            const weft::Vec2 at = weft::to_vec2({i % 60, i / 6});
+            canvas.sprite("a sprite with a long name.png", at, {.layer = i % 7});
+            canvas.circle(at, at.x + 1, {.outline = 1, .layer = -i});
+            canvas.text("Some text that is not short", at);
+        }
+        renderer.draw(canvas);
+        window.present();
+        return allocations - before;
+    };
+    EXPECT_GT(allocations_in_frame(), 0U);
+    allocations_in_frame();
+    EXPECT_EQ(allocations_in_frame(), 0U);
+    EXPECT_EQ(renderer.stats().draw_calls, 1U);
+}
+
+} // namespace

@@ -1,0 +1,1 @@
+weft_test(gpu LINKS weft::gpu)

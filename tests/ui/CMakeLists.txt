@@ -1,0 +1,1 @@
+weft_test(ui LINKS weft::ui)

@@ -1,0 +1,264 @@
+#include <weft/draw.hpp>
+#include <weft/ui.hpp>
+
+#include <support/errors.hpp>
+
+#include <functional>
+
+namespace {
+
+using testing::ElementsAre, testing::IsEmpty;
+using weft::Anchor, weft::Key, weft::KeyEvent, weft::MouseButton, weft::PadButton, weft::Rect, weft::Vec2;
+
+class Gui : public testing::Test {
+protected:
+    void show(std::function<void()> widgets) {
+        widgets_ = std::move(widgets);
+        frame();
+    }
+
+    void show_menu() {
+        show([&] {
+            const auto menu = ui.panel("menu", {.anchor = Anchor::Center, .navigable = true});
+            ui.label("Paused");
+            button("Resume");
+            button("Load", {.enabled = false});
+            button("Options");
+            button("Quit");
+        });
+    }
+
+    /// The buttons that answered true.
+    std::vector<std::string> frame() {
+        canvas.clear();
+        widgets_();
+        ui.end_frame(canvas);
+        return std::exchange(fired_, {});
+    }
+
+    void button(const std::string& text, const weft::ButtonOptions& options = {}) {
+        if (ui.button(text, options)) fired_.push_back(text);
+    }
+
+    Rect rect(std::string_view text) { return ui.find(text).value(); }
+    bool send(const weft::DeviceEvent& event) { return ui.handle(event, canvas); }
+    bool press(Vec2 at) { return send(weft::MouseButtonEvent{MouseButton::Left, true, canvas.screen_to_window(at)}); }
+    bool release(Vec2 at) {
+        return send(weft::MouseButtonEvent{MouseButton::Left, false, canvas.screen_to_window(at)});
+    }
+    void hover(Vec2 at) { send(weft::MouseMoveEvent{.position = canvas.screen_to_window(at)}); }
+
+    std::vector<std::string> click(Vec2 at) {
+        press(at);
+        release(at);
+        return frame();
+    }
+
+    std::vector<std::string> type(std::initializer_list<Key> keys) {
+        for (const Key key : keys) {
+            EXPECT_TRUE(send(KeyEvent{key, true}));
+            EXPECT_FALSE(send(KeyEvent{key, false}));
+        }
+        return frame();
+    }
+
+    weft::Canvas canvas{{400, 400}};
+    weft::Ui ui;
+
+private:
+    std::function<void()> widgets_;
+    std::vector<std::string> fired_;
+};
+
+TEST_F(Gui, WidgetsFormAColumnFromTheTopLeft) {
+    show([&] {
+        ui.label("Score: 1234567890");
+        ui.space(7);
+        button("Go");
+    });
+    const Rect label = rect("Score: 1234567890");
+    EXPECT_EQ(label.position, (Vec2{16, 16}));
+    EXPECT_EQ(rect("Go").position, (Vec2{16, label.bottom() + 10 + 7 + 10}));
+    EXPECT_LT(rect("Go").size.x, label.size.x);
+}
+
+TEST_F(Gui, PanelsKeepToTheirAnchorsFromTheirFirstFrame) {
+    show([&] {
+        const auto corner = ui.panel("corner", {.anchor = Anchor::BottomRight, .offset = {-4, 0}, .background = false});
+        ui.label("Lives");
+        const auto middle = ui.panel("middle", {.anchor = Anchor::Center, .width = 200});
+        button("Play");
+    });
+    EXPECT_EQ(rect("Lives").bottom_right(), (Vec2{380, 384}));
+    EXPECT_LT(distance(rect("Play").center(), {200, 200}), 1);
+    EXPECT_EQ(rect("Play").size.x, 200);
+}
+
+TEST_F(Gui, AClickIsAPressAndAReleaseOnOneButtonAndCountsOnce) {
+    show_menu();
+    const Vec2 quit = rect("Quit").center();
+    press(quit);
+    EXPECT_THAT(frame(), IsEmpty());
+    release(quit);
+    EXPECT_THAT(frame(), ElementsAre("Quit"));
+    EXPECT_THAT(frame(), IsEmpty());
+
+    for (const auto& [from, to] : {std::pair{quit, rect("Resume").center()}, {quit, Vec2{}}, {Vec2{}, quit}}) {
+        press(from);
+        release(to);
+        EXPECT_THAT(frame(), IsEmpty());
+    }
+    EXPECT_THAT(click(rect("Load").center()), IsEmpty());
+}
+
+TEST_F(Gui, LosingFocusCancelsAPress) {
+    show_menu();
+    press(rect("Quit").center());
+    send(weft::FocusLostEvent{});
+    EXPECT_FALSE(ui.wants_pointer());
+    release(rect("Quit").center());
+    EXPECT_THAT(frame(), IsEmpty());
+}
+
+TEST_F(Gui, AClickOnItDoesNotAlsoFireTheGun) {
+    show([&] {
+        ui.label("Score");
+        button("Restart");
+    });
+    EXPECT_TRUE(press(rect("Restart").center()));
+    hover({300, 300});
+    EXPECT_TRUE(ui.wants_pointer());
+    release({300, 300});
+    EXPECT_FALSE(ui.wants_pointer());
+
+    EXPECT_FALSE(press(rect("Score").center()));
+    EXPECT_FALSE(release(rect("Restart").center())) << "the gun must hear that it was let go";
+}
+
+TEST_F(Gui, AClickOnAPanelDoesNotReachAButtonBehindIt) {
+    show([&] {
+        button("Behind");
+        const auto cover = ui.panel("cover");
+        ui.label("In front");
+    });
+    EXPECT_THAT(click(rect("Behind").center()), IsEmpty());
+    EXPECT_TRUE(ui.wants_pointer());
+}
+
+TEST_F(Gui, HidingOneWidgetDoesNotHandItsPressToTheNext) {
+    bool first = true;
+    show([&] {
+        if (first) button("Save");
+        button("Wipe");
+    });
+    const Vec2 place = rect("Save").center();
+    press(place);
+    first = false;
+    frame();
+    ASSERT_TRUE(rect("Wipe").contains(place));
+    release(place);
+    EXPECT_THAT(frame(), IsEmpty());
+}
+
+TEST_F(Gui, ScopesAndOrderTellNamesakesApart) {
+    std::vector<std::string> rows{"sword", "bow", "bow"};
+    std::vector<std::size_t> bought;
+    show([&] {
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            const auto scope = ui.scope(rows[row]);
+            if (ui.button("Buy")) bought.push_back(row);
+        }
+    });
+    const Vec2 top = rect("Buy").center();
+    click(top + Vec2{0, 2 * (rect("Buy").size.y + 10)});
+    press(top);
+    rows.erase(rows.begin());
+    frame();
+    release(top);
+    frame();
+    EXPECT_THAT(bought, ElementsAre(2));
+}
+
+TEST_F(Gui, AButtonWithAnIdKeepsItsPressWhenItsTextChanges) {
+    int seconds = 9;
+    show([&] { button("Retry in " + std::to_string(seconds--), {.id = "retry"}); });
+    const Vec2 place = rect("Retry in 9").center();
+    EXPECT_THAT(click(place), ElementsAre("Retry in 8"));
+}
+
+TEST_F(Gui, ThePointerIsPlacedThroughTheLetterbox) {
+    canvas.set_window_size({1200, 800});
+    show([&] { button("Go"); });
+    const auto takes = [&](Vec2 pixel) { return send(weft::MouseButtonEvent{.position = pixel}); };
+    EXPECT_TRUE(takes({232, 32}));
+    EXPECT_FALSE(takes({231, 32}));
+    EXPECT_FALSE(takes({232, 31}));
+}
+
+TEST_F(Gui, AHudButtonLeavesTheKeysAndPadsToTheGame) {
+    show([&] { button("Restart"); });
+    click(rect("Restart").center());
+    EXPECT_FALSE(send(KeyEvent{Key::Down}));
+    EXPECT_FALSE(send(KeyEvent{Key::Space}));
+    EXPECT_FALSE(send(weft::PadButtonEvent{}));
+    EXPECT_THAT(frame(), IsEmpty());
+}
+
+TEST_F(Gui, KeysWalkAMenuSkippingWhatIsDisabledAndWrapping) {
+    show_menu();
+    EXPECT_THAT(type({Key::Enter}), ElementsAre("Resume"));
+    EXPECT_THAT(type({Key::Down, Key::Space}), ElementsAre("Options"));
+    EXPECT_THAT(type({Key::Up, Key::Up, Key::Enter}), ElementsAre("Quit"));
+    send(KeyEvent{Key::LeftShift});
+    EXPECT_THAT(type({Key::Tab, Key::Enter}), ElementsAre("Options"));
+    hover(rect("Resume").center());
+    EXPECT_THAT(type({Key::Enter}), ElementsAre("Resume"));
+    EXPECT_FALSE(send(KeyEvent{Key::Escape}));
+    send(KeyEvent{Key::LeftAlt});
+    EXPECT_FALSE(send(KeyEvent{Key::Enter}));
+}
+
+TEST_F(Gui, KeysHeldWhenAMenuOpensDoNotWorkIt) {
+    show([] {});
+    send(KeyEvent{Key::Down});
+    send(KeyEvent{Key::Space});
+    show_menu();
+    send(KeyEvent{.key = Key::Down, .repeat = true});
+    send(KeyEvent{.key = Key::Space, .repeat = true});
+    EXPECT_THAT(frame(), IsEmpty());
+    EXPECT_THAT(type({Key::Enter}), ElementsAre("Resume"));
+}
+
+TEST_F(Gui, APadWalksAMenuAndATremblingStickMovesOnce) {
+    show_menu();
+    for (const float lean : {0.3F, 0.7F, 0.55F, 0.9F, 0.0F}) send(weft::PadAxisEvent{1, weft::PadAxis::LeftY, lean});
+    EXPECT_TRUE(send(weft::PadButtonEvent{1, PadButton::South}));
+    EXPECT_THAT(frame(), ElementsAre("Options"));
+    send(weft::PadButtonEvent{0, PadButton::Down});
+    send(weft::PadButtonEvent{0, PadButton::South});
+    EXPECT_THAT(frame(), ElementsAre("Quit"));
+}
+
+TEST_F(Gui, AButtonShowsHoverAndPressOverTheWorldWhateverTheCamera) {
+    const auto window = weft::Window::open({.size = {8, 8}, .hidden = true}).value();
+    auto renderer = weft::Renderer::create(window).value();
+    canvas.set_camera({.center = {900, 900}, .zoom = 3});
+    show([&] { button("Go"); });
+    const auto fill = [&] {
+        frame();
+        canvas.circle({900, 900}, 500, {.layer = 1000});
+        return renderer.capture(canvas)->at(22, 36);
+    };
+    EXPECT_EQ(fill(), ui.theme().button);
+    hover({22, 36});
+    EXPECT_EQ(fill(), ui.theme().button_hovered);
+    press({22, 36});
+    EXPECT_EQ(fill(), ui.theme().button_pressed);
+}
+
+TEST_F(Gui, EndingAFrameInsideAPanelThrows) {
+    const auto open = ui.panel("open");
+    EXPECT_THAT(support::error_from([&] { ui.end_frame(canvas); }), support::mentions("inside a panel"));
+}
+
+} // namespace
