@@ -25,7 +25,7 @@ Glyph plain(const GlyphDesign& design) {
 
 Glyph accented(Glyph glyph, const Skeleton& mark, char32_t code) {
     const bool over_capital = glyph.code <= U'Z' && bounds_of(mark).top() > 0;
-    append(glyph, mark, {glyph.bounds.center().x / ems_per_unit, over_capital ? 17.0F : 0.0F});
+    append(glyph, mark, {glyph.bounds.center().x / ems_per_unit, over_capital ? 16.5F : 0.0F});
     glyph.code = code;
     return glyph;
 }
