@@ -41,8 +41,9 @@ Vec4 sampling_limits(Rect region, Rect image) {
 float fitting_stretch(float em, float pen_radius) {
     const float ink = 2 * pen_radius * em;
     const float skeleton = Font::x_height * em;
-    if (em > largest_fitted_text || skeleton < 3) return 1;
-    return (std::round(skeleton + ink) - ink) / skeleton;
+    const float stretch = (std::round(skeleton + ink) - ink) / skeleton;
+    // Any more would show as another typeface.
+    return em <= largest_fitted_text && std::abs(stretch - 1) < 0.045F ? stretch : 1;
 }
 
 } // namespace

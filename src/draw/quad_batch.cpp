@@ -1,6 +1,6 @@
 #include "quad_batch.hpp"
 
-#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 
@@ -86,7 +86,8 @@ QuadBatch::QuadBatch(const gpu::Device& device, gpu::Shader shader)
     : device_(device), shader_(std::move(shader)), mesh_(make_mesh(device)), style_table_(make_style_table(device, 1)) {
 }
 
-void QuadBatch::begin(gpu::Region viewport) {
+void QuadBatch::begin(gpu::Region viewport, std::size_t most_quads) {
+    vertices_ = mesh_.map_vertices(most_quads * quad_bytes);
     viewport_ = viewport;
     view_size_ = to_vec2(viewport.size);
     count_ = 0;
@@ -106,11 +107,12 @@ void QuadBatch::switch_to(const gpu::Texture* texture) {
         runs_.push_back({texture, count_});
 }
 
-void QuadBatch::grow() {
-    quads_.resize(std::max<std::size_t>(quads_.size() * 2, 1024));
+void QuadBatch::upload_indices() {
+    if (count_ * indices_per_quad <= mesh_.index_count()) return;
+    const std::size_t quads = std::bit_ceil(count_);
     std::vector<std::uint32_t> indices;
-    indices.reserve(quads_.size() * indices_per_quad);
-    for (std::uint32_t first = 0; first < quads_.size() * 4; first += 4)
+    indices.reserve(quads * indices_per_quad);
+    for (std::uint32_t first = 0; first < quads * 4; first += 4)
         for (const std::uint32_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) indices.push_back(first + corner);
     mesh_.set_indices(indices);
 }
@@ -125,9 +127,10 @@ void QuadBatch::upload_styles() {
 }
 
 RenderStats QuadBatch::draw(const gpu::Target* target) {
+    mesh_.unmap_vertices();
     if (count_ == 0) return {};
     upload_styles();
-    mesh_.set_vertices(std::as_bytes(std::span(quads_).first(count_)));
+    upload_indices();
     shader_.set("to_clip", Vec2{2, target == nullptr ? -2.0F : 2.0F} / view_size_);
 
     const std::uint64_t calls_before = device_.draw_calls();

@@ -4,8 +4,8 @@
 #include <weft/draw/renderer.hpp>
 #include <weft/gpu.hpp>
 
-#include <array>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 namespace weft::detail {
@@ -34,7 +34,8 @@ public:
     QuadBatch(const gpu::Device& device, gpu::Shader shader);
     [[nodiscard]] static Result<gpu::Shader> compile_shader(const gpu::Device& device);
 
-    void begin(gpu::Region viewport);
+    /// No more than `most_quads` may follow, since they go straight to the GPU's memory.
+    void begin(gpu::Region viewport, std::size_t most_quads);
 
     /// False too if any coordinate is NaN.
     [[nodiscard]] bool in_view(const Corners& quad) const {
@@ -48,12 +49,16 @@ public:
     /// `source` is in texels, or for a box, which has no texture, in pixels from its centre.
     void add(const gpu::Texture* texture, const Corners& quad, Rect source, Color color, Style style) {
         if (texture != runs_.back().texture && texture != nullptr) switch_to(texture);
-        if (count_ == quads_.size()) grow();
-        auto& [top_left, top_right, bottom_right, bottom_left] = quads_[count_++];
-        top_left = {quad.origin, source.position, color, style};
-        top_right = {quad.origin + quad.across, {source.right(), source.top()}, color, style};
-        bottom_right = {quad.origin + quad.across + quad.down, source.bottom_right(), color, style};
-        bottom_left = {quad.origin + quad.down, {source.left(), source.bottom()}, color, style};
+        std::byte* next = &vertices_[count_++ * quad_bytes];
+        const auto put = [&](Vec2 position, Vec2 at) {
+            const Vertex vertex{position, at, color, style};
+            std::memcpy(next, &vertex, sizeof vertex);
+            next += sizeof vertex;
+        };
+        put(quad.origin, source.position);
+        put(quad.origin + quad.across, {source.right(), source.top()});
+        put(quad.origin + quad.across + quad.down, source.bottom_right());
+        put(quad.origin + quad.down, {source.left(), source.bottom()});
     }
 
     RenderStats draw(const gpu::Target* target);
@@ -66,6 +71,8 @@ private:
         Style style = Style::Image;
     };
 
+    static constexpr std::size_t quad_bytes = 4 * sizeof(Vertex);
+
     struct Run {
         const gpu::Texture* texture = nullptr;
         std::size_t first = 0;
@@ -73,7 +80,7 @@ private:
 
     [[nodiscard]] static gpu::Mesh make_mesh(const gpu::Device& device);
     void switch_to(const gpu::Texture* texture);
-    void grow();
+    void upload_indices();
     void upload_styles();
 
     gpu::Device device_;
@@ -82,7 +89,7 @@ private:
     gpu::Texture style_table_;
     gpu::Region viewport_;
     Vec2 view_size_;
-    std::vector<std::array<Vertex, 4>> quads_;
+    std::span<std::byte> vertices_;
     std::size_t count_ = 0;
     std::vector<Vec4> styles_;
     std::vector<Run> runs_;

@@ -17,7 +17,8 @@ struct Renderer::State {
     void draw(const Canvas& canvas, const gpu::Target* target) {
         const Letterbox box = canvas.letterbox();
         const gpu::Region viewport{box.position, box.size};
-        batch.begin(viewport);
+        // A glyph takes at least one byte.
+        batch.begin(viewport, canvas.list_.entries.size() + canvas.list_.characters.size());
         painter.paint(canvas, canvas.list_);
 
         Color background = detail::premultiplied(canvas.clear_color());

@@ -70,6 +70,8 @@ void Device::draw(const Shader& shader, const Mesh& mesh, const Draw& draw) {
         throw Error(concat("a draw of ", draw.index_count, " indices from ", draw.first_index, " runs past the mesh's ",
                            mesh.index_count()));
 
+    if (mesh.mapped_) throw Error("a mesh was drawn while its vertices are mapped; call unmap_vertices first");
+
     bind(draw.target, draw.viewport);
     if (draw.blend == Blend::Premultiplied) {
         glEnable(GL_BLEND);

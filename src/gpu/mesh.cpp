@@ -1,8 +1,11 @@
 #include <weft/gpu/mesh.hpp>
 
+#include <weft/core/text.hpp>
+
 #include <epoxy/gl.h>
 
 #include <bit>
+#include <utility>
 
 namespace weft::gpu {
 
@@ -34,8 +37,34 @@ Mesh::Mesh(const Device& device, std::size_t vertex_size, std::span<const Attrib
 }
 
 void Mesh::set_vertices(std::span<const std::byte> vertices) {
+    unmap_vertices();
+    vertex_bytes_ = vertices.size();
     glBindBuffer(GL_ARRAY_BUFFER, vertices_.use());
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size()), vertices.data(), GL_STREAM_DRAW);
+}
+
+std::span<std::byte> Mesh::map_vertices(std::size_t bytes) {
+    unmap_vertices();
+    if (bytes == 0) return {};
+    glBindBuffer(GL_ARRAY_BUFFER, vertices_.use());
+    if (bytes > vertex_bytes_) {
+        vertex_bytes_ = std::bit_ceil(bytes);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertex_bytes_), nullptr, GL_STREAM_DRAW);
+    }
+    auto* memory = static_cast<std::byte*>(glMapBufferRange(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(bytes),
+                                                            GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT));
+    if (memory == nullptr) {
+        vertex_bytes_ = 0;
+        throw Error(concat("the GPU has no room for ", bytes, " bytes of vertices"));
+    }
+    mapped_ = true;
+    return {memory, bytes};
+}
+
+void Mesh::unmap_vertices() {
+    if (!std::exchange(mapped_, false)) return;
+    glBindBuffer(GL_ARRAY_BUFFER, vertices_.use());
+    glUnmapBuffer(GL_ARRAY_BUFFER);
 }
 
 void Mesh::set_indices(std::span<const std::uint32_t> indices) {

@@ -79,6 +79,9 @@ TEST_F(Gpu, MisuseThrowsBeforeTheDriverSeesIt) {
     EXPECT_THAT(error_from([&] { texture.copy_from(gpu::Texture(device, {3, 1})); }), mentions("at least as large"));
     const auto shader = gpu::Shader::compile(device, {.vertex = vertex_stage, .fragment = fragment_stage}).value();
     EXPECT_THAT(error_from([&] { device.draw(shader, square(device), {.index_count = 9}); }), mentions("runs past"));
+    gpu::Mesh mapped = square(device);
+    EXPECT_EQ(mapped.map_vertices(100).size(), 100U);
+    EXPECT_THAT(error_from([&] { device.draw(shader, mapped, {}); }), mentions("unmap_vertices"));
 }
 
 TEST_F(Gpu, TwoDevicesKeepApartAndOutliveTheirWindows) {

@@ -24,6 +24,10 @@ public:
 
     /// Replaces the vertices without waiting for draws that use the old ones, so it suits every frame.
     void set_vertices(std::span<const std::byte> vertices);
+    /// The same without the copy: room for at least `bytes`, to be written and never read, until `unmap_vertices`,
+    /// which must come before the mesh is drawn. Throws if the GPU has no room.
+    [[nodiscard]] std::span<std::byte> map_vertices(std::size_t bytes);
+    void unmap_vertices();
     /// Three for each triangle.
     void set_indices(std::span<const std::uint32_t> indices);
 
@@ -35,7 +39,9 @@ private:
     detail::Object layout_;
     detail::Object vertices_;
     detail::Object indices_;
+    std::size_t vertex_bytes_ = 0;
     std::size_t index_count_ = 0;
+    bool mapped_ = false;
 };
 
 } // namespace weft::gpu
