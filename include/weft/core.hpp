@@ -3,6 +3,7 @@
 // Errors, the log, maths, random numbers, allocators, the job pool, reflection and hashing.
 
 #include <weft/core/arena.hpp>
+#include <weft/core/blend.hpp>
 #include <weft/core/codec.hpp>
 #include <weft/core/color.hpp>
 #include <weft/core/error.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/blend.hpp>
 #include <weft/core/color.hpp>
 #include <weft/core/rect.hpp>
 #include <weft/core/vec.hpp>
@@ -14,11 +15,6 @@ namespace weft {
 enum class Space : std::uint8_t {
     World,  ///< Seen through the canvas's camera.
     Screen, ///< Fixed: from (0, 0) at the top left to the canvas's size.
-};
-
-enum class Blend : std::uint8_t {
-    Alpha,    ///< Covers what is behind.
-    Additive, ///< Adds light to what is behind.
 };
 
 struct SpriteOptions {

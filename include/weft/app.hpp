@@ -1,0 +1,7 @@
+#pragma once
+
+// The loop, the command line, and the wiring between the other modules.
+
+#include <weft/app/app.hpp>
+#include <weft/app/app_control.hpp>
+#include <weft/app/app_options.hpp>

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <weft/core/vec.hpp>
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace weft {
+
+/// One of the game's own flags. It wins over the engine's flag of that name.
+struct Flag {
+    std::string name; ///< Such as "--players".
+    /// Set as the `App` is made, if the flag is given. A `bool` takes no value.
+    std::variant<bool*, int*, std::uint64_t*, float*, std::string*> target;
+    std::string help;
+    double low = -__builtin_inf(); ///< A number outside these is refused.
+    double high = __builtin_inf();
+    bool recorded = false; ///< For a flag that changes the simulation: a replay stores it, and sets it again.
+};
+
+struct AppOptions {
+    std::string title = "Weft"; ///< Also the game's name in replays.
+    IVec2 size{1280, 720};      ///< Of the screen, which is fitted into the window whatever size that is given.
+    std::string version;        ///< Of the game's rules. A replay that another version made says so.
+    int tick_rate = 60;
+    int max_catch_up = 8; ///< The most ticks in one frame.
+    bool resizable = true;
+    bool vsync = true;
+
+    // The command line overrides these.
+    bool fullscreen = false;
+    bool headless = false;
+    std::uint64_t seed = 0;
+    unsigned threads = 0; ///< One for each core, if zero.
+
+    std::vector<Flag> flags;
+};
+
+} // namespace weft

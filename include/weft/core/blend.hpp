@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+
+namespace weft {
+
+enum class Blend : std::uint8_t {
+    Alpha,    ///< Covers what is behind.
+    Additive, ///< Adds light to what is behind.
+};
+
+} // namespace weft

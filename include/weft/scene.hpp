@@ -1,0 +1,10 @@
+#pragma once
+
+// The plain components that scenes are made of, and the systems that give them their meaning.
+
+#include <weft/scene/appearance.hpp>
+#include <weft/scene/camera.hpp>
+#include <weft/scene/interpolation.hpp>
+#include <weft/scene/motion.hpp>
+#include <weft/scene/systems.hpp>
+#include <weft/scene/transform.hpp>

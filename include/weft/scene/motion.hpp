@@ -1,0 +1,24 @@
+#pragma once
+
+// In the simulation these follow ticks. In the view they follow `FrameTime::dt`, which suits sparks.
+
+#include <weft/core/vec.hpp>
+
+namespace weft {
+
+/// Moves the entity's `Transform` once a tick, in `Phase::Physics` before the game's systems of priority 0.
+struct Velocity {
+    static constexpr const char* type_name = "weft::Velocity";
+
+    Vec2 linear;       ///< Pixels a second.
+    float angular = 0; ///< Radians a second.
+};
+
+/// Counts down at the end of `Phase::Late`, and then destroys the entity. It lasts the nearest whole number of ticks.
+struct Lifetime {
+    static constexpr const char* type_name = "weft::Lifetime";
+
+    float seconds = 0;
+};
+
+} // namespace weft

@@ -1,0 +1,15 @@
+#pragma once
+
+// Running ticks: time, player input, messages, states and replays.
+
+#include <weft/sim/actions.hpp>
+#include <weft/sim/clock.hpp>
+#include <weft/sim/diff.hpp>
+#include <weft/sim/input.hpp>
+#include <weft/sim/messages.hpp>
+#include <weft/sim/monkey.hpp>
+#include <weft/sim/rerun_events.hpp>
+#include <weft/sim/simulation.hpp>
+#include <weft/sim/state.hpp>
+#include <weft/sim/tick_input.hpp>
+#include <weft/sim/time.hpp>

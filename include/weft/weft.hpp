@@ -1,0 +1,14 @@
+#pragma once
+
+// What most games need. Files, saves, replays, windows and the GPU are in their modules' own headers.
+
+#include <weft/app.hpp>
+#include <weft/core.hpp>
+#include <weft/draw/canvas.hpp>
+#include <weft/ecs.hpp>
+#include <weft/scene.hpp>
+#include <weft/sim/actions.hpp>
+#include <weft/sim/input.hpp>
+#include <weft/sim/messages.hpp>
+#include <weft/sim/rerun_events.hpp>
+#include <weft/ui.hpp>
