@@ -1,0 +1,251 @@
+// The one file that sees nlohmann-json. It is given strict UTF-8 JSON, with every line where it was.
+
+#include "json_tree.hpp"
+
+#include <weft/core/error.hpp>
+#include <weft/core/text.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace weft::detail {
+namespace {
+
+std::size_t line_at(std::string_view text, std::size_t offset) {
+    return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
+void append_utf8(std::string& text, std::uint32_t point) {
+    const unsigned more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    text += static_cast<char>(more == 0 ? point : (0xff80U >> more) | point >> (6 * more));
+    for (unsigned left = more; left > 0; --left) text += static_cast<char>(0x80U | (point >> (6 * (left - 1)) & 0x3fU));
+}
+
+std::string from_utf16(std::string_view file, bool big_endian) {
+    std::string text;
+    const auto unit = [&](std::size_t at) -> std::uint32_t {
+        if (at + 2 > file.size()) fail_at(line_at(text, text.size()), "is truncated inside a UTF-16 character");
+        return std::uint32_t{static_cast<unsigned char>(file[at + (big_endian ? 0 : 1)])} << 8U |
+               static_cast<unsigned char>(file[at + (big_endian ? 1 : 0)]);
+    };
+    for (std::size_t at = 0; at < file.size(); at += 2) {
+        std::uint32_t point = unit(at);
+        if (point >= 0xd800 && point < 0xe000) {
+            at += 2;
+            if (point >= 0xdc00 || unit(at) >> 10U != 0xdc00U >> 10U)
+                fail_at(line_at(text, text.size()), "has half of a UTF-16 character");
+            point = 0x10000 + ((point & 0x3ffU) << 10U | (unit(at) & 0x3ffU));
+        }
+        append_utf8(text, point);
+    }
+    return text;
+}
+
+std::string to_utf8(std::string_view file) {
+    using namespace std::string_view_literals;
+    if (file.starts_with("\xff\xfe\0\0"sv) || file.starts_with("\0\0\xfe\xff"sv))
+        fail_at(1, "is in UTF-32; save it as UTF-8");
+    // JSON begins with an ASCII character, so a zero beside that tells UTF-16 without a byte order mark.
+    if (file.starts_with("\xff\xfe") || (file.size() > 1 && file[0] != 0 && file[1] == 0))
+        return from_utf16(file, false);
+    if (file.starts_with("\xfe\xff") || (file.size() > 1 && file[0] == 0 && file[1] != 0))
+        return from_utf16(file, true);
+    return std::string(file);
+}
+
+/// Overwrites with spaces what people write and JSON lacks.
+class Tidier {
+public:
+    explicit Tidier(std::string& text) : text_(text) {}
+
+    void run() {
+        while (at_ < text_.size()) {
+            const char letter = text_[at_];
+            if (letter == '\r')
+                blank(1);
+            else if (letter == ' ' || letter == '\n' || letter == '\t')
+                ++at_;
+            else if (letter == '/')
+                blank_comment();
+            else if (letter == '\'' || static_cast<unsigned char>(letter) >= 0x80)
+                blank_or_refuse();
+            else if (letter == '\0' || letter == '\x1a')
+                blank_padding();
+            else
+                pass_token(letter);
+        }
+        if (last_ == 0) throw Error("is empty");
+    }
+
+private:
+    [[nodiscard]] std::string_view rest() const { return std::string_view(text_).substr(at_); }
+    [[noreturn]] void fail(std::string_view cause) const { fail_at(line_at(text_, at_), cause); }
+
+    void blank(std::size_t count) {
+        for (const std::size_t end = at_ + count; at_ < end; ++at_) {
+            const bool ends_line = text_[at_] == '\n' || (text_[at_] == '\r' && text_[at_ + 1] != '\n');
+            text_[at_] = ends_line ? '\n' : ' ';
+        }
+    }
+
+    void blank_comment() {
+        if (rest().starts_with("//")) {
+            blank(std::min(rest().find_first_of("\r\n"), rest().size()));
+            return;
+        }
+        if (!rest().starts_with("/*")) fail("has a '/' that begins no comment");
+        const std::size_t end = rest().find("*/", 2);
+        if (end == std::string_view::npos) fail("has a comment that is never closed");
+        blank(end + 2);
+    }
+
+    void blank_or_refuse() {
+        for (const std::string_view invisible : {"\xef\xbb\xbf", "\xc2\xa0", "\xe2\x80\x8b"}) {
+            if (!rest().starts_with(invisible)) continue;
+            blank(invisible.size());
+            return;
+        }
+        if (rest().starts_with('\'') || rest().starts_with("\xe2\x80\x9c") || rest().starts_with("\xe2\x80\x98"))
+            fail("has a single or curly quote, where JSON needs a straight double one");
+        fail("is not valid JSON: it has a character outside quotes that is not ASCII");
+    }
+
+    void blank_padding() {
+        if (rest().find_first_not_of(std::string_view("\0\x1a \r\n", 5)) != std::string_view::npos)
+            fail("is not valid JSON: it holds binary data");
+        blank(rest().size());
+    }
+
+    void pass_token(char letter) {
+        if ((letter == '}' || letter == ']') && last_ == ',' && after_value_) text_[last_at_] = ' ';
+        after_value_ = last_ != '[' && last_ != '{';
+        last_ = letter;
+        last_at_ = at_++;
+        if (letter != '"') return;
+        while (at_ < text_.size() && text_[at_] != '"') {
+            if (text_[at_] == '\n' || text_[at_] == '\r') fail("has text whose closing quote is missing");
+            at_ += text_[at_] == '\\' ? 2U : 1U;
+        }
+        ++at_;
+    }
+
+    std::string& text_;
+    std::size_t at_ = 0;
+    char last_ = 0;
+    std::size_t last_at_ = 0;
+    bool after_value_ = false;
+};
+
+struct Lines {
+    std::size_t reached = 1;
+    std::size_t of_token = 1; ///< The parser reads one character past a number, which may end the line.
+};
+
+/// The parser's events carry no position, so its input keeps count.
+struct CountingIterator {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char* at;
+    Lines* lines;
+
+    reference operator*() const { return *at; }
+    CountingIterator& operator++() {
+        if (*at == '\n')
+            ++lines->reached;
+        else if (*at != ' ')
+            lines->of_token = lines->reached;
+        ++at;
+        return *this;
+    }
+    bool operator==(const CountingIterator& other) const { return at == other.at; }
+};
+
+class TreeBuilder {
+public:
+    TreeBuilder(JsonTree& tree, const Lines& lines) : tree_(tree), lines_(lines) {}
+
+    bool null() { return add(JsonKind::Null, {}); }
+    bool boolean(bool value) { return add(JsonKind::Bool, value ? "true" : "false"); }
+    // Only a number with a minus sign arrives as signed.
+    bool number_integer(std::int64_t value) { return add(JsonKind::Number, value == 0 ? "-0" : std::to_string(value)); }
+    bool number_unsigned(std::uint64_t value) { return add(JsonKind::Number, std::to_string(value)); }
+    bool number_float(double /*rounded*/, std::string digits) {
+        // The parser has put in the C locale's decimal point.
+        std::ranges::replace(digits, ',', '.');
+        return add(JsonKind::Number, digits);
+    }
+    bool string(const std::string& text) { return add(JsonKind::Text, text); }
+    static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
+    bool key(const std::string& name) {
+        key_ = name;
+        key_line_ = lines_.of_token;
+        return true;
+    }
+    bool start_object(std::size_t /*count*/) { return open(JsonKind::Object); }
+    bool start_array(std::size_t /*count*/) { return open(JsonKind::Array); }
+    bool end_object() { return end_array(); }
+    bool end_array() {
+        tree_.close(open_.back());
+        open_.pop_back();
+        return true;
+    }
+
+    [[noreturn]] bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                                  const nlohmann::json::exception& error) const {
+        std::string_view cause = error.what();
+        const auto says = [&](std::string_view words) { return cause.find(words) != std::string_view::npos; };
+        if (says("ill-formed UTF-8")) fail_at(lines_.of_token, "has text that is not UTF-8; save the file as UTF-8");
+        if (says("unexpected end of input") || says("missing closing quote"))
+            fail_at(lines_.of_token, "is truncated: it ends before all that it opens is closed");
+        if (says("forbidden character after backslash"))
+            fail_at(lines_.of_token, "has a lone backslash in text; write two, or / in a path");
+        cause.remove_prefix(says(" - ") ? cause.find(" - ") + 3 : cause.find("] ") + 2);
+        const bool lacks_comma = says("unexpected string literal; expected '}'") || says("; expected ']'");
+        fail_at(lines_.of_token,
+                concat("is not valid JSON: ", cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 120)),
+                       lacks_comma ? "; is a comma missing?" : ""));
+    }
+
+private:
+    bool add(JsonKind kind, std::string_view text) {
+        last_ = tree_.add(kind, key_, text, key_line_ > 0 ? key_line_ : lines_.of_token);
+        key_.clear();
+        key_line_ = 0;
+        return true;
+    }
+
+    bool open(JsonKind kind) {
+        if (open_.size() == max_json_depth)
+            fail_at(lines_.of_token, concat("nests more than ", max_json_depth, " deep"));
+        add(kind, {});
+        open_.push_back(last_);
+        return true;
+    }
+
+    JsonTree& tree_;
+    const Lines& lines_;
+    std::string key_;
+    std::size_t key_line_ = 0;
+    std::uint32_t last_ = 0;
+    std::vector<std::uint32_t> open_;
+};
+
+} // namespace
+
+JsonTree parse_json(std::span<const std::byte> file) {
+    std::string text = to_utf8({reinterpret_cast<const char*>(file.data()), file.size()});
+    Tidier(text).run();
+    JsonTree tree;
+    Lines lines;
+    TreeBuilder builder(tree, lines);
+    nlohmann::json::sax_parse(CountingIterator{text.data(), &lines},
+                              CountingIterator{text.data() + text.size(), &lines}, &builder);
+    return tree;
+}
+
+} // namespace weft::detail

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "json_tree.hpp"
+#include "scalars.hpp"
+
+#include <weft/core/detail/type_record.hpp>
+#include <weft/core/result.hpp>
+#include <weft/ecs/entity.hpp>
+#include <weft/save/report.hpp>
+
+#include <functional>
+#include <map>
+
+namespace weft::detail {
+
+/// Gathers what could not be placed, counting those of one sort together.
+class Losses {
+public:
+    /// Entries with the same place and `sort` are one.
+    void add(Unplaced unplaced, std::string_view sort = {});
+    [[nodiscard]] const std::vector<Unplaced>& entries() const { return entries_; }
+
+private:
+    std::vector<Unplaced> entries_;
+    std::map<std::string, std::size_t> places_;
+};
+
+struct PlacerOptions {
+    /// A person wrote it for today's types: present names win over former ones, and long decimals are not a loss.
+    bool authored = false;
+    /// Turns text into a handle, or fails with the cause. Without it, only handles such as `12v3` are read.
+    std::function<Result<Entity>(std::string_view)> find_entity;
+};
+
+/// Puts stored values into today's types, by name. Both formats and prefabs go through it, so they share their rules.
+class Placer {
+public:
+    explicit Placer(Losses& losses, PlacerOptions options = {}) : losses_(losses), options_(std::move(options)) {}
+
+    /// A type whose version is never given is taken to be up to date.
+    void set_version(std::string_view type, std::uint32_t version);
+
+    /// Overwrites the parts of `target` that `node` gives. Throws for a newer version, or if a migration does.
+    void place(JsonNode node, Value target);
+    /// The same, taking back the losses that were noted for `node`.
+    void place_for_migration(JsonNode node, Value target);
+
+private:
+    struct Loss {
+        JsonNode node;
+        Unplaced unplaced;
+        bool by_cause;
+    };
+
+    // Each returns false if it placed nothing.
+    bool put(JsonNode node, Value target);
+    bool put_part(std::string_view step, JsonNode node, Value target);
+    bool put_enum(JsonNode node, Value target);
+    bool put_entity(JsonNode node, Value target);
+    bool put_struct(JsonNode node, Value target);
+    bool put_list(JsonNode node, Value target);
+    bool put_optional(JsonNode node, Value target);
+    bool put_variant(JsonNode node, Value target);
+    bool put_map(JsonNode node, Value target);
+    bool settle(Fit fit, JsonNode node, const TypeInfo& type);
+
+    void put_fields(JsonNode object, Value target);
+    [[nodiscard]] const Field* field_for(JsonNode object, std::string_view name, const TypeInfo& type) const;
+    [[nodiscard]] std::uint32_t stored_version(const TypeInfo& type) const;
+    void migrate(JsonNode node, Value target, std::uint32_t from);
+
+    bool lose(JsonNode node, std::string cause, bool by_cause = false);
+    [[nodiscard]] std::string path() const;
+
+    Losses& losses_;
+    PlacerOptions options_;
+    std::map<std::string, std::uint32_t, std::less<>> versions_;
+    bool any_raised_version_ = false;
+    std::vector<std::string_view> path_;
+    std::vector<Loss> pending_; ///< Held until the whole value is placed, since a migration may yet read them.
+    std::vector<std::pair<std::uint32_t, const TypeInfo*>> migrating_;
+};
+
+} // namespace weft::detail
