@@ -1,6 +1,6 @@
 #include "type_builder.hpp"
 
-#include "type_spelling.hpp"
+#include <weft/core/detail/type_spelling.hpp>
 
 #include <weft/core/error.hpp>
 #include <weft/core/hash.hpp>

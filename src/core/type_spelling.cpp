@@ -1,4 +1,4 @@
-#include "type_spelling.hpp"
+#include <weft/core/detail/type_spelling.hpp>
 
 #include <algorithm>
 #include <array>
@@ -69,14 +69,24 @@ void erase_all(std::string& text, std::string_view part) {
         text.erase(at, part.size());
 }
 
-} // namespace
-
-std::string spelled_type_name(std::string_view spelling) {
-    std::string name(arguments_of(spelling));
+std::string normalised(std::string name) {
     for (const std::string_view scope : anonymous_scopes) erase_all(name, scope);
     erase_all(name, "__cxx11::");
     for (std::size_t at = name.find(" >"); at != std::string::npos; at = name.find(" >", at)) name.erase(at, 1);
     return name.substr(end_of_enclosing_function(name));
+}
+
+} // namespace
+
+std::string spelled_type_name(std::string_view spelling) {
+    return normalised(std::string(arguments_of(spelling)));
+}
+
+std::string spelled_callable_name(std::string_view spelling) {
+    std::string_view name = arguments_of(spelling);
+    if (spelling.find("Values = ") != std::string_view::npos) name = name.substr(1, name.size() - 2);
+    if (name.starts_with('&')) name.remove_prefix(1);
+    return normalised(std::string(name));
 }
 
 bool spelled_as_anonymous(std::string_view spelling) {

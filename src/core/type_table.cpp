@@ -1,7 +1,7 @@
 // The process's one table of types.
 
 #include "type_builder.hpp"
-#include "type_spelling.hpp"
+#include <weft/core/detail/type_spelling.hpp>
 
 #include <weft/core/codec.hpp>
 #include <weft/core/error.hpp>

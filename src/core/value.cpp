@@ -166,6 +166,30 @@ Value Value::insert(Value key) const {
     return {*type().elements[1], accessors_of(type()).insert(data(), key.data())};
 }
 
+std::size_t heap_bytes(ConstValue first, std::size_t count) {
+    constexpr std::size_t map_node_bytes = 48;
+    const TypeInfo& type = first.type();
+    if (type.trivial || type.kind == TypeKind::Opaque || type.kind == TypeKind::Shared) return 0;
+    std::size_t bytes = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        const ConstValue value(type, first.data() + index * type.size);
+        if (type.kind == TypeKind::Text) {
+            bytes += &type == &type_of<std::string>() ? value.as<std::string>().size() : 0;
+        } else if (type.kind == TypeKind::Struct) {
+            for (const Field& field : type.fields) bytes += heap_bytes(value.field(field));
+        } else if (type.kind == TypeKind::Map) {
+            value.each_entry([&](ConstValue key, ConstValue mapped) {
+                bytes += map_node_bytes + key.type().size + mapped.type().size + heap_bytes(key) + heap_bytes(mapped);
+            });
+        } else {
+            if (type.kind == TypeKind::List) bytes += value.count() * type.elements[0]->size;
+            if (type.kind == TypeKind::List && type.elements[0]->trivial) continue;
+            for (std::size_t part = 0; part < value.count(); ++part) bytes += heap_bytes(value.element(part));
+        }
+    }
+    return bytes;
+}
+
 void remap_entities(Value value, FunctionRef<std::uint64_t(std::uint64_t)> remap) {
     const TypeInfo& type = value.type();
     if (!type.has_entities) return;

@@ -117,6 +117,9 @@ private:
 /// Replaces each `Entity` in `value`, map keys included, by what `remap` returns for its bits.
 void remap_entities(Value value, FunctionRef<std::uint64_t(std::uint64_t bits)> remap);
 
+/// An estimate of what `count` values side by side keep on the heap, apart from what is `Shared`.
+[[nodiscard]] std::size_t heap_bytes(ConstValue first, std::size_t count = 1);
+
 /// For people: `{x: 1, items: [2, 3]}`. Long containers are cut short.
 [[nodiscard]] std::string to_string(ConstValue value);
 

@@ -11,7 +11,7 @@ namespace detail {
 
 struct CommandBuffer;
 
-enum class Verb : std::uint8_t { Spawn, Add, Remove, Destroy, SetParent, Send };
+enum class Verb : std::uint8_t { Spawn, Add, Remove, Destroy, SetParent, Send, SendValue };
 
 /// Values follow each other in a payload, each at its own alignment.
 constexpr std::size_t next_offset(std::size_t end, std::size_t alignment) {

@@ -68,7 +68,7 @@ public:
     [[nodiscard]] bool contains(Entity entity) const {
         if constexpr (Shape::plain) {
             const std::uint32_t table = detail::table_of(state_->world->slot_of(entity));
-            if (table < state_->accepts_count && state_->accepts[table]) [[likely]]
+            if (table < state_->accepts_count && state_->accepts[table] != 0) [[likely]]
                 return true;
             if (table != detail::staged_table) return false;
         }

@@ -41,7 +41,7 @@ struct Runs {
 struct QueryState {
     WorldState* world = nullptr;
     Runs runs;
-    const bool* accepts = nullptr; ///< By table.
+    const std::uint8_t* accepts = nullptr; ///< By table: whether it matches.
     std::uint32_t accepts_count = 0;
     Version written{}; ///< Stands for a stamp on every column that the query writes, until the version moves on.
 };
@@ -51,11 +51,12 @@ struct QueryState {
 [[nodiscard]] Entity first_match(QueryState& query, Version since);
 [[nodiscard]] Entity only_match(QueryState& query, Version since);
 [[nodiscard]] bool matches(QueryState& query, Entity entity, Version since);
-[[noreturn]] void refuse_mismatch(const QueryState& query, Entity entity);
+[[noreturn]] void refuse_mismatch(QueryState& query, Entity entity);
 /// Returns the version that was current. Every later stamp is greater.
 Version advance_version(WorldState& world);
 
-[[nodiscard]] Cursor* open_cursor(QueryState& query, Version since);
+/// With `Access::Read`, the runs have only their counts and entities, and nothing is stamped.
+[[nodiscard]] Cursor* open_cursor(QueryState& query, Version since, Access access = Access::Write);
 /// Empty at the end.
 [[nodiscard]] Runs gather_runs(Cursor& cursor);
 /// Drops what was gathered, so as to go on from `rows_done` rows into `run`. Opens a cursor if given none.

@@ -30,7 +30,6 @@ struct EventSpan {
     const std::byte* first = nullptr;
     std::size_t count = 0;
 };
-[[nodiscard]] EventSpan pending_events(WorldState& world, const TypeInfo& type);
 
 void spawn_copies(WorldState& world, const BundleShape& shape, const std::size_t* sizes, std::vector<Entity>& spawned,
                   FunctionRef<void(std::byte* const* places, std::size_t first, std::size_t count)> copy);

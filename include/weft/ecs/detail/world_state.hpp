@@ -182,8 +182,10 @@ void begin_add(WorldState& world, Entity entity, const BundleShape& shape, std::
 void remove_component(WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type);
 void deliver_notices(WorldState& world);
 void destroy_entity(WorldState& world, Entity entity);
-[[nodiscard]] std::byte* find_component(WorldState& world, Entity entity, const TypeDescriptor& type, Access access);
-[[nodiscard]] std::byte* require_component(WorldState& world, Entity entity, const TypeDescriptor& type, Access access);
+[[nodiscard]] std::byte* find_component(WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type,
+                                        Access access);
+[[nodiscard]] std::byte* require_component(WorldState& world, Entity entity, TypeIndex index,
+                                           const TypeDescriptor& type, Access access);
 void apply_staged(WorldState& world);
 
 /// Finds a component without a call. Null means that there is none, or that only `find_component` can tell.
@@ -217,14 +219,16 @@ template <class T>
 [[gnu::always_inline]] inline T* try_get(WorldState& world, Entity entity) {
     T* found = find_quickly<T>(world, entity);
     if (found != nullptr || (!world.has_staged && type_index<std::remove_const_t<T>> != TypeIndex{})) return found;
-    return reinterpret_cast<T*>(find_component(world, entity, *descriptor_of<T>, access_of<T>));
+    return reinterpret_cast<T*>(
+        find_component(world, entity, type_index<std::remove_const_t<T>>, *descriptor_of<T>, access_of<T>));
 }
 
 template <class T>
 [[gnu::always_inline]] inline T& get(WorldState& world, Entity entity) {
     if (T* found = find_quickly<T>(world, entity)) [[likely]]
         return *found;
-    return *reinterpret_cast<T*>(require_component(world, entity, *descriptor_of<T>, access_of<T>));
+    return *reinterpret_cast<T*>(
+        require_component(world, entity, type_index<std::remove_const_t<T>>, *descriptor_of<T>, access_of<T>));
 }
 
 /// Holds rows in place while it lives. The last to end applies what was changed meanwhile.
