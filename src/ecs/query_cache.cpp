@@ -17,6 +17,22 @@ std::string describe(const QueryCache& query) {
     return concat("Query<", text, ">");
 }
 
+/// Turns the one stamp that a plain loop leaves on its query into stamps on the columns that it could write.
+void settle_writes(WorldData& world) {
+    for (QueryCache* query : world.writing_queries) {
+        if (std::exchange(query->written, {}) != world.version) continue;
+        for (const QueryTerm& term : query->terms) {
+            if (term.access != Access::Write) continue;
+            for (const Table* table : query->tables)
+                if (Column* column = term.component->column_in(table->id)) column->all_stamped = world.version;
+        }
+    }
+}
+
+void settle_writes_for(const QueryCache& query) {
+    if (query.watches && !query.world->frozen) settle_writes(query.data());
+}
+
 } // namespace
 
 QueryCache::QueryCache(WorldData& data, std::vector<QueryTerm> query_terms) : terms(std::move(query_terms)) {
@@ -131,18 +147,10 @@ QueryState& find_query(WorldState& state, const QueryShape& shape) {
 Version advance_version(WorldState& state) {
     WorldData& world = data_of(state);
     world.require_unfrozen("track changes");
-    const Version ended = std::exchange(world.version, Version{static_cast<std::uint64_t>(world.version) + 1});
-    for (QueryCache* query : world.writing_queries) {
-        if (query->written != ended) continue;
-        // Its loop may be one of those still open, and go on writing.
-        if (world.loops > 0) query->written = world.version;
-        for (const QueryTerm& term : query->terms) {
-            if (term.access != Access::Write) continue;
-            for (const Table* table : query->tables)
-                if (Column* column = term.component->column_in(table->id)) column->all_stamped = ended;
-        }
-    }
-    return ended;
+    settle_writes(world);
+    // Loops that are open go on writing under the stamps that they already have, so this version cannot end yet.
+    if (world.loops == 0) world.version = Version{static_cast<std::uint64_t>(world.version) + 1};
+    return Version{static_cast<std::uint64_t>(world.version) - 1};
 }
 
 void scan_matches(QueryCache& query, Version since, FunctionRef<bool(std::span<const Entity>)> visit) {
@@ -155,6 +163,7 @@ void scan_matches(QueryCache& query, Version since, FunctionRef<bool(std::span<c
         visit_all(query.runs);
         return;
     }
+    settle_writes_for(query);
     Cursor* cursor = open_cursor(query, since, Access::Read);
     const Finally close([&] { close_cursor(cursor); });
     while (visit_all(gather_runs(*cursor))) {
@@ -187,6 +196,7 @@ Entity only_match(QueryState& query, Version since) {
 }
 
 bool matches(QueryState& query, Entity entity, Version since) {
+    settle_writes_for(cache_of(query));
     return cache_of(query).examine(entity, since, nullptr);
 }
 

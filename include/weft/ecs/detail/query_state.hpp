@@ -52,7 +52,7 @@ struct QueryState {
 [[nodiscard]] Entity only_match(QueryState& query, Version since);
 [[nodiscard]] bool matches(QueryState& query, Entity entity, Version since);
 [[noreturn]] void refuse_mismatch(QueryState& query, Entity entity);
-/// Returns the version that was current. Every later stamp is greater.
+/// Returns the latest version that has ended. Whatever is written from now on has a greater stamp.
 Version advance_version(WorldState& world);
 
 /// With `Access::Read`, the runs have only their counts and entities, and nothing is stamped.
