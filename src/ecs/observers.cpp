@@ -16,17 +16,22 @@ void run_observers(WorldData& world, const Notice& notice) {
     const bool disabled = is_disabled(world, notice.entity, *notice.component);
     // As in a loop, whatever they do leaves the value where it is.
     const LoopScope scope(world);
-    for (const ObserverEntry& entry : *observers)
-        if (!disabled || entry.options.include_disabled)
-            entry.observer->notify(*world.owner, notice.entity, grant(world, place, Access::Write));
+    for (const ObserverEntry& entry : *observers) {
+        if (disabled && !entry.options.include_disabled) continue;
+        entry.observer->notify(*world.owner, notice.entity, grant(world, place, Access::Write));
+        // The rest must not hear that a component has come after they heard it go.
+        if (notice.change != Change::Remove && locate(world, notice.entity, *notice.component).value != place.value)
+            break;
+    }
 }
 
 /// A component that goes before its arrival was announced comes and goes unheard, so that observers stay in pairs.
 bool withdraw_arrival(WorldData& world, Entity entity, const Component& component) {
+    bool unheard = false;
     for (Notice& notice : std::span(world.notices).subspan(world.notices_done))
-        if (notice.entity == entity && notice.component == &component && notice.change == Change::Add)
-            return !std::exchange(notice.delivered, true);
-    return false;
+        if (notice.entity == entity && notice.component == &component && !std::exchange(notice.delivered, true))
+            unheard |= notice.change == Change::Add;
+    return unheard;
 }
 
 void set_observers(WorldData& world, Component& component, Change change, std::vector<ObserverEntry> entries) {
@@ -73,12 +78,12 @@ void deliver_notices(WorldState& state) {
 bool RemovalScope::announce(Entity entity, Component& component) {
     WorldData& world = *world_;
     const auto same = [&](const Notice& told) { return told.entity == entity && told.component == &component; };
-    if (!component.observes(Change::Remove) || locate(world, entity, component).value == nullptr ||
+    if (!component.observed || locate(world, entity, component).value == nullptr ||
         std::ranges::any_of(world.removals, same))
         return false;
     const Notice notice{entity, &component, Change::Remove};
     world.removals.push_back(notice);
-    if (withdraw_arrival(world, entity, component)) return false;
+    if (withdraw_arrival(world, entity, component) || !component.observes(Change::Remove)) return false;
     run_observers(world, notice);
     return true;
 }
