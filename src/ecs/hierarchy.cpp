@@ -105,6 +105,7 @@ void destroy_with_descendants(WorldData& world, Entity root) {
         while (const Entity child = links.first_child(current)) current = child;
 
         const Entity parent = links.parent_of(current);
+        const std::uint32_t parents_set = world.parents_set;
         RemovalScope removals(world);
         while (removals.announce_all(current) || links.announce_leaving(removals, current, {})) {
         }
@@ -114,7 +115,7 @@ void destroy_with_descendants(WorldData& world, Entity root) {
             links.unlink(current);
             destroy_quietly(world, current);
         }
-        current = parent;
+        current = world.parents_set == parents_set ? parent : root;
     }
 }
 
@@ -132,6 +133,7 @@ void World::set_parent(Entity child, Entity parent, Entity before) {
             links.check_move(child, parent, before);
         }
     }
+    ++world.parents_set;
     links.move(child, parent, before);
     detail::finish_change(world);
 }

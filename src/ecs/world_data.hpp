@@ -134,6 +134,7 @@ struct WorldData : WorldState {
     std::uint32_t notice_holds = 0;
     std::vector<Notice> removals; ///< Those that observers have been told of, and that are still to happen.
     std::uint32_t observers_made = 0;
+    std::uint32_t parents_set = 0; ///< Tells a walk over the hierarchy that an observer has changed it.
 
     std::vector<CommandBuffer*> command_buffers;
     CommandBuffer* outbox = nullptr; ///< Set while a system that has the whole world runs.
