@@ -11,6 +11,7 @@ using detail::Component, detail::Table, detail::WorldData;
 namespace {
 
 std::vector<Component*> checked_parts(WorldData& world, TableKind kind, std::span<const TypeInfo* const> types) {
+    if (kind > TableKind::Resource) throw Error(concat("there is no kind of table ", static_cast<int>(kind)));
     std::vector<Component*> parts;
     for (const TypeInfo* type : types) {
         if (kind == TableKind::Events && type == &type_of<EventTurn>()) continue;
