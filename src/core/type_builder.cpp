@@ -81,6 +81,8 @@ void build_type(TypeRecord& type) {
 
     TypeBuilder builder{type};
     from.describe(builder);
+    // Taking it for an empty struct would drop its contents from hashes and saves without a word.
+    if (!builder.unlisted.empty()) describe_opaque(builder, builder.unlisted);
 }
 
 void describe_opaque(TypeBuilder& builder, std::string_view why) {
@@ -91,7 +93,7 @@ void describe_opaque(TypeBuilder& builder, std::string_view why) {
 void describe_kind(TypeBuilder& builder, TypeKind kind, const Accessors& accessors, Descriptors elements) {
     TypeRecord& type = builder.type;
     type.kind = kind;
-    type.why_not_reflected = {};
+    builder.unlisted = std::exchange(type.why_not_reflected, {});
     type.accessors = accessors;
     type.is_signed = kind == TypeKind::Int;
     for (const TypeDescriptor* element : elements) type.element_list.push_back(&type_info(*element));
@@ -143,6 +145,7 @@ void describe_base(TypeBuilder& builder) {
 void describe_field(TypeBuilder& builder, std::string_view name, const TypeDescriptor& type, const void* object,
                     const void* address) {
     add_field(builder.type, name, type_info(type), offset_in(object, address));
+    builder.unlisted = {};
 }
 
 void describe_skip(TypeBuilder& builder, std::string_view field) {
@@ -155,6 +158,7 @@ void describe_opt_out(TypeBuilder& builder) {
     TypeRecord& type = builder.type;
     type.skipped.insert(type.skipped.end(), type.field_list.begin(), type.field_list.end());
     type.field_list.clear();
+    builder.unlisted = {};
 }
 
 void describe_rename(TypeBuilder& builder, std::string_view former, std::string_view present) {

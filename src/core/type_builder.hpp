@@ -6,6 +6,7 @@ namespace weft::detail {
 
 struct TypeBuilder {
     TypeRecord& type;
+    std::string_view unlisted; ///< Why its fields were not found, until a hook lists them or opts out.
 };
 
 /// Fills in a record from its descriptor. The records of its parts may still be unfinished, as in a recursive type.
