@@ -1,0 +1,1 @@
+weft_test(ecs LINKS weft::ecs)
