@@ -122,37 +122,46 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
 
     class Iterator {
     public:
-        [[gnu::always_inline]] Iterator(QueryState& query, Version since) : walk_(query, since) { start_run(); }
+        [[gnu::always_inline]] Iterator(QueryState& query, Version since) : walk_(query, since) { more_ = start_run(); }
+        Iterator(const Iterator&) = delete;
+        Iterator& operator=(const Iterator&) = delete;
+        // Even on the path of an exception, a call would take its address.
+        [[gnu::always_inline]] ~Iterator() noexcept(false) {} // NOLINT(modernize-use-equals-default)
 
         [[gnu::always_inline]] Row<std::make_index_sequence<sizeof...(Handed) + 1>, Entity, ItemOf<Handed>...>
         operator*() const {
             return {{entities_[row_]}, {item_at<Handed>(reinterpret_cast<ValueOf<Handed>*>(first_[Index]), row_)}...};
         }
 
+        // GCC finds an inner loop here, and vectorises it, in just this shape. The range-for benchmark guards it.
         [[gnu::always_inline]] Iterator& operator++() {
             ++row_;
             if (walk_.disturbed()) [[unlikely]] {
                 walk_.resume(row_);
-                start_run();
-            } else if (row_ == count_) [[unlikely]] {
-                start_run();
+                count_ = row_;
             }
+            if (row_ == count_) [[unlikely]]
+                more_ = start_run();
             return *this;
         }
 
-        [[gnu::always_inline]] bool operator!=(EndOfRows /*end*/) const { return row_ != count_; }
+        [[gnu::always_inline]] bool operator!=(EndOfRows /*end*/) {
+            walk_.look();
+            return more_;
+        }
 
     private:
-        [[gnu::always_inline]] void start_run() {
+        [[gnu::always_inline]] bool start_run() {
             const RunWord* run = walk_.next_run();
-            row_ = count_ = 0;
-            if (run == nullptr) return;
+            if (run == nullptr) return false;
+            row_ = 0;
             count_ = *run->count;
             entities_ = run[1].entities;
             ((first_[Index] = run[run_header + Index].data), ...);
-            walk_.look();
+            return true;
         }
 
+        bool more_ = false;
         Walker walk_;
         std::size_t row_ = 0;
         std::size_t count_ = 0;

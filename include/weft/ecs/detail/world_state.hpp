@@ -234,17 +234,17 @@ template <class T>
 /// Holds rows in place while it lives. The last to end applies what was changed meanwhile.
 class LoopScope {
 public:
-    explicit LoopScope(WorldState& world) : world_(&world), counted_(!world.frozen) {
+    [[gnu::always_inline]] explicit LoopScope(WorldState& world) : world_(&world), counted_(!world.frozen) {
         if (counted_) ++world.loops;
     }
     LoopScope(const LoopScope&) = delete;
     LoopScope& operator=(const LoopScope&) = delete;
-    ~LoopScope() noexcept(false) {
+    [[gnu::always_inline]] ~LoopScope() noexcept(false) {
         if (counted_ && --world_->loops == 0 && world_->has_staged) [[unlikely]]
             apply_staged(*world_);
     }
 
-    [[nodiscard]] WorldState& world() const { return *world_; }
+    [[gnu::always_inline]] [[nodiscard]] WorldState& world() const { return *world_; }
 
 private:
     WorldState* world_;
