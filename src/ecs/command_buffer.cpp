@@ -19,6 +19,10 @@ void each_value(const Command& command, const Visit& visit) {
 
 void destroy_payload(const Command& command) {
     if (command.payload == nullptr) return;
+    if (command.verb == Verb::Call) {
+        command.consume(command.payload, nullptr);
+        return;
+    }
     if (command.verb == Verb::SendValue) {
         destroy_values(*command.event, command.payload);
         return;
@@ -80,6 +84,13 @@ void record_command(CommandBuffer& buffer, Verb verb, Entity entity, const Bundl
     buffer.commands.push_back({verb, entity, nullptr, {shape}});
 }
 
+std::byte* record_call(CommandBuffer& buffer, ConsumeCall consume, std::size_t size, std::size_t alignment) {
+    buffer.require_usable();
+    std::byte* payload = buffer.payloads.allocate(size, alignment).data();
+    buffer.commands.push_back({.verb = Verb::Call, .payload = payload, .consume = consume});
+    return payload;
+}
+
 std::byte* CommandBuffer::record_event(const TypeInfo& type) {
     std::byte* payload = payloads.allocate(type.size, type.alignment).data();
     commands.push_back({.verb = Verb::SendValue, .payload = payload, .event = &type});
@@ -91,6 +102,7 @@ void CommandBuffer::apply_one(Command command) {
     switch (command.verb) {
     case Verb::Destroy: destroy_entity(*world, command.entity); return;
     case Verb::SetParent: apply_set_parent(*world->owner, command.entity, object_at<Entity>(command.payload)); return;
+    case Verb::Call: command.consume(std::exchange(command.payload, nullptr), world->owner); return;
     case Verb::SendValue:
         relocate(*command.event, begin_send(*world, *command.event), command.payload);
         command.payload = nullptr;

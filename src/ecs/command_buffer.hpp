@@ -11,6 +11,7 @@ struct Command {
     union {
         const BundleShape* shape; ///< Null for `Destroy`, and once the values have been taken.
         const TypeInfo* event;    ///< For `SendValue`.
+        ConsumeCall consume;      ///< For `Call`.
     };
 };
 

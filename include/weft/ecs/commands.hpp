@@ -11,7 +11,7 @@ namespace detail {
 
 struct CommandBuffer;
 
-enum class Verb : std::uint8_t { Spawn, Add, Remove, Destroy, SetParent, Send, SendValue };
+enum class Verb : std::uint8_t { Spawn, Add, Remove, Destroy, SetParent, Send, SendValue, Call };
 
 /// Values follow each other in a payload, each at its own alignment.
 constexpr std::size_t next_offset(std::size_t end, std::size_t alignment) {
@@ -27,6 +27,18 @@ struct Recorded {
 Recorded record_command(CommandBuffer& buffer, Verb verb, Entity entity, const BundleShape& shape, std::size_t size,
                         std::size_t alignment);
 void record_command(CommandBuffer& buffer, Verb verb, Entity entity, const BundleShape* shape = nullptr);
+
+/// Takes the function out of `payload`, and calls it unless `world` is null.
+using ConsumeCall = void (*)(std::byte* payload, World* world);
+/// Returns a raw place for the function.
+std::byte* record_call(CommandBuffer& buffer, ConsumeCall consume, std::size_t size, std::size_t alignment);
+
+template <class Function>
+void consume_call(std::byte* payload, World* world) {
+    Function function(std::move(object_at<Function>(payload)));
+    object_at<Function>(payload).~Function();
+    if (world != nullptr) function(*world);
+}
 
 template <class... Ts>
 Entity record_values(CommandBuffer& buffer, Verb verb, Entity entity, Ts&... values) {
@@ -99,6 +111,14 @@ public:
     Entity spawn(Ts... components) const { // NOLINT(modernize-use-nodiscard)
         static_assert(detail::check_bundle<Ts...>());
         return detail::record_values(*buffer_, detail::Verb::Spawn, {}, components...);
+    }
+
+    /// Calls `function(World&)` in its turn, for a change that the other commands cannot express.
+    template <class Function>
+    void call(Function function) const {
+        detail::move_into(
+            detail::record_call(*buffer_, detail::consume_call<Function>, sizeof(Function), alignof(Function)),
+            function);
     }
 
     /// Throws for a system's commands, which only the schedule applies.
