@@ -58,7 +58,7 @@ std::string stored_name(const TypeInfo& type) {
     case TypeKind::Shared: return concat("shared<", parts, ">");
     case TypeKind::Enum: return "enum<>";
     case TypeKind::Text: return "text<>";
-    default: return "struct<>";
+    default: return std::string(nameless_struct);
     }
 }
 

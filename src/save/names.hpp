@@ -15,6 +15,8 @@ class World;
 
 namespace detail {
 
+inline constexpr std::string_view nameless_struct = "struct<>";
+
 /// The same under every compiler, which the name of a template is not.
 [[nodiscard]] std::string stored_name(const TypeInfo& type);
 /// A repeat of an earlier alternative's name gains `#2`, and so on.

@@ -1,0 +1,139 @@
+#include "save_body.hpp"
+
+#include "json_tree.hpp"
+
+#include <weft/core/codec.hpp>
+#include <weft/core/detail/type_record.hpp>
+#include <weft/core/text.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace weft::detail {
+namespace {
+
+/// A kind's code in a file is its place here.
+constexpr std::array table_codes{TableKind::Entities, TableKind::Sparse, TableKind::Free, TableKind::Events,
+                                 TableKind::Resource};
+
+constexpr std::size_t max_unlisted_indices = std::size_t{1} << 24U;
+constexpr std::size_t max_table_bytes = std::size_t{8} << 30U;
+
+struct WrittenColumn {
+    const TypeInfo* type;
+    std::size_t rows;
+    std::size_t offset;
+};
+
+/// Containers can pass the limits of `decode`, which is better known now than when the save is needed.
+void require_loadable(std::span<const std::byte> body, std::span<const WrittenColumn> columns) {
+    ByteReader reader(body);
+    for (const WrittenColumn& column : columns) {
+        if (record_of(*column.type).layout.flat) continue;
+        static_cast<void>(reader.read_bytes(column.offset - reader.offset()));
+        OwnedValue scratch(*column.type);
+        try {
+            for (std::size_t row = 0; row < column.rows; ++row) decode(scratch.get(), reader);
+        } catch (const Error& error) {
+            throw Error(concat("cannot save ", column.type->name, ", because it would not load: ", error.what()));
+        }
+    }
+}
+
+bool has_right_shape(const StoredTable& table) {
+    switch (table.kind) {
+    case TableKind::Sparse: return table.columns.size() == 1;
+    case TableKind::Free: return table.columns.empty();
+    case TableKind::Events: return table.columns.size() == 2;
+    case TableKind::Resource: return table.columns.size() == 1 && table.rows == 1;
+    default: return true;
+    }
+}
+
+} // namespace
+
+std::vector<std::byte> write_body(const World& world) {
+    if (world.role() == Role::View) throw Error("cannot save a view world: only the simulation is a value");
+    const std::vector<TableView> tables = tables_of(world);
+    Schema schema;
+    for (const TableView& table : tables)
+        for (const ConstValue column : table.columns) schema.add(column.type());
+
+    ByteWriter writer;
+    std::vector<WrittenColumn> written;
+    schema.write(writer);
+    writer.write_varint(indices_used(world));
+    writer.write_varint(tables.size());
+    for (const TableView& table : tables) {
+        writer.write_varint(static_cast<std::size_t>(std::ranges::find(table_codes, table.kind) - table_codes.begin()));
+        writer.write_varint(table.rows);
+        writer.write_varint(table.columns.size());
+        for (const ConstValue column : table.columns) writer.write_varint(schema.add(column.type()));
+        // Differences, since those of handles issued in a row compress to nothing.
+        std::byte* to = writer.extend(table.entities.size_bytes()).data();
+        for (std::uint64_t previous = 0; const Entity entity : table.entities) {
+            const std::uint64_t step = entity.bits() - std::exchange(previous, entity.bits());
+            to = static_cast<std::byte*>(std::memcpy(to, &step, sizeof step)) + sizeof step;
+        }
+        for (const ConstValue column : table.columns) {
+            written.push_back({&column.type(), table.rows, writer.bytes().size()});
+            encode(column, writer, table.rows);
+        }
+    }
+    require_loadable(writer.bytes(), written);
+    return std::move(writer).take();
+}
+
+BodyReader::BodyReader(std::span<const std::byte> body) : bytes_(body), schema_(Schema::read(bytes_)) {
+    const std::uint64_t indices = bytes_.read_varint();
+    check_indices(indices, bytes_.remaining() / sizeof(Entity));
+    indices_ = static_cast<std::uint32_t>(indices);
+    tables_left_ = bytes_.read_varint();
+}
+
+std::optional<StoredTable> BodyReader::next_table() {
+    if (tables_left_ == 0) {
+        if (bytes_.remaining() > 0) bytes_.fail(concat(bytes_.remaining(), " bytes follow the last table"));
+        return {};
+    }
+    --tables_left_;
+    const std::uint64_t code = bytes_.read_varint();
+    if (code >= table_codes.size()) bytes_.fail(concat("there is no table of kind ", code));
+    StoredTable table{.kind = table_codes[code], .rows = bytes_.read_varint()};
+    const std::uint64_t columns = bytes_.read_varint();
+    if (columns > schema_.types().size() + 1) bytes_.fail(concat("a table has ", columns, " columns"));
+    while (table.columns.size() < columns) table.columns.push_back(schema_.read_place(bytes_));
+
+    const bool has_handles = table.kind != TableKind::Events && table.kind != TableKind::Resource;
+    const std::size_t most_rows = has_handles ? bytes_.remaining() / sizeof(Entity) : bytes_.remaining() + 1;
+    if (table.rows == 0 || table.rows > most_rows || !has_right_shape(table))
+        bytes_.fail(concat("a table of kind ", code, " cannot have ", table.rows, " rows and ", columns, " columns"));
+    if (!has_handles) return table;
+
+    table.entities.resize(table.rows);
+    for (std::uint64_t bits = 0; Entity & entity : table.entities) {
+        bits += bytes_.read<std::uint64_t>();
+        entity = Entity::from_bits(bits);
+        if (entity.index() >= indices_ || entity.generation() == 0 || entity.role() != Role::Simulation)
+            bytes_.fail(concat(entity, " is no handle of a world with ", indices_, " indices"));
+    }
+    return table;
+}
+
+void check_indices(std::uint64_t indices, std::size_t listed, std::size_t line) {
+    if (indices <= listed + max_unlisted_indices) return;
+    fail_at(line, concat("has handles up to index ", indices - 1, ", and the limit is ", max_unlisted_indices,
+                         " more than it lists"));
+}
+
+std::vector<Value> LoadingWorld::add_rows(TableKind kind, std::span<const TypeInfo* const> types, std::size_t rows,
+                                          std::span<const Entity> entities) {
+    for (const TypeInfo* type : types) {
+        if (rows > (max_table_bytes - bytes_) / type->size)
+            throw Error(concat("is too large: its ", rows, " of ", type->name, " pass the limit of 8 GiB"));
+        bytes_ += rows * type->size;
+    }
+    return builder_.add_rows(kind, types, rows, entities);
+}
+
+} // namespace weft::detail

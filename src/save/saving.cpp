@@ -1,0 +1,103 @@
+#include <weft/save/save_file.hpp>
+
+#include "copy_entities.hpp"
+#include "guarded.hpp"
+#include "save_body.hpp"
+
+#include <weft/assets/files.hpp>
+#include <weft/core/text.hpp>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+namespace fs = std::filesystem;
+using Bytes = std::vector<std::byte>;
+
+constexpr std::string_view unnamed_save = "the save";
+
+Bytes encode_world(const World& world, SaveFormat format) {
+    const Bytes body = detail::write_body(world);
+    Bytes file;
+    if (format == SaveFormat::Binary) {
+        file = pack_file(detail::save_format, body).value();
+    } else {
+        const std::string text = detail::body_to_json(body);
+        // No value is spelled in less than 2 bytes, so only a very long text can have too many.
+        if (text.size() / 2 > detail::max_json_values &&
+            static_cast<std::size_t>(std::ranges::count_if(text, [](char letter) {
+                return letter == ',' || letter == '[' || letter == '{';
+            })) >= detail::max_json_values)
+            throw Error(concat("is too large for JSON: the limit is ", detail::max_json_values, " values"));
+        const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
+        file.assign(bytes.begin(), bytes.end());
+    }
+    if (file.size() > default_file_limit)
+        throw Error(concat("is too large: ", file.size(), " bytes, and the limit is ", default_file_limit));
+    return file;
+}
+
+Bytes encode_entities(const World& world, std::span<const Entity> entities, SaveFormat format) {
+    for (const Entity entity : entities)
+        if (!world.alive(entity)) throw Error(concat("cannot save entity ", entity, ", because it is not alive"));
+    World chosen;
+    std::vector<Entity> roots;
+    detail::copy_entities(world, entities, chosen, roots);
+    return encode_world(chosen, format);
+}
+
+bool is_intact(std::span<const std::byte> file) {
+    if (looks_packed(file)) return static_cast<bool>(packed_kind(file, {}));
+    return static_cast<bool>(detail::guarded({}, [&] { return detail::parse_json(file); }));
+}
+
+/// The old file is copied, not renamed, so that there is no moment without a save under its own name.
+Result<> back_up(const fs::path& path) {
+    std::error_code unknown;
+    if (!fs::is_regular_file(path, unknown)) return {};
+    const Result<Bytes> old = read_file(path);
+    if (!old) return old.error();
+    // A damaged save must not displace the backup that the player has just fallen back on.
+    if (old->empty() || (fs::exists(backup_of(path), unknown) && !is_intact(*old))) return {};
+    return write_file(backup_of(path), *old);
+}
+
+Result<> write_save(const fs::path& path, const Result<Bytes>& file) {
+    if (!file) return file.error();
+    if (const Result<> kept = back_up(path); !kept)
+        return Error(concat(path.string(), ": was not saved, for want of a backup: ", kept.error().what()));
+    return write_file(path, *file);
+}
+
+} // namespace
+
+SaveFormat format_for(const fs::path& path) {
+    std::string name = path.filename().string();
+    for (char& letter : name)
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    return name.ends_with(".json") ? SaveFormat::Json : SaveFormat::Binary;
+}
+
+fs::path backup_of(const fs::path& path) {
+    return fs::path(path) += ".bak";
+}
+
+Result<> save_world(const World& world, const fs::path& path) {
+    return write_save(path, detail::guarded(path.string(), [&] { return encode_world(world, format_for(path)); }));
+}
+
+Result<Bytes> world_to_bytes(const World& world, SaveFormat format) {
+    return detail::guarded(unnamed_save, [&] { return encode_world(world, format); });
+}
+
+Result<> save_entities(const World& world, std::span<const Entity> entities, const fs::path& path) {
+    return write_save(
+        path, detail::guarded(path.string(), [&] { return encode_entities(world, entities, format_for(path)); }));
+}
+
+Result<Bytes> entities_to_bytes(const World& world, std::span<const Entity> entities, SaveFormat format) {
+    return detail::guarded(unnamed_save, [&] { return encode_entities(world, entities, format); });
+}
+
+} // namespace weft
