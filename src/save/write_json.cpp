@@ -175,7 +175,7 @@ private:
         if (!lines.empty()) text_ += concat(",\n  \"", key, "\": ", brackets[0], lines, "\n  ", brackets[1]);
     }
 
-    /// By index, so that an entity stays where it is in the text when it changes table.
+    /// By index and then by name, so that a line stays where it is in the text when its entity changes table.
     void append_entities() {
         std::vector<std::uint32_t> ends(handles_.size() + 1);
         for (const Piece& piece : pieces_) ++ends[piece.index + 1];
@@ -183,6 +183,7 @@ private:
         std::vector<Piece> sorted(pieces_.size());
         for (const Piece& piece : pieces_) sorted[ends[piece.index]++] = piece;
 
+        const auto line_of = [&](const Piece& piece) { return std::string_view(&lines_[piece.start], piece.size); };
         text_ += ",\n  \"entities\": {";
         std::size_t next = 0;
         for (std::size_t index = 0; index < handles_.size(); ++index) {
@@ -192,9 +193,10 @@ private:
             text_ += text_.back() == '{' ? "\n    \"" : ",\n    \"";
             text_ += to_string(handles_[index]);
             text_ += "\": {";
+            std::ranges::sort(std::span(sorted).subspan(next, ends[index] - next), {}, line_of);
             for (; next < ends[index]; ++next) {
                 text_ += text_.back() == '{' ? "\n      " : ",\n      ";
-                text_.append(lines_, sorted[next].start, sorted[next].size);
+                text_ += line_of(sorted[next]);
             }
             text_ += text_.back() == '{' ? "}" : "\n    }";
         }
