@@ -230,6 +230,12 @@ std::vector<SystemTiming> Schedule::timings() const {
     return timings;
 }
 
+std::string_view Schedule::failed_system() const {
+    for (const auto& system : parts_->systems)
+        if (system->unfinished) return system->name;
+    return {};
+}
+
 void Schedule::measure(bool on) {
     parts_->measuring = on;
 }

@@ -100,7 +100,9 @@ void System::update(bool timed) {
     }
     using Clock = std::chrono::steady_clock;
     const Clock::time_point start = timed ? Clock::now() : Clock::time_point();
+    unfinished = true;
     calls[static_cast<std::size_t>(Hook::Update)]->run();
+    unfinished = false;
     ++runs;
     if (!timed) return;
     const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();

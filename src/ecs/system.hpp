@@ -43,6 +43,7 @@ struct System {
     std::optional<Commands> commands;
     std::array<std::unique_ptr<BoundCall>, 3> calls; ///< By `Hook`.
     Reach reach;
+    bool unfinished = false; ///< Its update is running, or threw the last time that it ran.
     bool started = false;
     bool stopped = false;
 

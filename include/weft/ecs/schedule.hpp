@@ -103,6 +103,9 @@ public:
     /// Calls each `on_destroy` once, last system first.
     void stop();
 
+    /// The name of the first system whose latest update threw, or nothing.
+    [[nodiscard]] std::string_view failed_system() const;
+
     /// In running order. Times are taken only after `measure(true)`.
     [[nodiscard]] std::vector<SystemTiming> timings() const;
     void measure(bool on);
