@@ -8,6 +8,8 @@
 #include <weft/sim/input.hpp>
 #include <weft/sim/messages.hpp>
 #include <weft/sim/monkey.hpp>
+#include <weft/sim/recording.hpp>
+#include <weft/sim/replay.hpp>
 #include <weft/sim/rerun_events.hpp>
 #include <weft/sim/simulation.hpp>
 #include <weft/sim/state.hpp>

@@ -67,6 +67,7 @@ public:
 
     /// Runs `Phase::Start`, unless it has run or a world was loaded. The first tick does this too.
     void start();
+    [[nodiscard]] bool started() const;
 
     /// Fails, with the world as it was, for a player or action out of range, or a message that is damaged or that no
     /// system reads. Fails after the tick if `check_determinism` finds a difference. What a system throws passes

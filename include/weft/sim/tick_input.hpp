@@ -38,6 +38,8 @@ public:
     /// The enumerator's name, or its number if it has none.
     [[nodiscard]] std::string name() const;
 
+    friend bool operator==(ActionId a, ActionId b) { return a.index_ == b.index_ && &a.type() == &b.type(); }
+
 private:
     const TypeInfo& (*type_)();
     std::uint8_t index_;

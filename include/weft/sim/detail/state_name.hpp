@@ -11,7 +11,7 @@ constexpr auto enum_name() {
     std::string_view name = __PRETTY_FUNCTION__;
     name.remove_prefix(name.find("Enum = ") + 7);
     name.remove_suffix(1);
-    const std::size_t unnamed = name.find_last_of(")}");
+    const std::size_t unnamed = name.find_last_of(")}>");
     return unnamed == std::string_view::npos ? name : name.substr(name.find("::", unnamed) + 2);
 }
 

@@ -1,0 +1,1 @@
+weft_module(sim USES core ecs assets save)

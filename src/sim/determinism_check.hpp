@@ -1,0 +1,12 @@
+#pragma once
+
+#include <weft/core/result.hpp>
+#include <weft/ecs/schedule.hpp>
+
+namespace weft::detail {
+
+/// Calls `run_tick` twice from the same world, and fails at the first system after which the two runs differ.
+/// `listener` hears the first run's events.
+Result<> run_twice(World& world, TickListener& listener, FunctionRef<void(TickListener&)> run_tick);
+
+} // namespace weft::detail

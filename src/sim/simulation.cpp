@@ -1,0 +1,212 @@
+#include <weft/sim/simulation.hpp>
+
+#include "determinism_check.hpp"
+#include "event_relay.hpp"
+#include "mail.hpp"
+
+#include <weft/assets/assets.hpp>
+#include <weft/core/job_pool.hpp>
+#include <weft/core/random.hpp>
+#include <weft/core/text.hpp>
+#include <weft/ecs/dynamic.hpp>
+#include <weft/sim/actions.hpp>
+#include <weft/sim/input.hpp>
+#include <weft/sim/messages.hpp>
+
+namespace weft {
+namespace detail {
+namespace {
+
+/// A resource of the view, which is the one place that a parameter's set-up can reach.
+struct Services {
+    static constexpr bool view = true;
+    static constexpr const char* type_name = "weft::Services";
+
+    Mail* mail = nullptr;
+    EventRelay* relay = nullptr;
+    const Assets* assets = nullptr;
+};
+
+const Services& services_of(const SystemSetup& setup) {
+    const Services* services = setup.world(Role::View).try_resource<Services>();
+    if (services == nullptr) setup.refuse("takes a parameter that only a Simulation or an App can give");
+    return *services;
+}
+
+} // namespace
+
+const Inbox& open_inbox(SystemSetup& setup, const TypeInfo& message) {
+    if (setup.home() == Role::View)
+        setup.refuse(concat("reads the message ", message.name, ", and messages reach only tick systems"));
+    if (const std::string why = why_not_a_message(message); !why.empty()) setup.refuse(concat("cannot read ", why));
+    return services_of(setup).mail->open(message);
+}
+
+void await_verdict(SystemSetup& setup, const TypeInfo& event, Verdict verdict, SendVerdict send) {
+    const std::string wanted = concat(verdict == Verdict::Cancelled ? "Cancelled<" : "Confirmed<", event.name, '>');
+    if (setup.home() == Role::Simulation)
+        setup.refuse(concat("reads ", wanted, ", and only frame systems may know that ticks are run again"));
+    if (!event.reflected) setup.refuse(concat("reads ", wanted, ", which is not reflected: ", event.why_not_reflected));
+    services_of(setup).relay->await(event, verdict, send);
+}
+
+const Assets& assets_of(SystemSetup& setup) {
+    return *services_of(setup).assets;
+}
+
+} // namespace detail
+
+namespace {
+
+Time time_at(Tick tick, int rate) {
+    return {tick, rate, 1.0F / static_cast<float>(rate)};
+}
+
+Result<> check_actions(std::span<const ActionValue> actions) {
+    for (const ActionValue& value : actions)
+        if (value.player >= max_players || value.action >= max_actions)
+            return Error(concat("action ", value.action, " of player ", value.player,
+                                " is refused: actions are from 0 to ", max_actions - 1, ", and players from 0 to ",
+                                max_players - 1));
+    return {};
+}
+
+} // namespace
+
+struct Simulation::Parts {
+    explicit Parts(const SimulationOptions& chosen) : options(chosen) {}
+
+    SimulationOptions options;
+    JobPool jobs{options.threads};
+    Assets assets;
+    World world;
+    World view{Role::View};
+    detail::Mail mail;
+    detail::EventRelay relay{view, options.rerun_window};
+    Schedule schedule{world, &view};
+    std::uint64_t jumps = 0;
+    bool started = false;
+};
+
+Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_unique<Parts>(options)) {
+    if (options.tick_rate < 1 || options.tick_rate > max_tick_rate)
+        throw Error(concat("tick_rate is ", options.tick_rate, ", but must be from 1 to ", max_tick_rate));
+    world().use_jobs(&parts_->jobs);
+    world().insert_resource(time_at(0, options.tick_rate));
+    world().insert_resource(Input{});
+    world().insert_resource(Random::seeded(options.seed));
+    view().use_jobs(&parts_->jobs);
+    view().insert_resource(detail::Services{&parts_->mail, &parts_->relay, &parts_->assets});
+    view().insert_resource(FrameTime{});
+    view().insert_resource(Actions{});
+    view().insert_resource(Messages{});
+}
+
+Simulation::~Simulation() = default;
+
+const SimulationOptions& Simulation::options() const {
+    return parts_->options;
+}
+
+World& Simulation::world() {
+    return parts_->world;
+}
+
+const World& Simulation::world() const {
+    return parts_->world;
+}
+
+World& Simulation::view() {
+    return parts_->view;
+}
+
+Schedule& Simulation::schedule() {
+    return parts_->schedule;
+}
+
+Assets& Simulation::assets() {
+    return parts_->assets;
+}
+
+void Simulation::refuse_second(const TypeInfo& state) const {
+    if (read_resource(world(), state)) throw Error(concat(state.name, " was added twice"));
+}
+
+void Simulation::start() {
+    schedule().prepare();
+    if (!std::exchange(parts_->started, true)) schedule().run_start();
+}
+
+bool Simulation::started() const {
+    return parts_->started;
+}
+
+Result<> Simulation::tick(const TickInput& input) {
+    const Tick now = ticks();
+    const auto at_this_tick = [&](const Result<>& failed) {
+        return Error(concat("tick ", now, ": ", failed.error().what()));
+    };
+    schedule().prepare();
+    if (const Result<> checked = check_actions(input.actions); !checked) return at_this_tick(checked);
+    if (const Result<> delivered = parts_->mail.deliver(input.messages); !delivered) return at_this_tick(delivered);
+    start();
+
+    detail::EventRelay& relay = parts_->relay;
+    relay.begin_tick(now);
+    Result<> outcome;
+    if (options().check_determinism)
+        outcome = detail::run_twice(world(), relay, [&](TickListener& listener) { run_tick(input, listener); });
+    else
+        run_tick(input, relay);
+    relay.end_tick();
+    if (options().confirm_ticks) relay.confirm(now + 1);
+    return outcome ? outcome : at_this_tick(outcome);
+}
+
+void Simulation::run_tick(const TickInput& input, TickListener& listener) {
+    const Tick now = ticks();
+    world().resource<Input>().advance(input.actions);
+    schedule().run_tick(listener);
+    world().resource<Time>() = time_at(now + 1, options().tick_rate);
+}
+
+Tick Simulation::ticks() const {
+    return world().resource<Time>().tick;
+}
+
+void Simulation::take_input(TickInput& input) {
+    view().resource<Actions>().take(input.actions);
+    view().resource<Messages>().take(input.messages);
+}
+
+std::vector<const TypeInfo*> Simulation::message_types() {
+    schedule().prepare();
+    return parts_->mail.types();
+}
+
+void Simulation::restore(const Snapshot& snapshot) {
+    world().restore(snapshot);
+    ++parts_->jumps;
+}
+
+void Simulation::load(const Snapshot& snapshot) {
+    restore(snapshot);
+    // A world that was built by hand may lack these.
+    const Time* time = world().try_resource<Time>();
+    world().insert_resource(time_at(time == nullptr ? 0 : time->tick, options().tick_rate));
+    if (world().try_resource<Input>() == nullptr) world().insert_resource(Input{});
+    if (world().try_resource<Random>() == nullptr) world().insert_resource(Random::seeded(options().seed));
+    parts_->relay.start_afresh(ticks());
+    parts_->started = true;
+}
+
+std::uint64_t Simulation::jumps() const {
+    return parts_->jumps;
+}
+
+void Simulation::confirm(Tick count) {
+    if (count > ticks()) throw Error(concat("cannot confirm ", count, " ticks, since only ", ticks(), " have run"));
+    parts_->relay.confirm(count);
+}
+
+} // namespace weft

@@ -1,0 +1,1 @@
+weft_test(sim LINKS weft::sim)
