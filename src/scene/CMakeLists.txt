@@ -1,0 +1,1 @@
+weft_module(scene USES core ecs assets sim)

@@ -1,0 +1,1 @@
+weft_test(scene LINKS weft::scene)
