@@ -1,3 +1,3 @@
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
-weft_module(platform USES core assets OWNS PkgConfig::sdl2 PkgConfig::png)
+weft_module(platform USES core assets sim OWNS PkgConfig::sdl2 PkgConfig::png)

@@ -69,7 +69,7 @@ inline constexpr Stick right_stick{PadAxis::RightX, PadAxis::RightY};
 inline constexpr Analog left_trigger{PadAxis::LeftTrigger, Analog::Range::Positive, 0.05F};
 inline constexpr Analog right_trigger{PadAxis::RightTrigger, Analog::Range::Positive, 0.05F};
 
-/// For a settings screen: "Space", "Mouse Left", "Pad South", "A/D/W/S", "Left stick".
+/// For a settings screen: "Space", "Mouse Left", "Pad South", "W/A/S/D", "Left stick".
 [[nodiscard]] std::string label_of(const Control& control);
 
 } // namespace weft
