@@ -1,8 +1,9 @@
 #pragma once
 
-// What most games need. Files, saves, replays, windows and the GPU are in their modules' own headers.
+// What most games need. Saves, replays, windows and the GPU are in their modules' own headers.
 
 #include <weft/app.hpp>
+#include <weft/assets/assets.hpp>
 #include <weft/core.hpp>
 #include <weft/draw/canvas.hpp>
 #include <weft/ecs.hpp>

@@ -17,7 +17,8 @@ struct Flag {
     std::string help;
     double low = -__builtin_inf(); ///< A number outside these is refused.
     double high = __builtin_inf();
-    bool recorded = false; ///< For a flag that changes the simulation: a replay stores it, and sets it again.
+    bool recorded = false;  ///< For a flag that changes the simulation: a replay stores it, and sets it again.
+    std::string value_name; ///< For `--help`, such as "FILE".
 };
 
 struct AppOptions {

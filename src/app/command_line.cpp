@@ -1,0 +1,101 @@
+#include "command_line.hpp"
+
+#include "flag_parser.hpp"
+
+#include <weft/core/job_pool.hpp>
+#include <weft/core/log.hpp>
+
+namespace weft::detail {
+namespace {
+
+class CommandLine {
+public:
+    explicit CommandLine(const AppOptions& options)
+        : plan_{.options = options, .game = {options.title, options.version}} {
+        for (const Flag& flag : options.flags) parser_.add(flag);
+        add_engine_flags();
+    }
+
+    RunPlan read(std::string_view program, std::span<const std::string> arguments) && {
+        if (const Result<> parsed = parser_.parse(arguments); !parsed) return fail(parsed.error(), exit_bad_usage);
+        if (help_) {
+            plan_.help = concat(plan_.options.title, "\nusage: ", program, " [FLAG...]\n\n", parser_.help());
+            return std::move(plan_);
+        }
+        if (parser_.given(&ticks_)) plan_.ticks = ticks_;
+        if (parser_.given(&monkey_)) plan_.monkey = monkey_;
+        if (parser_.given(&threads_)) plan_.options.threads = static_cast<unsigned>(threads_);
+        if (windowed_) plan_.options.fullscreen = false;
+        if (no_vsync_) plan_.options.vsync = false;
+        if (!plan_.replay_path.empty())
+            if (const Result<> opened = open_replay(); !opened) return fail(opened.error(), exit_failure);
+        plan_.game.flags = parser_.recorded();
+        return std::move(plan_);
+    }
+
+private:
+    void add_engine_flags() {
+        const auto add_file = [&](const char* name, std::string& path, const char* help) {
+            parser_.add({.name = name, .target = &path, .help = help, .value_name = "FILE"});
+        };
+        parser_.add({"--headless", &plan_.options.headless, "no window: one frame a tick, as fast as possible"});
+        parser_.add({"--ticks", &ticks_, "stop when the world has run N ticks in all"});
+        parser_.add({"--seed", &plan_.options.seed, "the simulation's seed"});
+        parser_.add({"--threads", &threads_, "threads in all, the main one included", 1, JobPool::max_threads});
+        parser_.add({"--monkey", &monkey_, "play at random, in a way that N decides"});
+        add_file("--record", plan_.record_path, "write a replay of the run");
+        add_file("--replay", plan_.replay_path, "play a replay to its end, and fail if it diverges");
+        add_file("--save", plan_.save_path, "write the world at exit, as JSON if the name ends in .json");
+        add_file("--load", plan_.load_path, "start from a save");
+        parser_.add({"--hash", &plan_.print_hash, "print 'tick N hash H' last"});
+        parser_.add({"--check-determinism", &plan_.check_determinism, "run every tick twice, and fail if they differ"});
+        add_file("--screenshot", plan_.screenshot_path, "write the last frame as PNG");
+        parser_.add({"--stats", &plan_.print_stats, "print frame, tick and system times at exit"});
+        parser_.add({"--fullscreen", &plan_.options.fullscreen, "start in full screen; F11 or Alt+Enter changes it"});
+        parser_.add({"--windowed", &windowed_, "start in a window"});
+        parser_.add({"--no-vsync", &no_vsync_, "draw frames without waiting for the display"});
+        parser_.add({"--help", &help_, "print this"});
+    }
+
+    Result<> open_replay() {
+        Result<Replay> replay = load_replay(plan_.replay_path);
+        if (!replay) return replay.error();
+        if (const Result<> restored = parser_.restore(replay->game.flags); !restored)
+            return Error(concat(plan_.replay_path, ": ", restored.error().what()));
+
+        const bool other_seed = parser_.given(&plan_.options.seed) && plan_.options.seed != replay->seed;
+        if (other_seed) log::warning("--seed is ignored: the replay has its own");
+        if (plan_.monkey) log::warning("--monkey is ignored: the replay has its own input");
+        if (!plan_.load_path.empty()) log::warning("--load is ignored: the replay has its own start");
+        plan_.monkey.reset();
+        plan_.load_path.clear();
+        plan_.options.seed = replay->seed;
+        plan_.replay = *std::move(replay);
+        return {};
+    }
+
+    RunPlan fail(const Error& error, int exit_code) {
+        plan_.fault = error;
+        plan_.exit_code = exit_code;
+        return std::move(plan_);
+    }
+
+    RunPlan plan_;
+    FlagParser parser_;
+    std::uint64_t ticks_ = 0;
+    std::uint64_t monkey_ = 0;
+    int threads_ = 0;
+    bool windowed_ = false;
+    bool no_vsync_ = false;
+    bool help_ = false;
+};
+
+} // namespace
+
+RunPlan read_command_line(const AppOptions& options, int argc, const char* const* argv) {
+    if (argc < 1 || argv == nullptr) return CommandLine(options).read("", {});
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    return CommandLine(options).read(std::filesystem::path(argv[0]).filename().string(), arguments);
+}
+
+} // namespace weft::detail

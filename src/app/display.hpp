@@ -1,0 +1,32 @@
+#pragma once
+
+#include <weft/app/app_options.hpp>
+#include <weft/draw/renderer.hpp>
+
+#include <chrono>
+
+namespace weft::detail {
+
+/// An app's window and its renderer. A headless app has a hidden one, and only for screenshots.
+class Display {
+public:
+    [[nodiscard]] static Result<Display> open(const AppOptions& options, const Assets& assets);
+
+    [[nodiscard]] Window& window() { return window_; }
+    [[nodiscard]] Renderer& renderer() { return renderer_; }
+
+    /// Passes a change of `wanted` to the window, or else one that the desktop made to `wanted`.
+    void agree_on_fullscreen(bool& wanted);
+    void show(const Canvas& canvas);
+
+private:
+    Display(Window window, Renderer renderer, bool paced);
+
+    Window window_;
+    Renderer renderer_;
+    bool paced_;
+    bool fullscreen_;
+    std::chrono::steady_clock::time_point last_shown_;
+};
+
+} // namespace weft::detail

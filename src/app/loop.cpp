@@ -1,0 +1,156 @@
+// How an app begins, plays and ends.
+
+#include "loop.hpp"
+
+#include "scene_painter.hpp"
+
+#include <weft/app/app_control.hpp>
+#include <weft/core/job_pool.hpp>
+#include <weft/core/log.hpp>
+#include <weft/save/save_file.hpp>
+#include <weft/ui/ui.hpp>
+
+#include <cstdio>
+
+namespace weft {
+namespace {
+
+void print(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    std::fflush(stdout);
+}
+
+/// So that a slip in a path is found before an hour of play, and not after.
+void require_writable_place(const std::filesystem::path& path) {
+    std::error_code unknown;
+    if (path.has_parent_path() && !is_directory(path.parent_path(), unknown))
+        throw Error(concat("cannot write ", path.string(), ": there is no folder ", path.parent_path().string()));
+    if (is_directory(path, unknown)) throw Error(concat("cannot write ", path.string(), ": it is a folder"));
+}
+
+} // namespace
+
+App::Loop::Loop(detail::RunPlan plan)
+    : plan_(std::move(plan)), clock_({plan_.options.tick_rate, plan_.options.max_catch_up}),
+      simulation_({.seed = plan_.options.seed,
+                   .tick_rate = plan_.options.tick_rate,
+                   .threads = plan_.options.threads == 0 ? usable_cores() : plan_.options.threads,
+                   .check_determinism = plan_.check_determinism}) {
+    World& shown = simulation_.view();
+    shown.insert_resource(Canvas(plan_.options.size));
+    shown.insert_resource(Ui());
+    shown.insert_resource(Devices());
+    shown.insert_resource(Bindings());
+    shown.insert_resource(Interpolation());
+    shown.insert_resource(AppControl{.fullscreen = plan_.options.fullscreen,
+                                     .headless = plan_.options.headless,
+                                     .replaying = plan_.replay.has_value()});
+    add_scene_systems(simulation_);
+    simulation_.add_system(Phase::Draw, detail::ScenePainter(), {.priority = first_priority, .name = "weft::draw"});
+    simulation_.schedule().measure(plan_.print_stats);
+}
+
+App::Loop::~Loop() {
+    attempt([&] { stop(); });
+}
+
+bool App::Loop::attempt(FunctionRef<void()> action) {
+    const bool had_failed = !simulation_.schedule().failed_system().empty();
+    std::string cause;
+    try {
+        action();
+        return true;
+    } catch (const std::exception& error) {
+        cause = error.what();
+    } catch (...) {
+        cause = "something that is not a std::exception was thrown";
+    }
+    const std::string_view system = simulation_.schedule().failed_system();
+    if (had_failed || system.empty() || cause.starts_with("system '"))
+        log::error(cause);
+    else
+        log::error("tick ", simulation_.ticks(), ": system '", system, "' failed: ", cause);
+    return false;
+}
+
+int App::Loop::run() {
+    if (!plan_.help.empty()) {
+        print(plan_.help);
+        return 0;
+    }
+    if (plan_.fault) {
+        log::error(plan_.fault->what());
+        return plan_.exit_code;
+    }
+    const bool played = attempt([&] { play(); });
+    // The replay of a run that failed shows how it failed.
+    const bool recorded = attempt([&] { ticker_.write_recording().value(); });
+    const bool written = played && write_outputs();
+    const bool stopped = attempt([&] { stop(); });
+    // After `on_destroy`, so that nothing prints later.
+    if (played) print(last_words_);
+    return recorded && written && stopped ? 0 : detail::exit_failure;
+}
+
+void App::Loop::begin() {
+    if (plan_.fault) throw Error(*plan_.fault);
+    if (stopped_) throw Error("the app has already run to its end");
+    for (const std::string* path : {&plan_.record_path, &plan_.save_path, &plan_.screenshot_path})
+        require_writable_place(*path);
+    view<Bindings>().apply(view<Actions>());
+    ticker_.begin();
+    if (!plan_.options.headless || !plan_.screenshot_path.empty()) open_display().value();
+    running_ = true;
+}
+
+void App::Loop::play() {
+    if (!running_) begin();
+    lockstep_ = plan_.options.headless;
+    auto last = std::chrono::steady_clock::now();
+    do {
+        const auto now = std::chrono::steady_clock::now();
+        frame(plan_.options.headless ? std::nullopt : std::optional<std::chrono::nanoseconds>(now - last));
+        last = now;
+    } while (!ticker_.finished() && !view<AppControl>().quit);
+}
+
+bool App::Loop::write_outputs() {
+    bool all = true;
+    if (!plan_.save_path.empty()) all &= attempt([&] { save_world(simulation_.world(), plan_.save_path).value(); });
+    if (!plan_.screenshot_path.empty())
+        all &= attempt([&] { save_png(screenshot().value(), plan_.screenshot_path).value(); });
+    if (plan_.print_stats) {
+        stats_.canvas_commands = view<Canvas>().command_count();
+        if (display_) stats_.last_picture = display_->renderer().stats();
+        last_words_ = stats_.report(simulation_.schedule().timings());
+    }
+    if (plan_.print_hash) {
+        all &= attempt([&] {
+            last_words_ += concat("tick ", simulation_.ticks(), " hash ", to_hex(simulation_.world().hash()), '\n');
+        });
+    }
+    return all;
+}
+
+void App::Loop::stop() {
+    if (!std::exchange(running_, false)) return;
+    stopped_ = true;
+    simulation_.schedule().stop();
+}
+
+Result<> App::Loop::open_display() {
+    if (display_) return {};
+    AppOptions options = plan_.options;
+    options.fullscreen = view<AppControl>().fullscreen;
+    Result<detail::Display> display = detail::Display::open(options, simulation_.assets());
+    if (!display) return display.error();
+    display_.emplace(*std::move(display));
+    return {};
+}
+
+Result<Image> App::Loop::screenshot() {
+    if (const Result<> opened = open_display(); !opened) return opened.error();
+    return display_->renderer().capture(view<Canvas>());
+}
+
+} // namespace weft

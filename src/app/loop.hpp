@@ -1,0 +1,61 @@
+#pragma once
+
+#include "display.hpp"
+#include "stats.hpp"
+#include "ticker.hpp"
+
+#include <weft/app/app.hpp>
+#include <weft/sim/clock.hpp>
+
+namespace weft {
+
+class App::Loop {
+public:
+    explicit Loop(detail::RunPlan plan);
+    Loop(const Loop&) = delete;
+    Loop& operator=(const Loop&) = delete;
+    ~Loop();
+
+    [[nodiscard]] Simulation& simulation() { return simulation_; }
+    void inject(DeviceEvent event) { injected_.push_back(std::move(event)); }
+
+    [[nodiscard]] int run();
+    /// With no time given, a frame as long as a tick.
+    void frame(std::optional<std::chrono::nanoseconds> elapsed);
+    [[nodiscard]] Result<Image> screenshot();
+
+private:
+    /// Logs what `action` throws, and returns whether it threw nothing.
+    bool attempt(FunctionRef<void()> action);
+    void begin();
+    void play();
+    [[nodiscard]] bool write_outputs();
+    /// Calls each system's `on_destroy`, if the game is running.
+    void stop();
+    Result<> open_display();
+
+    void hear_devices();
+    [[nodiscard]] int ticks_due(std::optional<std::chrono::nanoseconds> elapsed);
+    [[nodiscard]] int run_ticks(int due, bool interpolated);
+    void draw();
+
+    template <class Resource>
+    [[nodiscard]] Resource& view() {
+        return simulation_.view().resource<Resource>();
+    }
+
+    detail::RunPlan plan_;
+    Clock clock_;
+    Simulation simulation_;
+    detail::Ticker ticker_{simulation_, plan_};
+    std::optional<detail::Display> display_;
+    std::vector<DeviceEvent> injected_;
+    detail::Stats stats_;
+    std::string last_words_;
+    std::uint64_t jumps_ = 0;
+    bool running_ = false;
+    bool stopped_ = false;
+    bool lockstep_ = false; ///< A headless run ticks once a frame, whatever `AppControl` says.
+};
+
+} // namespace weft

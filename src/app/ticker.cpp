@@ -1,0 +1,59 @@
+#include "ticker.hpp"
+
+#include <weft/core/log.hpp>
+#include <weft/ecs/dynamic.hpp>
+#include <weft/save/save_file.hpp>
+
+namespace weft::detail {
+
+void Ticker::begin() {
+    simulation_->schedule().prepare();
+    if (!plan_->load_path.empty()) load();
+    if (plan_->replay)
+        player_ = ReplayPlayer::begin(*simulation_, std::move(*plan_->replay), plan_->game, plan_->replay_path).value();
+    if (!plan_->record_path.empty()) recorder_.emplace(*simulation_, plan_->game);
+    simulation_->start();
+
+    if (player_) {
+        player_->verify().value();
+        for (const std::string& difference : player_->differences())
+            log::warning(plan_->replay_path, " may not play as it was recorded: ", difference);
+    }
+    if (plan_->monkey)
+        monkey_ = {*plan_->monkey, simulation_->view().resource<Actions>().declared(), to_vec2(plan_->options.size)};
+}
+
+void Ticker::load() {
+    World& world = simulation_->world();
+    World fresh;
+    fresh.restore(world.snapshot());
+    const LoadReport report = load_world(world, plan_->load_path).value();
+    for (const Unplaced& unplaced : report.unplaced) log::warning(plan_->load_path, ": ", unplaced);
+
+    // A resource that the game has gained since keeps the value that its set-up gave it.
+    for (const TypeInfo* type : resource_types(fresh)) {
+        if (read_resource(world, *type)) continue;
+        log::warning(plan_->load_path, " has no ", type->name, ", which starts afresh");
+        insert_resource(world, *read_resource(fresh, *type));
+    }
+    simulation_->load(world.snapshot());
+}
+
+void Ticker::tick() {
+    simulation_->take_input(input_);
+    if (monkey_) input_.actions = monkey_->play(simulation_->ticks());
+    const TickInput& input = player_ ? player_->next_input() : input_;
+    (recorder_ ? recorder_->tick(input) : simulation_->tick(input)).value();
+    if (player_) player_->verify().value();
+}
+
+bool Ticker::finished() const {
+    return (plan_->ticks && simulation_->ticks() >= *plan_->ticks) || (player_ && player_->finished());
+}
+
+Result<> Ticker::write_recording() {
+    if (!recorder_) return {};
+    return save_replay(recorder_->replay(), plan_->record_path);
+}
+
+} // namespace weft::detail

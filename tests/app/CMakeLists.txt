@@ -1,0 +1,1 @@
+weft_test(app LINKS weft::app)
