@@ -25,6 +25,8 @@ void Ticker::begin() {
 
 void Ticker::load() {
     World& world = simulation_->world();
+    // This world will never start, and the copy must not say that it has yet to.
+    simulation_->load(world.snapshot());
     World fresh;
     fresh.restore(world.snapshot());
     const LoadReport report = load_world(world, plan_->load_path).value();

@@ -58,6 +58,11 @@ const Assets& assets_of(SystemSetup& setup) {
 
 namespace {
 
+/// A resource until `Phase::Start` runs. It is part of the value, so that going back to before the start starts again.
+struct NotStarted {
+    static constexpr const char* type_name = "weft::NotStarted";
+};
+
 Time time_at(Tick tick, int rate) {
     return {tick, rate, 1.0F / static_cast<float>(rate)};
 }
@@ -85,7 +90,6 @@ struct Simulation::Parts {
     detail::EventRelay relay{view, options.rerun_window};
     Schedule schedule{world, &view};
     std::uint64_t jumps = 0;
-    bool started = false;
 };
 
 Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_unique<Parts>(options)) {
@@ -93,6 +97,7 @@ Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_uniq
         throw Error(concat("tick_rate is ", options.tick_rate, ", but must be from 1 to ", max_tick_rate));
     world().use_jobs(&parts_->jobs);
     world().insert_resource(time_at(0, options.tick_rate));
+    world().insert_resource(NotStarted{});
     world().insert_resource(Input{});
     world().insert_resource(Random::seeded(options.seed));
     view().use_jobs(&parts_->jobs);
@@ -134,11 +139,13 @@ void Simulation::refuse_second(const TypeInfo& state) const {
 
 void Simulation::start() {
     schedule().prepare();
-    if (!std::exchange(parts_->started, true)) schedule().run_start();
+    if (started()) return;
+    world().remove_resource<NotStarted>();
+    schedule().run_start();
 }
 
 bool Simulation::started() const {
-    return parts_->started;
+    return world().try_resource<NotStarted>() == nullptr;
 }
 
 Result<> Simulation::tick(const TickInput& input) {
@@ -197,7 +204,7 @@ void Simulation::load(const Snapshot& snapshot) {
     if (world().try_resource<Input>() == nullptr) world().insert_resource(Input{});
     if (world().try_resource<Random>() == nullptr) world().insert_resource(Random::seeded(options().seed));
     parts_->relay.start_afresh(ticks());
-    parts_->started = true;
+    world().remove_resource<NotStarted>();
 }
 
 std::uint64_t Simulation::jumps() const {

@@ -87,6 +87,15 @@ TEST(Replay, ReproducesAMinuteInUnderSixBytesATick) {
     EXPECT_LT(weft::replay_to_bytes(replay)->size(), 6 * 3600);
 }
 
+TEST(Replay, AFileOfTheFirstFormatStillOpensAndPlays) {
+    const Replay replay = weft::load_replay(WEFT_FIXTURES "/format1-walk.replay").value();
+    ASSERT_EQ(replay.inputs.size(), 120);
+    Simulation simulation({.seed = replay.seed});
+    build(simulation);
+    EXPECT_EQ(outcome(simulation, replay).substr(8), weft::to_hex(replay.checks.back()).substr(8));
+    EXPECT_EQ(simulation.world().resource<Walker>().gifts, 21);
+}
+
 TEST(Replay, KeepsTheExtremesOfEveryField) {
     Replay replay = recorded(1).replay;
     replay.inputs[0].actions = {{63, 63, true, true, {INT32_MIN, INT32_MAX}}, {0, 0, false, false, {-1, 1}}};

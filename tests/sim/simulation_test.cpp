@@ -60,6 +60,17 @@ TEST(Simulation, ARestoreGoesOnAsBeforeAndALoadSkipsStart) {
     EXPECT_EQ(second.world().hash(), end);
 }
 
+TEST(Simulation, GoingBackToBeforeTheStartStartsAgain) {
+    Simulation simulation;
+    simulation.add_system(Phase::Start, [](weft::Commands commands) { commands.spawn(Counter{}); });
+    const weft::Snapshot unstarted = simulation.snapshot();
+    simulation.tick().value();
+    const weft::Hash first = simulation.world().hash();
+    simulation.restore(unstarted);
+    simulation.tick().value();
+    EXPECT_EQ(simulation.world().hash(), first);
+}
+
 TEST(Simulation, TickSystemsReadAssets) {
     const support::ScratchFolder folder;
     folder.put("level.txt", "abc");
