@@ -2,6 +2,8 @@
 
 // Components and helpers that the ECS's tests share.
 
+#include "support/errors.hpp"
+
 #include <weft/ecs.hpp>
 #include <weft/ecs/dynamic.hpp>
 
@@ -19,7 +21,11 @@ inline void PrintTo(Entity entity, std::ostream* out) {
 
 namespace worlds {
 
-using Entities = std::vector<weft::Entity>;
+using support::error_from, support::mentions, testing::ElementsAre, testing::IsEmpty;
+using weft::Commands, weft::Disabled, weft::Entity, weft::Maybe, weft::With, weft::Without, weft::World;
+
+using Entities = std::vector<Entity>;
+using Log = std::vector<std::string>;
 
 struct Health {
     int value = 0;
@@ -46,26 +52,26 @@ struct Score {
 template <class Query>
 Entities visited(const Query& query) {
     Entities found;
-    query.each([&](weft::Entity entity, const auto&... /*components*/) { found.push_back(entity); });
+    query.each([&](Entity entity, const auto&... /*components*/) { found.push_back(entity); });
     return found;
 }
 
 /// Entities whose `Health` counts from 0.
-inline Entities spawn_numbered(weft::World& world, int count) {
+inline Entities spawn_numbered(World& world, int count) {
     std::vector<Health> healths;
     healths.reserve(static_cast<std::size_t>(count));
     for (int value = 0; value < count; ++value) healths.push_back({value});
     return world.spawn_many(healths);
 }
 
-inline weft::World restored(const weft::Snapshot& snapshot) {
-    weft::World world;
+inline World restored(const weft::Snapshot& snapshot) {
+    World world;
     world.restore(snapshot);
     return world;
 }
 
 /// A copy that owes nothing to change tracking.
-inline weft::World rebuilt(const weft::World& world) {
+inline World rebuilt(const World& world) {
     weft::WorldBuilder builder(weft::indices_used(world));
     for (const weft::TableView& table : weft::tables_of(world)) {
         std::vector<const weft::TypeInfo*> types;
