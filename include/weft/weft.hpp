@@ -7,6 +7,7 @@
 #include <weft/core.hpp>
 #include <weft/draw/canvas.hpp>
 #include <weft/ecs.hpp>
+#include <weft/save/prefab.hpp>
 #include <weft/scene.hpp>
 #include <weft/sim/actions.hpp>
 #include <weft/sim/input.hpp>

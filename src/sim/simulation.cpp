@@ -9,6 +9,7 @@
 #include <weft/core/random.hpp>
 #include <weft/core/text.hpp>
 #include <weft/ecs/dynamic.hpp>
+#include <weft/save/prefab.hpp>
 #include <weft/sim/actions.hpp>
 #include <weft/sim/input.hpp>
 #include <weft/sim/messages.hpp>
@@ -25,6 +26,7 @@ struct Services {
     Mail* mail = nullptr;
     EventRelay* relay = nullptr;
     const Assets* assets = nullptr;
+    const Prefabs* prefabs = nullptr;
 };
 
 const Services& services_of(const SystemSetup& setup) {
@@ -52,6 +54,10 @@ void await_verdict(SystemSetup& setup, const TypeInfo& event, Verdict verdict, S
 
 const Assets& assets_of(SystemSetup& setup) {
     return *services_of(setup).assets;
+}
+
+const Prefabs& prefabs_of(SystemSetup& setup) {
+    return *services_of(setup).prefabs;
 }
 
 } // namespace detail
@@ -84,6 +90,7 @@ struct Simulation::Parts {
     SimulationOptions options;
     JobPool jobs{options.threads};
     Assets assets;
+    Prefabs prefabs{assets};
     World world;
     World view{Role::View};
     detail::Mail mail;
@@ -101,7 +108,7 @@ Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_uniq
     world().insert_resource(Input{});
     world().insert_resource(Random::seeded(options.seed));
     view().use_jobs(&parts_->jobs);
-    view().insert_resource(detail::Services{&parts_->mail, &parts_->relay, &parts_->assets});
+    view().insert_resource(detail::Services{&parts_->mail, &parts_->relay, &parts_->assets, &parts_->prefabs});
     view().insert_resource(FrameTime{});
     view().insert_resource(Actions{});
     view().insert_resource(Messages{});
@@ -131,6 +138,10 @@ Schedule& Simulation::schedule() {
 
 Assets& Simulation::assets() {
     return parts_->assets;
+}
+
+Prefabs& Simulation::prefabs() {
+    return parts_->prefabs;
 }
 
 void Simulation::refuse_second(const TypeInfo& state) const {

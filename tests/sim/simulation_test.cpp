@@ -1,5 +1,6 @@
 #include <weft/core/random.hpp>
 #include <weft/core/text.hpp>
+#include <weft/save/prefab.hpp>
 #include <weft/save/save_file.hpp>
 #include <weft/sim.hpp>
 
@@ -81,6 +82,22 @@ TEST(Simulation, TickSystemsReadAssets) {
                           [&](const weft::Assets& assets) { size = assets.read("level.txt")->bytes.size(); });
     simulation.tick().value();
     EXPECT_EQ(size, 3);
+}
+
+TEST(Simulation, TickSystemsSpawnPrefabsFromFilesAndFromCode) {
+    const support::ScratchFolder folder;
+    folder.put("asleep.json", R"({"base": "thing", "components": {"Disabled": {}}})");
+    Simulation simulation;
+    simulation.assets().add_root(folder.path());
+    simulation.prefabs().add("thing", weft::Prefab().set(Say{"hello"}));
+    weft::Entity made;
+    simulation.add_system(Phase::Update, [&](const weft::Prefabs& prefabs, weft::Commands commands) {
+        made = prefabs.spawn(commands, "asleep.json");
+    });
+    simulation.tick().value();
+    EXPECT_EQ(simulation.world().get<Say>(made).text, "hello");
+    EXPECT_TRUE(simulation.world().has<weft::Disabled>(made));
+    EXPECT_EQ(simulation.assets().records().size(), 1);
 }
 
 TEST(Messages, ReachEveryReaderInOneTickByPlayerAndThenAsSent) {

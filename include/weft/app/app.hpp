@@ -28,6 +28,7 @@ public:
     [[nodiscard]] World& world() { return simulation().world(); }
     [[nodiscard]] World& view() { return simulation().view(); }
     [[nodiscard]] Assets& assets() { return simulation().assets(); }
+    [[nodiscard]] Prefabs& prefabs() { return simulation().prefabs(); }
 
     template <auto Function>
     void add_system(Phase phase, const SystemOptions& options = {}) {

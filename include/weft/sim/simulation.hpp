@@ -46,6 +46,7 @@ public:
     /// For frames. Run ticks with `tick`.
     [[nodiscard]] Schedule& schedule();
     [[nodiscard]] Assets& assets();
+    [[nodiscard]] Prefabs& prefabs();
 
     template <auto Function>
     void add_system(Phase phase, const SystemOptions& options = {}) {

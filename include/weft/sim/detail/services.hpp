@@ -9,6 +9,7 @@
 namespace weft {
 
 class Assets;
+class Prefabs;
 
 namespace detail {
 
@@ -26,6 +27,7 @@ using SendVerdict = void (*)(World& view, ConstValue event, Tick tick);
 [[nodiscard]] const Inbox& open_inbox(SystemSetup& setup, const TypeInfo& message);
 void await_verdict(SystemSetup& setup, const TypeInfo& event, Verdict verdict, SendVerdict send);
 [[nodiscard]] const Assets& assets_of(SystemSetup& setup);
+[[nodiscard]] const Prefabs& prefabs_of(SystemSetup& setup);
 
 } // namespace detail
 
@@ -39,6 +41,18 @@ public:
 
 private:
     const Assets* assets_;
+};
+
+/// Any system may take `const Prefabs&`, which reads through the same assets.
+template <>
+class SystemParam<Prefabs> {
+public:
+    explicit SystemParam(SystemSetup& setup) : prefabs_(&detail::prefabs_of(setup)) {}
+
+    [[nodiscard]] const Prefabs& get() const { return *prefabs_; }
+
+private:
+    const Prefabs* prefabs_;
 };
 
 } // namespace weft
