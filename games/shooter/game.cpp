@@ -1,0 +1,48 @@
+#include "game.hpp"
+
+#include "collision.hpp"
+#include "controls.hpp"
+#include "enemies.hpp"
+#include "flight.hpp"
+#include "guns.hpp"
+#include "match.hpp"
+#include "pickups.hpp"
+#include "player.hpp"
+#include "view.hpp"
+#include "waves.hpp"
+
+namespace shooter {
+
+weft::AppOptions app_options(Settings& settings) {
+    const weft::Flag wave{.name = "--wave",
+                          .target = &settings.first_wave,
+                          .help = "Start at this wave",
+                          .low = 1,
+                          .high = 99,
+                          .recorded = true};
+    return {.title = "Starloom", .size = weft::floor_to_int(arena.size), .version = "1", .flags = {wave}};
+}
+
+void add_game(weft::App& app, const Settings& settings) {
+    // The simulation. Within a phase, systems run in the order added, so a touch becomes a strike and a strike
+    // becomes a wreck in the same tick.
+    add_match(app);
+    add_waves(app, settings.first_wave);
+    add_flight(app);
+    add_collision(app);
+    add_pickups(app);
+    add_player(app);
+    add_enemies(app);
+    add_guns(app);
+
+    // The view.
+    add_controls(app);
+    add_backdrop(app);
+    add_effects(app);
+    add_glows(app);
+    add_particles(app);
+    add_hud(app);
+    add_menus(app);
+}
+
+} // namespace shooter

@@ -1,0 +1,149 @@
+#include "player.hpp"
+
+#include "collision.hpp"
+#include "controls.hpp"
+#include "enemies.hpp"
+#include "guns.hpp"
+#include "match.hpp"
+
+namespace shooter {
+namespace {
+
+constexpr float top_speed = 470;
+constexpr float acceleration = 4200;
+constexpr weft::Rect airspace = arena.grown(-38);
+
+constexpr float shot_speed = 950;
+constexpr float reload_seconds = 0.11F;
+constexpr float shot_damage = 1;
+constexpr float ramming_damage = 8;
+
+constexpr float grace_after_launch = 2.5F;
+constexpr float grace_after_hit = 1.2F;
+constexpr float seconds_between_ships = 1.5F;
+
+/// Each level of the weapon adds one of these on either side.
+struct Barrel {
+    Vec2 muzzle;
+    float angle = 0;
+};
+constexpr std::array<Barrel, best_weapon> barrels{
+    {{{8, -30}, 0}, {{21, -18}, 0.05F}, {{28, -6}, 0.15F}, {{34, 6}, 0.28F}}};
+
+AssetId file_of(int player, std::string_view part) {
+    return weft::concat("players/", part, "_", player + 1, ".json");
+}
+
+void launch_ships(Crew& crew, const weft::Time& time, const weft::Prefabs& prefabs, Commands commands,
+                  EventWriter<ShipLaunched> launches) {
+    const bool together = crew.pilot(0).joined && crew.pilot(1).joined;
+    for (Pilot& pilot : crew.pilots) {
+        if (pilot.ship || pilot.lives == 0) continue;
+        pilot.launch_in -= time.dt;
+        if (pilot.launch_in > 0) continue;
+
+        Vec2 where{arena.center().x, arena.bottom() - 120};
+        if (together) where.x += pilot.player == 0 ? -140 : 140;
+        pilot.ship = prefabs.spawn(commands, file_of(pilot.player, "ship"), Transform{.position = where},
+                                   Ship{.player = pilot.player, .invulnerable = grace_after_launch});
+        launches.send({pilot.player, where});
+    }
+}
+
+void count_down(Query<Ship> ships, const weft::Time& time) {
+    for (auto [entity, ship] : ships) {
+        ship.invulnerable = math::move_towards(ship.invulnerable, 0, time.dt);
+        ship.shield = math::move_towards(ship.shield, 0, time.dt);
+        ship.reload = math::move_towards(ship.reload, 0, time.dt);
+    }
+}
+
+void steer(Query<const Ship, Transform, Velocity> ships, const weft::Input& input, const weft::Time& time) {
+    for (auto [entity, ship, transform, velocity] : ships) {
+        const Vec2 wanted = input.player(ship.player).axis2(Action::Move) * top_speed;
+        const Vec2 speed = weft::move_towards(velocity.linear, wanted, acceleration * time.dt);
+        const Vec2 destination = airspace.clamp(transform.position + speed * time.dt);
+        velocity.linear = (destination - transform.position) / time.dt;
+
+        const float bank = velocity.linear.x / top_speed;
+        transform.rotation = 0.12F * bank;
+        transform.scale.x = 1 - 0.16F * math::abs(bank);
+    }
+}
+
+void fire(Query<Ship, const Transform> ships, const Crew& crew, const weft::Input& input, const weft::Prefabs& prefabs,
+          Commands commands) {
+    for (auto [entity, ship, transform] : ships) {
+        if (ship.reload > 0 || !input.player(ship.player).held(Action::Fire)) continue;
+        ship.reload = reload_seconds;
+
+        const weft::Prefab shot = prefabs.get(file_of(ship.player, "shot")).value();
+        for (int level = 0; level < crew.pilot(ship.player).weapon; ++level) {
+            const Barrel& barrel = barrels.at(static_cast<std::size_t>(level));
+            for (const float side : {-1.0F, 1.0F}) {
+                const float angle = barrel.angle * side;
+                shot.spawn(commands, Shot{.player = ship.player},
+                           Transform{.position = transform.apply(barrel.muzzle * Vec2{side, 1}), .rotation = angle},
+                           Velocity{.linear = weft::rotate(up, angle) * shot_speed});
+            }
+        }
+    }
+}
+
+void land_shots(EventReader<Touched> touches, Query<Shot, const Transform> shots, Query<With<Enemy>> enemies,
+                Commands commands, EventWriter<Struck> strikes) {
+    for (const auto [friendly, other] : touches) {
+        Shot* shot = shots.try_get<Shot>(friendly);
+        if (shot == nullptr || shot->spent || !enemies.contains(other)) continue;
+        shot->spent = true;
+        strikes.send({other, shot_damage, shot->player, shots.get<Transform>(friendly).position});
+        commands.destroy(friendly);
+    }
+}
+
+void lose_life(Pilot& pilot) {
+    --pilot.lives;
+    pilot.weapon = math::max(pilot.weapon - 1, 1);
+    pilot.ship = {};
+    pilot.launch_in = seconds_between_ships;
+}
+
+void take_hits(EventReader<Touched> touches, Query<Ship, const Transform> ships, Query<With<Enemy>> enemies,
+               Query<With<Bullet>> bullets, Crew& crew, Commands commands, EventWriter<Struck> strikes,
+               EventWriter<ShipHurt> injuries) {
+    for (const auto [friendly, other] : touches) {
+        Ship* ship = ships.try_get<Ship>(friendly);
+        if (ship == nullptr || ship->invulnerable > 0) continue;
+        const Vec2 where = ships.get<Transform>(friendly).position;
+
+        if (bullets.contains(other))
+            commands.destroy(other);
+        else if (enemies.contains(other))
+            strikes.send({other, ship->shield > 0 ? shot_damage : ramming_damage, ship->player, where});
+        else
+            continue;
+        if (ship->shield > 0) continue;
+
+        Pilot& pilot = crew.pilot(ship->player);
+        pilot.streak = 0;
+        --ship->hull;
+        ship->invulnerable = grace_after_hit;
+        injuries.send({.player = ship->player, .where = where, .destroyed = ship->hull == 0});
+        if (ship->hull > 0) continue;
+        lose_life(pilot);
+        commands.destroy(friendly);
+    }
+}
+
+} // namespace
+
+void add_player(weft::App& app) {
+    app.add_system<launch_ships>(Phase::Update, {.when = weft::in_state(Screen::Playing)});
+    app.add_system<count_down>(Phase::Update);
+    app.add_system<steer>(Phase::Update);
+    app.add_system<fire>(Phase::Update);
+    app.add_system<land_shots>(Phase::Late);
+    app.add_system<take_hits>(Phase::Late);
+}
+
+} // namespace shooter

@@ -1,0 +1,41 @@
+#pragma once
+
+// What only shows the game. None of it is hashed or saved, and it can change the game only by sending messages.
+
+#include "common.hpp"
+
+namespace shooter {
+
+/// Prefab files put their sprites in between: enemies on 10, pickups on 20, shots on 30, ships on 40 and bullets on 60.
+namespace layers {
+inline constexpr int sky = -10;
+inline constexpr int smoke = 0;
+inline constexpr int fire = 50;
+inline constexpr int hud = 100;
+inline constexpr int menus = 200;
+} // namespace layers
+
+[[nodiscard]] constexpr Color color_of_player(int player) {
+    return Color::from_hex(player == 0 ? 0x4fd2ff : 0x96f05a);
+}
+
+inline constexpr Color dim_text = Color::from_hex(0xaab4dc);
+
+/// An engine's flame, which burns downwards from a child of the ship. It is in the simulation only because the ship's
+/// prefab file is the handiest place to say where it goes.
+struct Thruster {
+    Color color;
+    Vec2 size;
+};
+
+/// `1234567` as "1,234,567".
+[[nodiscard]] std::string with_commas(std::int64_t number);
+
+void add_backdrop(weft::App& app);
+void add_effects(weft::App& app);
+void add_glows(weft::App& app);
+void add_particles(weft::App& app);
+void add_hud(weft::App& app);
+void add_menus(weft::App& app);
+
+} // namespace shooter
