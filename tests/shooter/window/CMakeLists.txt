@@ -1,0 +1,1 @@
+shooter_test(shooter_window LABEL window)

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "support/process.hpp"
+
+#include <weft/core/function_ref.hpp>
+#include <weft/platform/image.hpp>
+
+#include <chrono>
+#include <thread>
+
+namespace support {
+
+/// Polls, for long enough that only a real failure runs out of time.
+inline bool eventually(weft::FunctionRef<bool()> condition) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(90);
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+    return true;
+}
+
+/// An X server of the test's own, 1280 by 720, with no window manager.
+class Desktop {
+public:
+    Desktop() {
+        // It picks a free display, and prints the number when it is ready.
+        const auto ready = [&] { return server_.output().ends_with('\n'); };
+        eventually([&] { return ready() || !server_.running(); });
+        if (!ready()) throw weft::Error("Xvfb did not start: " + server_.errors());
+        display_ = "DISPLAY=:" + std::to_string(std::stoi(server_.output()));
+    }
+
+    /// A command that runs on this desktop and on no other.
+    [[nodiscard]] std::vector<std::string> command(std::vector<std::string> words) const {
+        words.insert(words.begin(), {"-u", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=x11", display_});
+        return words;
+    }
+
+    void xdotool(std::vector<std::string> words) const {
+        words.insert(words.begin(), "xdotool");
+        const Outcome outcome = Process(command(words), folder_.path()).wait();
+        if (outcome.exit_code != 0) throw weft::Error("xdotool " + words[1] + " failed: " + outcome.errors);
+    }
+
+    /// What is on the screen now. The server keeps it in a file, whose last bytes are the pixels, blue first.
+    [[nodiscard]] weft::Image picture() const {
+        weft::Image image({1280, 720});
+        const std::span<weft::Color> pixels = image.pixels();
+        std::ifstream file(folder_ / "Xvfb_screen0", std::ios::binary);
+        const auto size = static_cast<std::streamsize>(pixels.size_bytes());
+        file.seekg(-size, std::ios::end).read(reinterpret_cast<char*>(pixels.data()), size);
+        if (!file) throw weft::Error("cannot read Xvfb's screen");
+        for (weft::Color& pixel : pixels) pixel = {pixel.b, pixel.g, pixel.r};
+        return image;
+    }
+
+private:
+    ScratchFolder folder_;
+    Process server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir", ".", "-nolisten", "tcp"},
+                    folder_.path()};
+    std::string display_;
+};
+
+} // namespace support
