@@ -29,15 +29,18 @@ std::vector<const TypeInfo*> Mail::types() const {
 
 Result<> Mail::deliver(std::span<const Message> messages) {
     clear();
-    if (messages.empty()) return {};
-    for (const Message& message : messages) {
+    std::vector<std::pair<std::uint8_t, std::size_t>> order;
+    order.reserve(messages.size());
+    for (const Message& message : messages) order.emplace_back(message.player, order.size());
+    std::ranges::sort(order);
+    for (const auto& [player, index] : order) {
+        const Message& message = messages[index];
         if (const Result<> delivered = put(message); !delivered) {
             clear();
             return Error(
                 concat("the message ", message.type, " from player ", message.player, ' ', delivered.error().what()));
         }
     }
-    for (auto& [name, box] : boxes_) std::ranges::stable_sort(box.inbox, {}, &Delivery::player);
     return {};
 }
 

@@ -21,6 +21,7 @@ namespace {
 /// A resource of the view, which is the one place that a parameter's set-up can reach.
 struct Services {
     static constexpr bool view = true;
+    static constexpr bool reflect = false;
     static constexpr const char* type_name = "weft::Services";
 
     Mail* mail = nullptr;

@@ -34,10 +34,9 @@ struct Outcome {
 
 class CommandLine : public testing::Test {
 protected:
-    Outcome run(Arguments arguments, const std::function<void(weft::App&)>& customise = [](weft::App&) {}) {
-        arguments.insert(arguments.begin(), "bin/game");
-        std::vector<const char*> argv;
-        argv.reserve(arguments.size());
+    Outcome run(const Arguments& arguments, const std::function<void(weft::App&)>& customise = [](weft::App&) {}) {
+        std::vector<const char*> argv{"bin/game"};
+        argv.reserve(arguments.size() + 1);
         for (const std::string& argument : arguments) argv.push_back(argument.c_str());
         testing::internal::CaptureStdout();
         testing::internal::CaptureStderr();
@@ -66,7 +65,7 @@ protected:
 
     /// What a run that must succeed prints for `--hash`.
     std::string hash(Arguments arguments) {
-        arguments.emplace_back("--hash");
+        arguments.insert(arguments.end(), "--hash");
         const Outcome outcome = run(arguments);
         EXPECT_EQ(outcome.code, 0);
         EXPECT_THAT(outcome.err, IsEmpty());
