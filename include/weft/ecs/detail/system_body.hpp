@@ -112,7 +112,7 @@ private:
 
     template <class Member>
     BoundCall* bind_member(Member member, SystemSetup& setup) {
-        const auto call = [this, member](auto&&... arguments) {
+        const auto call = [&, member](auto&&... arguments) {
             if constexpr (std::is_pointer_v<Member>)
                 member(arguments...);
             else
