@@ -41,6 +41,11 @@ TEST_F(Tool, InspectPrintsABinarySaveAsItsJsonTwin) {
     EXPECT_EQ(out, contents_of(folder / "format1-game.json"));
 }
 
+TEST_F(Tool, InspectPrintsAReplayWithItsActionsAndMessages) {
+    EXPECT_EQ(run("inspect '" WEFT_FIXTURES "/../../sim/fixtures/format1-walk.replay'"), 0);
+    EXPECT_THAT(out, mentions(R"("weft": "replay")", R"("action": "Jump")", R"("value": {"worth": 7})"));
+}
+
 TEST_F(Tool, DiffExitsWith0ForTheSameAnd1ForADifference) {
     EXPECT_EQ(run("diff format1-game.save format1-game.json"), 0);
     EXPECT_EQ(out + errors, "");
