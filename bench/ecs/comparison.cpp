@@ -116,7 +116,7 @@ void compare_scale(const Options& options, Scorecard& scorecard) {
     const std::array<Contestant, 4> pair{with_weft(), {}, {}, with_arrays()};
     bool headed = false;
     for (const Row& row : rows) {
-        if (row.scenario.count != million || !options.wants(concat(row.name, ", at 10M"))) continue;
+        if (row.scenario.count != million || !options.wants("at 10M")) continue;
         if (!std::exchange(headed, true)) print_heading({"Weft / arrays", "at 1M", "at 10M", "growth (most)"}, widths);
         Row larger = row;
         larger.scenario.count *= 10;

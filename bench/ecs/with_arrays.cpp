@@ -238,10 +238,10 @@ Sample defer(const Scenario& scenario) {
     for (std::size_t index = 0; index < scenario.count; ++index)
         store.spawn(position_for(index), velocity_for(index), health_for(index));
     std::vector<std::pair<Handle, Health>> changes;
-    const double seconds = steady_seconds_for(1, [&] {
+    const double seconds = deferring_seconds([&](int doomed_points) {
         const Health* healths = store.column<Health>();
         for (std::size_t row = 0, rows = store.count; row < rows; ++row)
-            if (healths[row].points <= 0) changes.emplace_back(store.handles[row], Health{0, healths[row].most + 1});
+            if (healths[row].points == doomed_points) changes.emplace_back(store.handles[row], Health{50, healths[row].most + 1});
         for (const auto& [doomed, health] : changes) {
             store.destroy(doomed);
             store.spawn({1, 2, 3}, {}, health);

@@ -165,11 +165,11 @@ Sample defer(const Scenario& scenario) {
     // EnTT has no command buffer, so the changes wait in two lists.
     std::vector<entity> doomed;
     std::vector<Health> wanted;
-    const double seconds = steady_seconds_for(1, [&] {
+    const double seconds = deferring_seconds([&](int doomed_points) {
         world.view<const Health>().each([&](entity each, const Health& health) {
-            if (health.points > 0) return;
+            if (health.points != doomed_points) return;
             doomed.push_back(each);
-            wanted.push_back({0, health.most + 1});
+            wanted.push_back({50, health.most + 1});
         });
         world.destroy(doomed.begin(), doomed.end());
         for (const Health& health : wanted) {

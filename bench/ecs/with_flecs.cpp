@@ -186,12 +186,12 @@ Sample defer(const Scenario& scenario) {
     for (std::size_t index = 0; index < scenario.count; ++index)
         spawner(position_for(index), velocity_for(index), health_for(index));
     const auto living = cached<const Health>(world);
-    const double seconds = steady_seconds_for(1, [&] {
+    const double seconds = deferring_seconds([&](int doomed_points) {
         world.defer_begin();
         living.each([&](flecs::entity entity, const Health& health) {
-            if (health.points > 0) return;
+            if (health.points != doomed_points) return;
             entity.destruct();
-            world.entity().set(Position{1, 2, 3}).set(Velocity{}).set(Health{0, health.most + 1});
+            world.entity().set(Position{1, 2, 3}).set(Velocity{}).set(Health{50, health.most + 1});
         });
         world.defer_end();
     });

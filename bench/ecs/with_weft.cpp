@@ -129,11 +129,11 @@ Sample defer(const Scenario& scenario) {
         world.spawn(position_for(index), velocity_for(index), health_for(index));
     const auto living = world.query<const Health>();
     const weft::Commands commands(world);
-    const double seconds = steady_seconds_for(1, [&] {
+    const double seconds = deferring_seconds([&](int doomed_points) {
         living.each([&](Entity entity, const Health& health) {
-            if (health.points > 0) return;
+            if (health.points != doomed_points) return;
             commands.destroy(entity);
-            commands.spawn(Position{1, 2, 3}, Velocity{}, Health{0, health.most + 1});
+            commands.spawn(Position{1, 2, 3}, Velocity{}, Health{50, health.most + 1});
         });
         commands.apply();
     });

@@ -134,9 +134,15 @@ Sample toggle_on_each(const std::vector<Handle>& handles, const Add& add, const 
     return {seconds, without * 3 + checksum()};
 }
 
-/// One in ten entities has run out, and is replaced by a deferred destroy and spawn.
+/// Pass n replaces every tenth entity, those whose points are n, by a deferred destroy and spawn.
 inline Health health_for(std::size_t index) {
-    return {index % 10 == 3 ? 0 : 50, 1000};
+    return {static_cast<int>(index % 10), 1000};
+}
+
+template <class Pass>
+double deferring_seconds(const Pass& pass) {
+    int doomed_points = 0;
+    return steady_seconds_for(1, [&] { pass(doomed_points++); });
 }
 
 /// Calls `add(T{})` for each of the types whose bit is set.

@@ -13,7 +13,14 @@ void notice(WorldData& world, Entity entity, Component& component, Change change
 Table& table_for(WorldData& world, BundlePlan& plan) {
     if (plan.table != nullptr) return *plan.table;
     Table& table = world.neighbour(nullptr, plan.components, {});
-    for (const Component* component : plan.components) plan.columns.push_back(component->column_in(table.id));
+    std::size_t offset = 0;
+    for (const Component* component : plan.components) {
+        Column* column = component->column_in(table.id);
+        plan.columns.push_back(column);
+        offset = next_offset(offset, component->type->alignment);
+        if (column != nullptr && column->stride > 0) plan.fills.push_back({column, offset, column->stride});
+        offset += component->type->tag ? 0 : component->type->size;
+    }
     plan.table = &table;
     return table;
 }
@@ -21,15 +28,6 @@ Table& table_for(WorldData& world, BundlePlan& plan) {
 bool needs_only_a_row(const BundlePlan& plan) {
     return std::ranges::none_of(plan.components,
                                 [](const Component* part) { return part->set != nullptr || part->observed; });
-}
-
-void allow_quick_spawn(WorldData& world, ShapeIndex shape, const BundlePlan& plan) {
-    const auto index = static_cast<std::size_t>(shape);
-    if (index == 0 || plan.table == nullptr || !needs_only_a_row(plan)) return;
-    world.quick_spawns.resize(std::max(world.quick_spawns.size(), index + 1));
-    world.quick_spawns[index] = {plan.table, plan.columns.data()};
-    world.spawns = world.quick_spawns.data();
-    world.spawn_count = static_cast<std::uint32_t>(world.quick_spawns.size());
 }
 
 std::byte* replace(WorldData& world, Entity entity, Component& component, const Place& place) {
@@ -40,6 +38,16 @@ std::byte* replace(WorldData& world, Entity entity, Component& component, const 
 
 [[gnu::noinline]] void refuse_add(const WorldData& world, Entity entity, Components components) {
     world.require_alive(entity, components.empty() ? "add to" : concat("add ", components[0]->type->name, " to"));
+}
+
+[[gnu::noinline]] void destroy_slowly(WorldData& world, Entity entity) {
+    const Slot slot = world.slot_of(entity);
+    if (slot == Slot{}) return;
+    const bool staging = world.must_stage("destroy an entity");
+    const Table* table = world.tables[table_of(slot)];
+    if (table == nullptr || table->careful || world.careful_sets) destroy_with_descendants(world, entity);
+    else if (staging) stage_destroy(world, entity);
+    else erase_entity(world, entity, slot);
 }
 
 /// Fills fresh rows with reused handles first, as spawning one by one would.
@@ -58,13 +66,22 @@ void issue_handles(WorldData& world, Table& table, std::uint32_t count) {
     Slot* slots = world.slots + first_fresh;
     for (std::uint64_t offset = 0; offset < count - reused; ++offset) {
         entities[offset] = Entity::from_bits(first.bits() + offset);
-        slots[offset] = Slot{first_slot + (offset << row_shift)};
+        slots[offset] = Slot{first_slot + offset};
     }
     table.count += count - reused;
     table.stamp_rows(first_row, table.count, world.version);
 }
 
 } // namespace
+
+void allow_quick_spawn(WorldData& world, ShapeIndex shape, const BundlePlan& plan) {
+    const auto index = static_cast<std::size_t>(shape);
+    if (index == 0 || plan.table == nullptr || !needs_only_a_row(plan)) return;
+    world.quick_spawns.resize(std::max(world.quick_spawns.size(), index + 1));
+    world.quick_spawns[index] = {plan.table, plan.columns.data()};
+    world.spawns = world.quick_spawns.data();
+    world.spawn_count = static_cast<std::uint32_t>(world.quick_spawns.size());
+}
 
 void place_new(WorldData& world, Entity entity, Components components, BundlePlan* plan, std::byte** places) {
     world.cover_slots(world.next_index);
@@ -76,7 +93,7 @@ void place_new(WorldData& world, Entity entity, Components components, BundlePla
         const std::uint32_t row = open_row(world, table, entity);
         for (Component* component : components) {
             *places++ = component->set != nullptr ? insert_sparse(world, *component, entity)
-                                                  : static_cast<Column*>(component->columns[table.id])->at(row);
+                                                  : component->columns[table.id]->at(row);
         }
     }
     for (Component* component : components) notice(world, entity, *component, Change::Add);
@@ -219,16 +236,22 @@ void remove_component(WorldState& state, Entity entity, TypeIndex index, const T
 
 void destroy_entity(WorldState& state, Entity entity) {
     WorldData& world = data_of(state);
-    const Slot slot = world.slot_of(entity);
-    if (slot == Slot{}) return;
-    const bool staging = world.must_stage("destroy an entity");
-    const Table* table = world.tables[table_of(slot)];
-    if (table == nullptr || table->careful || world.careful_sets) [[unlikely]]
-        destroy_with_descendants(world, entity);
-    else if (staging)
-        stage_destroy(world, entity);
-    else
-        erase_entity(world, entity, slot);
+    const std::uint64_t index = checked_index(entity);
+    if (index >= world.slot_count) return;
+    Slot* const slots = world.slots;
+    const Location location(slots[index], entity);
+    Table& spare = *world.free_table;
+    if (location.settled() && world.loops == 0 && world.sparse_sets.empty() && spare.count < spare.capacity &&
+        entity.generation() != max_generation) [[likely]] {
+        Table& table = *world.tables[location.table()];
+        if (table.trivial && !table.careful) [[likely]] {
+            world.add_row(spare, next_generation(entity));
+            close_gap<true>(world, table, location.row());
+            slots[index] = {};
+            return;
+        }
+    }
+    destroy_slowly(world, entity);
 }
 
 std::byte* find_component(WorldState& state, Entity entity, TypeIndex index, const TypeDescriptor& type,

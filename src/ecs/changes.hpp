@@ -9,6 +9,8 @@ namespace weft::detail {
 
 /// Brings a reserved handle to life. `plan`, if given, is that of `components`, and spares the search for a table.
 void place_new(WorldData& world, Entity entity, Components components, BundlePlan* plan, std::byte** places);
+/// Lets later spawns of this shape skip all but the new row, if that is all they need.
+void allow_quick_spawn(WorldData& world, ShapeIndex shape, const BundlePlan& plan);
 /// The entity must be alive. A component that it already has is destroyed first.
 void place_added(WorldData& world, Entity entity, Components components, std::byte** places);
 std::byte* place_added(WorldData& world, Entity entity, Component& component);

@@ -53,7 +53,9 @@ void apply_set_parent(World& world, Entity child, Entity parent) {
 
 } // namespace
 
-CommandBuffer::CommandBuffer(WorldData* owner) : world(owner), actor(owner != nullptr ? &owner->user : nullptr) {
+CommandBuffer::CommandBuffer(WorldData* owner) : world(owner) {
+    state = owner;
+    actor = owner != nullptr ? &owner->user : &nobody;
     if (world == nullptr) return;
     world->require_unfrozen("make new Commands");
     world->command_buffers.push_back(this);
@@ -65,42 +67,58 @@ CommandBuffer::~CommandBuffer() {
 }
 
 void CommandBuffer::refuse_use() const {
-    if (world == nullptr) throw Error("these Commands belong to a world that has been destroyed");
+    if (detached) throw Error("these Commands belong to a world that has been destroyed");
     throw Error("Commands and EventWriter cannot be used inside par_each; call par_each(commands, function), and have "
                 "the function take ParallelCommands& first");
 }
 
-Recorded record_command(CommandBuffer& buffer, Verb verb, Entity entity, const BundleShape& shape, std::size_t size,
-                        std::size_t alignment) {
+void make_room(CommandQueue& queue, std::size_t size, std::size_t alignment) {
+    constexpr std::size_t payload_chunk = 4096;
+    CommandBuffer& buffer = buffer_of(queue);
     buffer.require_usable();
-    std::byte* payload = buffer.payloads.allocate(std::max<std::size_t>(size, 1), alignment).data();
-    if (verb == Verb::Spawn && buffer.world != nullptr) entity = buffer.world->reserve_handle();
-    buffer.commands.push_back({verb, entity, payload, {&shape}});
-    return {entity, payload};
+    if (buffer.next == buffer.end) {
+        const std::size_t used = buffer.size();
+        buffer.commands.resize(std::max<std::size_t>(16, 2 * used));
+        buffer.next = buffer.commands.data() + used;
+        buffer.end = buffer.commands.data() + buffer.commands.size();
+    }
+    const std::size_t padding = -reinterpret_cast<std::uintptr_t>(buffer.payload_next) % alignment;
+    if (padding + size <= static_cast<std::size_t>(buffer.payload_end - buffer.payload_next)) {
+        buffer.payload_next += padding;
+        return;
+    }
+    const std::span<std::byte> chunk = buffer.payloads.allocate(std::max(size, payload_chunk), alignment);
+    buffer.payload_next = chunk.data();
+    buffer.payload_end = chunk.data() + chunk.size();
 }
 
-void record_command(CommandBuffer& buffer, Verb verb, Entity entity, const BundleShape* shape) {
-    buffer.require_usable();
-    buffer.commands.push_back({verb, entity, nullptr, {shape}});
+Entity reserve_handle(WorldState& world) {
+    return data_of(world).reserve_handle();
 }
 
-std::byte* record_call(CommandBuffer& buffer, ConsumeCall consume, std::size_t size, std::size_t alignment) {
-    buffer.require_usable();
-    std::byte* payload = buffer.payloads.allocate(size, alignment).data();
-    buffer.commands.push_back({.verb = Verb::Call, .payload = payload, .consume = consume});
-    return payload;
+std::byte* record_with_room(CommandQueue& queue, Command command, std::size_t size, std::size_t alignment) {
+    size = next_offset(size, CommandQueue::payload_alignment);
+    make_room(queue, size, std::max(alignment, CommandQueue::payload_alignment));
+    command.payload = std::exchange(queue.payload_next, queue.payload_next + size);
+    *queue.next++ = command;
+    return command.payload;
 }
 
-std::byte* CommandBuffer::record_event(const TypeInfo& type) {
-    std::byte* payload = payloads.allocate(type.size, type.alignment).data();
-    commands.push_back({.verb = Verb::SendValue, .payload = payload, .event = &type});
-    return payload;
+[[gnu::always_inline]] inline bool CommandBuffer::spawn_quickly(const Command& command) const {
+    WorldData& data = *world;
+    const auto shape = static_cast<std::uint32_t>(*command.shape->index);
+    if (shape >= data.spawn_count || data.loops > 0 || command.entity.index() >= data.slot_count) return false;
+    auto* table = static_cast<Table*>(data.spawns[shape].table);
+    if (table == nullptr || !table->trivial) return false;
+    const std::size_t row = open_row(data, *table, command.entity);
+    const std::byte* const payload = command.payload;
+    for (const auto [column, offset, size] : data.bundles[shape]->fills) copy_bytes(column->data + row * size, payload + offset, size);
+    return true;
 }
 
 void CommandBuffer::apply_one(Command command) {
     const Finally tidy([&] { destroy_payload(command); });
     switch (command.verb) {
-    case Verb::Destroy: destroy_entity(*world, command.entity); return;
     case Verb::SetParent: apply_set_parent(*world->owner, command.entity, object_at<Entity>(command.payload)); return;
     case Verb::Call: command.consume(std::exchange(command.payload, nullptr), world->owner); return;
     case Verb::SendValue:
@@ -114,6 +132,7 @@ void CommandBuffer::apply_one(Command command) {
     if (places.size() <= plan.components.size()) places.resize(plan.components.size() + 1);
     if (command.verb == Verb::Spawn) {
         place_new(*world, command.entity, plan.components, &plan, places.data());
+        allow_quick_spawn(*world, *command.shape->index, plan);
     } else if (command.verb == Verb::Send) {
         places[0] = begin_send(*world, *plan.components[0]->type);
     } else if (command.verb == Verb::Remove) {
@@ -129,33 +148,41 @@ void CommandBuffer::apply_one(Command command) {
 
 void CommandBuffer::apply() {
     require_usable();
-    if (applying || commands.empty()) return;
+    if (applying || size() == 0) return;
     world->require_unfrozen("apply commands");
     applying = true;
     const Finally done([&] { applying = false; });
     // By index, since observers may add more.
-    while (next < commands.size()) apply_one(commands[next++]);
+    while (applied < size()) {
+        const Command& command = commands[applied++];
+        if (command.verb == Verb::Destroy) destroy_entity(*world, command.entity);
+        else if (command.verb != Verb::Spawn || !spawn_quickly(command)) apply_one(command);
+    }
     discard(false);
 }
 
 void CommandBuffer::drop_waiting(bool release_handles) {
-    for (const Command& command : std::span(commands).subspan(next)) {
+    for (const Command& command : std::span(commands.data() + applied, next)) {
         destroy_payload(command);
         if (release_handles && command.verb == Verb::Spawn && world != nullptr) world->release_handle(command.entity);
     }
-    commands.clear();
-    next = 0;
+    next = commands.data();
+    applied = 0;
 }
 
 void CommandBuffer::discard(bool release_handles) {
     drop_waiting(release_handles);
     payloads.reset();
+    payload_next = payload_end = nullptr;
     for (const auto& part : parts) part->discard(false);
 }
 
 void CommandBuffer::detach() {
     discard(false);
-    world = nullptr;
+    state = world = nullptr;
+    actor = &nobody;
+    detached = true;
+    end = next;
 }
 
 void CommandBuffer::make_parts(std::size_t count) {
@@ -166,10 +193,11 @@ void CommandBuffer::merge_parts() {
     // The payloads stay in their parts' arenas until this buffer is emptied.
     const Finally rest([&] { discard_parts(); });
     for (const auto& part : parts) {
-        for (; part->next < part->commands.size(); ++part->next) {
-            Command command = part->commands[part->next];
+        for (; part->applied < part->size(); ++part->applied) {
+            Command command = part->commands[part->applied];
+            if (next == end) make_room(*this, 0, 1);
             if (command.verb == Verb::Spawn) command.entity = world->reserve_handle();
-            commands.push_back(command);
+            *next++ = command;
         }
     }
 }
@@ -182,18 +210,18 @@ void CommandBuffer::discard_parts() {
 
 Commands::Commands(World& world) : Commands(*new detail::CommandBuffer(&detail::data_of(world))) {}
 
-Commands::Commands(detail::CommandBuffer& buffer) : CommandRecorder(buffer) {
-    ++buffer.holders;
+Commands::Commands(detail::CommandQueue& buffer) : CommandRecorder(buffer) {
+    ++buffer_of(buffer).holders;
 }
 
 Commands::~Commands() {
-    if (--buffer_->holders == 0) delete buffer_;
+    if (--buffer_of(*buffer_).holders == 0) delete &buffer_of(*buffer_);
 }
 
 void Commands::apply() const {
-    if (buffer_->scheduled)
+    if (buffer_of(*buffer_).scheduled)
         throw Error("a system's Commands are applied as it returns; take World& to change things at once");
-    buffer_->apply();
+    buffer_of(*buffer_).apply();
 }
 
 } // namespace weft

@@ -4,42 +4,30 @@
 
 namespace weft::detail {
 
-struct Command {
-    Verb verb;
-    Entity entity;
-    std::byte* payload;
-    union {
-        const BundleShape* shape; ///< Null for `Destroy`, and once the values have been taken.
-        const TypeInfo* event;    ///< For `SendValue`.
-        ConsumeCall consume;      ///< For `Call`.
-    };
-};
-
-struct CommandBuffer {
+struct CommandBuffer : CommandQueue {
     /// Null makes one thread's part of a `par_each`.
     explicit CommandBuffer(WorldData* owner);
     CommandBuffer(const CommandBuffer&) = delete;
     CommandBuffer& operator=(const CommandBuffer&) = delete;
     ~CommandBuffer();
 
-    WorldData* world;   ///< Null once the world is gone.
-    const Actor* actor; ///< Null for a part.
+    WorldData* world; ///< Null for a part, and once the world is gone.
+    bool detached = false;
     std::size_t holders = 0;
     bool scheduled = false;
     bool applying = false;
-    std::size_t next = 0; ///< The commands before this have been applied.
-    std::vector<Command> commands;
+    std::size_t applied = 0;
+    std::vector<Command> commands; ///< Those before `next` are in use.
     Arena payloads;
     std::vector<std::unique_ptr<CommandBuffer>> parts;
     std::vector<std::byte*> places;
 
     void require_usable() const {
-        if (actor != nullptr && (world == nullptr || actor->splitting)) [[unlikely]]
+        if (detached || actor->splitting) [[unlikely]]
             refuse_use();
     }
 
-    /// Returns a raw place for the event.
-    std::byte* record_event(const TypeInfo& type);
+    [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(next - commands.data()); }
 
     /// If an observer throws, the commands after its own stay waiting.
     void apply();
@@ -54,7 +42,18 @@ struct CommandBuffer {
 private:
     [[noreturn]] void refuse_use() const;
     void drop_waiting(bool release_handles);
+    [[nodiscard]] bool spawn_quickly(const Command& command) const;
     void apply_one(Command command);
 };
+
+inline CommandBuffer& buffer_of(CommandQueue& queue) {
+    return static_cast<CommandBuffer&>(queue);
+}
+inline CommandBuffer& buffer_of(const Commands& commands) {
+    return buffer_of(queue_of(commands));
+}
+
+/// The actor of commands that belong to no system or world.
+inline constexpr Actor nobody;
 
 } // namespace weft::detail

@@ -30,7 +30,8 @@ struct AllRuns {
 
 } // namespace
 
-void split_rows(QueryState& state, Version since, Actor& actor, CommandBuffer* commands, RowJob job) {
+void split_rows(QueryState& state, Version since, Actor& actor, CommandQueue* queue, RowJob job) {
+    CommandBuffer* const commands = queue != nullptr ? &buffer_of(*queue) : nullptr;
     QueryCache& query = cache_of(state);
     if (commands != nullptr) commands->require_usable();
     // Kept for its capacity, and taken out while in use, since this thread may start another split meanwhile.

@@ -31,6 +31,7 @@ void move_entity(WorldData& world, Entity entity, Table& to) {
             destroy_values(*column.type, column.at(row_of(slot)));
     }
     close_gap(world, from, row_of(slot));
+    world.slots[entity.index()] = make_slot(entity, to.id, new_row);
 }
 
 std::byte* toggle_component(WorldData& world, Entity entity, Slot slot, Component& component) {
@@ -40,11 +41,14 @@ std::byte* toggle_component(WorldData& world, Entity entity, Slot slot, Componen
     if (!from.trivial) [[unlikely]] {
         move_entity(world, entity, *edge.to);
     } else {
-        const std::uint32_t row = row_of(slot);
-        const std::uint32_t new_row = open_row(world, *edge.to, entity);
+        Table& to = *edge.to;
+        to.reserve(1);
+        const std::size_t row = row_of(slot);
+        const std::size_t new_row = world.add_row(to, entity);
         for (const auto [source, target, size] : edge.moves)
             copy_bytes(target->data + new_row * size, source->data + row * size, size);
-        close_gap(world, from, row);
+        close_gap<true>(world, from, row);
+        world.slots[entity.index()] = make_slot(entity, to.id, new_row);
     }
     return edge.toggled->at(edge.to->count - 1);
 }

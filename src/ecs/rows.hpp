@@ -6,10 +6,15 @@
 
 namespace weft::detail {
 
-[[gnu::always_inline]] inline void close_gap(WorldData& world, Table& table, std::uint32_t row) {
-    if (!table.close_gap(row, world.version)) return;
-    const Entity moved = table.entities[row];
-    world.slots[moved.index()] = make_slot(moved, table.id, row);
+/// The caller then writes the slot of the entity that left, which this overwrites if that was the last row.
+template <bool KnownTrivial = false>
+[[gnu::always_inline]] inline void close_gap(WorldData& world, Table& table, std::size_t row) {
+    Slot* const slots = world.slots;
+    const std::uint32_t id = table.id;
+    // The rows that will move next are known, so their slots can be on their way from memory.
+    __builtin_prefetch(slots + table.entities[table.count > 8 ? table.count - 8 : 0].index(), 1);
+    const Entity moved = table.close_gap<KnownTrivial>(row, world.version);
+    slots[moved.index()] = make_slot(moved, id, row);
 }
 
 /// Gives the entity a row whose values are raw.
@@ -24,7 +29,7 @@ inline std::byte* insert_sparse(WorldData& world, Component& component, Entity e
     component.set->reserve(1);
     world.cover_set(component, entity);
     const std::uint32_t row = world.add_row(*component.set, entity);
-    component.set_rows.data()[entity.index()] = row + 1;
+    component.set_rows.data()[entity.index()] = SetRow{row + 1};
     return component.set->parts[0].at(row);
 }
 
@@ -32,10 +37,10 @@ inline std::byte* insert_sparse(WorldData& world, Component& component, Entity e
     const std::uint32_t row_after = component.set_row(entity);
     if (row_after == 0) return;
     Table& set = *component.set;
-    std::uint32_t* rows = component.set_rows.data();
+    SetRow* rows = component.set_rows.data();
     set.destroy_row(row_after - 1);
-    if (set.close_gap(row_after - 1, world.version)) rows[set.entities[row_after - 1].index()] = row_after;
-    rows[entity.index()] = 0;
+    rows[set.close_gap(row_after - 1, world.version).index()] = SetRow{row_after};
+    rows[entity.index()] = {};
 }
 
 [[gnu::always_inline]] inline void erase_entity(WorldData& world, Entity entity, Slot slot) {

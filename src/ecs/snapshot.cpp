@@ -83,13 +83,13 @@ struct Restoration {
     /// Must be done for every table before any is filled, since entities move between them.
     void unlist_entities(const WorldData& world) const {
         if (table->kind != TableKind::Entities && table->kind != TableKind::Sparse) return;
-        std::uint32_t* set_rows =
+        SetRow* set_rows =
             table->kind == TableKind::Sparse ? table->parts[0].component->set_rows.data() : nullptr;
         for (std::uint32_t block = 0; block < blocks_in(table->count); ++block) {
             if (keeps(0, block)) continue;
             for (const Entity entity : entities_in(block, table->count)) {
                 if (set_rows != nullptr)
-                    set_rows[entity.index()] = 0;
+                    set_rows[entity.index()] = {};
                 else
                     world.slots[entity.index()] = {};
             }
@@ -105,7 +105,7 @@ struct Restoration {
             Component& component = *table->parts[0].component;
             for (const Entity entity : entities_in(block, rows())) {
                 world.cover_set(component, entity);
-                component.set_rows.data()[entity.index()] = ++row;
+                component.set_rows.data()[entity.index()] = SetRow{++row};
             }
         }
     }

@@ -62,11 +62,8 @@ bool Reach::conflicts_with(const Reach& other) const {
 
 System::~System() {
     // A copy of its commands may outlive it.
-    for (const std::optional<Commands>* held : {&outbox, &commands}) {
-        if (!*held) continue;
-        static const Actor nobody;
-        buffer_of(**held).actor = &nobody;
-    }
+    for (const std::optional<Commands>* held : {&outbox, &commands})
+        if (*held) buffer_of(**held).actor = &nobody;
 }
 
 World& System::world(Role role) const {
@@ -187,14 +184,14 @@ World& SystemSetup::use_query(Role role, const detail::QueryShape& shape) {
     return queried;
 }
 
-detail::CommandBuffer& SystemSetup::use_commands(Role role) {
+detail::CommandQueue& SystemSetup::use_commands(Role role) {
     checked_world(*system_, role, Access::Write, role == Role::View ? "ViewCommands" : "through Commands to a world",
                   "take ViewCommands");
     system_->reach.commands = true;
     return buffer_for(*system_, system_->commands);
 }
 
-detail::CommandBuffer& SystemSetup::outbox() const {
+detail::CommandQueue& SystemSetup::outbox() const {
     return buffer_for(*system_, system_->outbox);
 }
 

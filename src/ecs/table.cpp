@@ -15,20 +15,11 @@ namespace {
 
 constexpr std::size_t cache_line = 64;
 constexpr std::size_t page = 4096;
+constexpr std::size_t rows_between_advice = 65536;
 constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
 /// What a reference to a tag refers to.
 alignas(page) std::byte tag_place{};
-
-/// Huge pages spare most of the page faults of a large column, and most of its TLB misses.
-void prefer_huge_pages([[maybe_unused]] std::byte* memory, [[maybe_unused]] std::size_t size) {
-#if defined(MADV_HUGEPAGE)
-    if (size < 2 * huge_page) return;
-    // Covering whole pages keeps the mapping in one piece, which realloc needs in order to move it without copying.
-    const std::size_t lead = reinterpret_cast<std::uintptr_t>(memory) % page;
-    ::madvise(memory - lead, size + lead, MADV_HUGEPAGE);
-#endif
-}
 
 } // namespace
 
@@ -47,8 +38,20 @@ void Allocation::grow(std::size_t size, std::size_t kept, std::size_t alignment,
     if (grown == nullptr) throw std::bad_alloc();
     base_ = grown;
     const std::size_t old_offset = std::exchange(offset_, (wanted - reinterpret_cast<std::uintptr_t>(base_)) % period);
-    prefer_huge_pages(base_, size + period);
+    advised_ = 0;
     if (kept > 0 && offset_ != old_offset) std::memmove(data(), base_ + old_offset, kept);
+}
+
+void Allocation::expect_filled([[maybe_unused]] std::size_t size) {
+#if defined(MADV_HUGEPAGE)
+    // Huge pages spare most page faults and TLB misses. A half-empty one would waste a megabyte, so they are asked for
+    // only where they will be full: a bulk spawn gets them at once, and the kernel merges the rest in the background.
+    const auto start = reinterpret_cast<std::uintptr_t>(data());
+    const std::size_t lead = -start % huge_page;
+    const std::size_t whole = size > lead ? (size - lead) / huge_page * huge_page : 0;
+    if (whole > advised_) ::madvise(data() + lead, whole, MADV_HUGEPAGE);
+    advised_ = std::max(advised_, whole);
+#endif
 }
 
 Table::Table(TableKind table_kind, Hash table_key, std::vector<Component*> components)
@@ -83,14 +86,18 @@ void Table::grow(std::size_t rows) {
     if (rows > max_entities)
         throw Error(concat("a world holds at most ", max_entities, " entities, or events of a type"));
     // Spare room in a large column costs no memory until it is touched, so those grow in longer strides and copy less.
-    const std::size_t stepped = std::size_t{capacity} * (capacity < 1024 ? 2 : 4);
-    const std::size_t wanted = std::min<std::size_t>(std::max(rows, stepped), max_entities);
+    if (rows > room_) reallocate(std::min<std::size_t>(std::max(rows, room_ * (room_ < 1024 ? 2 : 4)), max_entities));
+    for (Column& column : columns) column.memory.expect_filled(rows * column.stride);
+    capacity = static_cast<std::uint32_t>(std::min(room_, rows + rows_between_advice));
+}
 
+void Table::reallocate(std::size_t wanted) {
     // Queries must follow the columns that have moved even if a later one finds no memory.
     const auto follow = [&] {
         entities = has_entities() ? reinterpret_cast<Entity*>(columns[0].data) : nullptr;
         stamps = columns[0].stamps;
         for (QueryCache* query : queries) query->refresh(*this);
+        if (!parts.empty()) parts[0].component->world->publish(*this);
     };
     try {
         std::size_t lane = 0;
@@ -113,7 +120,7 @@ void Table::grow(std::size_t rows) {
         follow();
         throw;
     }
-    capacity = static_cast<std::uint32_t>(wanted);
+    room_ = wanted;
     follow();
 }
 

@@ -18,22 +18,25 @@ struct TableImage;
 class Allocation {
 public:
     Allocation() = default;
-    Allocation(Allocation&& other) noexcept
-        : base_(std::exchange(other.base_, nullptr)), offset_(std::exchange(other.offset_, 0)) {}
+    Allocation(Allocation&& other) noexcept { *this = std::move(other); }
     Allocation& operator=(Allocation&& other) noexcept {
         std::swap(base_, other.base_);
         std::swap(offset_, other.offset_);
+        std::swap(advised_, other.advised_);
         return *this;
     }
     ~Allocation();
 
     /// Keeps the first `kept` bytes. Large arrays with different `lane`s start at different places in a page.
     void grow(std::size_t size, std::size_t kept, std::size_t alignment, std::size_t lane);
+    /// Says that the first `size` bytes are in use, or are about to be.
+    void expect_filled(std::size_t size);
     [[nodiscard]] std::byte* data() const { return base_ + offset_; }
 
 private:
     std::byte* base_ = nullptr;
     std::size_t offset_ = 0;
+    std::size_t advised_ = 0;
 };
 
 /// An array by entity index whose new elements are zero. Only what is asked for is touched.
@@ -45,13 +48,14 @@ public:
 
     void cover(std::uint32_t count) {
         if (count <= size_) return;
-        const std::uint32_t step = size_ < 1024 ? 64 : 1024;
+        constexpr std::uint32_t step = 256;
         const std::uint32_t size = (count + step - 1) / step * step;
         if (size > capacity_) {
             const std::uint32_t capacity = std::max(size, std::min(capacity_ * 4, max_entities));
             memory_.grow(capacity * sizeof(T), size_ * sizeof(T), alignof(T), 0);
             capacity_ = capacity;
         }
+        memory_.expect_filled(size * sizeof(T));
         std::fill(data() + size_, data() + size, T{});
         size_ = size;
     }
@@ -75,20 +79,24 @@ struct Column : ColumnState {
     [[nodiscard]] std::byte* at(std::size_t row) const { return data + row * stride; }
 };
 
-/// Copies a value whose size is not known when compiling, without the cost of a call for the usual sizes.
+/// Copies a value whose size is not known when compiling. It makes no call, so its callers need save no registers.
 [[gnu::always_inline]] inline void copy_bytes(std::byte* to, const std::byte* from, std::size_t size) {
     const auto both_ends = [&](std::size_t part) __attribute__((always_inline)) {
         std::memcpy(to, from, part);
         std::memcpy(to + size - part, from + size - part, part);
     };
-    if (size - 8 <= 8)
+    if (size - 8 <= 8) [[likely]] {
         both_ends(8);
-    else if (size - 4 < 4)
+    } else if (size > 16) {
+        for (std::size_t at = 0; at + 16 < size; at += 16) std::memcpy(to + at, from + at, 16);
+        std::memcpy(to + size - 16, from + size - 16, 16);
+    } else if (size >= 4) {
         both_ends(4);
-    else if (size - 16 <= 16)
-        both_ends(16);
-    else if (size != 0)
-        std::memcpy(to, from, size);
+    } else if (size >= 2) {
+        both_ends(2);
+    } else if (size == 1) {
+        *to = *from;
+    }
 }
 
 inline void relocate(const TypeInfo& type, std::byte* to, std::byte* from) {
@@ -145,18 +153,24 @@ struct Table : TableState {
         return std::max({column.all_stamped, column.stamps[block], stamps[block]}) > since || !has_entities();
     }
 
-    /// Fills a row whose values are gone with the last one. Returns whether there was one to move.
-    [[gnu::always_inline]] bool close_gap(std::uint32_t row, Version now) {
-        const std::uint32_t last = --count;
-        if (row == last) return false;
-        if (trivial) [[likely]] {
-            for (const Column& column : values) copy_bytes(column.at(row), column.at(last), column.stride);
+    /// Fills a row whose values are gone with the last one, and returns the entity that was last.
+    template <bool KnownTrivial = false>
+    [[gnu::always_inline]] Entity close_gap(std::size_t row, Version now) {
+        const std::size_t last = --count;
+        const Entity moved = entities[last];
+        if (row == last) return moved;
+        entities[row] = moved;
+        stamps[row >> block_shift] = now;
+        if (KnownTrivial || trivial) [[likely]] {
+            for (const Column& column : values) {
+                std::byte* const data = column.data;
+                const std::size_t size = column.stride;
+                copy_bytes(data + row * size, data + last * size, size);
+            }
         } else {
             for (const Column& column : values) relocate(*column.type, column.at(row), column.at(last));
         }
-        entities[row] = entities[last];
-        stamps[row >> block_shift] = now;
-        return true;
+        return moved;
     }
 
     void destroy_row(std::uint32_t row) const {
@@ -168,6 +182,9 @@ struct Table : TableState {
 
 private:
     void grow(std::size_t rows);
+    void reallocate(std::size_t wanted);
+
+    std::size_t room_ = 0; ///< The rows that there is memory for. `capacity` follows it in steps.
 };
 
 /// Sets of types add up to their table's key, so a neighbour's key needs no sorting.

@@ -29,7 +29,7 @@ std::vector<Component*> checked_parts(WorldData& world, TableKind kind, std::spa
 
 void check_handle(const WorldData& world, Entity entity) {
     if (entity.index() >= world.next_index || entity.role() != Role::Simulation || entity.generation() == 0 ||
-        entity.generation() > WorldData::max_generation)
+        entity.generation() > detail::max_generation)
         throw Error(concat("entity ", entity, " is not a handle that this world can have issued"));
 }
 
@@ -59,7 +59,7 @@ void list_sparse_rows(WorldData& world, const Table& set) {
         if (component.set_row(entity) != 0)
             throw Error(concat("entity ", entity, " has ", component.type->name, " twice"));
         world.cover_set(component, entity);
-        component.set_rows.data()[entity.index()] = row + 1;
+        component.set_rows.data()[entity.index()] = detail::SetRow{row + 1};
     }
 }
 

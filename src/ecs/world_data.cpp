@@ -42,6 +42,7 @@ Component& WorldData::component(const TypeInfo& type) {
     components[index] = std::make_unique<Component>();
     Component* made = components[index].get();
     made->type = &type;
+    made->world = this;
     components_by_id[type.id] = made;
     if (type.storage == Storage::Sparse) table(TableKind::Sparse, {&made, 1});
     return *made;
@@ -50,13 +51,27 @@ Component& WorldData::component(const TypeInfo& type) {
 void WorldData::publish(const Component& component) {
     const bool has_resource = component.resource != nullptr && component.resource->count > 0;
     type_states[static_cast<std::size_t>(record_of(*component.type).index)] = {
-        .columns = component.columns.data(),
-        .column_count = static_cast<std::uint32_t>(component.columns.size()),
-        .sparse_size = component.set_rows.size(),
+        .origins = component.origins.data(),
+        .stamps = component.stamps.data(),
+        .column_count = component.origins.size(),
         .sparse_rows = component.set_rows.data(),
-        .sparse_column = component.set != nullptr ? component.set->parts.data() : nullptr,
-        .quick_set = component.observed ? nullptr : component.set,
+        .sparse_size = component.set_rows.size(),
+        .quick_size = component.observed ? 0 : component.set_rows.size(),
+        .sparse_column = component.set != nullptr ? ColumnState(component.set->parts[0]) : ColumnState{},
+        .set = component.set,
         .resource = has_resource ? component.resource->parts[0].data : nullptr};
+}
+
+void WorldData::publish(const Table& table) {
+    for (const Column& column : table.parts) {
+        Component& part = *column.component;
+        if (table.kind != TableKind::Entities) {
+            publish(part);
+            continue;
+        }
+        part.origins[table.id] = reinterpret_cast<std::uintptr_t>(column.data) - (std::uintptr_t{table.id} << row_bits) * column.stride;
+        part.stamps[table.id] = column.stamps;
+    }
 }
 
 BundlePlan& WorldData::make_bundle(const BundleShape& shape) {
@@ -111,6 +126,8 @@ Table& WorldData::make_table(TableKind kind, Hash key, std::vector<Component*> p
         if (kind == TableKind::Entities) {
             part.columns.resize(made.id + 1);
             part.columns[made.id] = &column;
+            part.origins.resize(made.id + 1, no_column);
+            part.stamps.resize(made.id + 1);
             made.careful |=
                 part.observes(Change::Remove) || part.type == &type_of<Parent>() || part.type == &type_of<Children>();
         } else if (kind == TableKind::Sparse) {

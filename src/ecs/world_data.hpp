@@ -10,7 +10,9 @@
 
 namespace weft::detail {
 
+struct CommandBuffer;
 struct DescentPlan;
+struct WorldData;
 
 /// The move from one table to its neighbour with one component more or fewer.
 struct Edge {
@@ -35,21 +37,24 @@ struct ObserverEntry {
 struct Component {
     const TypeInfo* type = nullptr;
     bool observed = false;
-    std::vector<ColumnState*> columns; ///< By table.
+    WorldData* world = nullptr;
+    std::vector<Column*> columns; ///< By table.
+    std::vector<std::uintptr_t> origins; ///< These two are the same for inline code; see `TypeState`.
+    std::vector<Version*> stamps;
     std::vector<Edge> edges;           ///< By table.
     Table* set = nullptr;              ///< Made with the component, if the type is sparse.
-    ZeroedArray<std::uint32_t> set_rows;
+    ZeroedArray<SetRow> set_rows;
     Table* events = nullptr;
     Table* resource = nullptr;
     /// By `Change`. Replaced whole, so that an observer may add or forget observers.
     std::array<std::shared_ptr<const std::vector<ObserverEntry>>, 3> observers;
 
     [[nodiscard]] Column* column_in(std::uint32_t table) const {
-        return table < columns.size() ? static_cast<Column*>(columns[table]) : nullptr;
+        return table < columns.size() ? columns[table] : nullptr;
     }
     /// The row plus one, or 0.
     [[nodiscard]] std::uint32_t set_row(Entity entity) const {
-        return entity.index() < set_rows.size() ? set_rows.data()[entity.index()] : 0;
+        return entity.index() < set_rows.size() ? static_cast<std::uint32_t>(set_rows.data()[entity.index()]) : 0;
     }
     [[nodiscard]] bool observes(Change change) const { return observers[static_cast<std::size_t>(change)] != nullptr; }
 };
@@ -61,6 +66,13 @@ struct BundlePlan {
     std::vector<Component*> components;
     Table* table = nullptr; ///< Null until something is spawned outside a loop.
     std::vector<ColumnState*> columns;
+
+    struct Fill {
+        const ColumnState* column;
+        std::size_t offset; ///< In a command's payload.
+        std::size_t size;
+    };
+    std::vector<Fill> fills;
 };
 
 /// A component added or removed inside a loop.
@@ -92,6 +104,10 @@ struct Place {
     const Column* column = nullptr;
     std::uint32_t row = 0;
 };
+
+inline Entity next_generation(Entity entity) {
+    return Entity::from_bits(entity.bits() + Entity::from_parts(0, 1).bits());
+}
 
 struct WorldData : WorldState {
     WorldData(World& world, Role role);
@@ -156,6 +172,8 @@ struct WorldData : WorldState {
     }
     /// Brings what inline code reads up to date.
     void publish(const Component& component);
+    /// After the table's columns have moved.
+    void publish(const Table& table);
 
     BundlePlan& bundle(const BundleShape& shape) {
         const auto index = static_cast<std::size_t>(*shape.index);
@@ -187,7 +205,7 @@ struct WorldData : WorldState {
     [[gnu::always_inline]] void release_handle(Entity entity) const {
         if (entity.generation() == max_generation) return;
         free_table->reserve(1);
-        add_row(*free_table, Entity::from_bits(entity.bits() + Entity::from_parts(0, 1).bits()));
+        add_row(*free_table, next_generation(entity));
     }
 
     /// Whether a change of structure must wait for the outermost loop to end. Throws if none may be made at all.
@@ -200,8 +218,6 @@ struct WorldData : WorldState {
     void require_no_loop(std::string_view action) const;
     void require_alive(Entity entity, std::string_view action) const;
     [[noreturn]] static void refuse_more_entities();
-
-    static constexpr std::uint32_t max_generation = stamp_mask >> 1U;
 
 private:
     BundlePlan& make_bundle(const BundleShape& shape);

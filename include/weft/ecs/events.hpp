@@ -10,12 +10,12 @@ namespace weft {
 template <class Event>
 class EventWriter {
 public:
-    explicit EventWriter(detail::CommandBuffer& outbox) : outbox_(&outbox) {}
+    explicit EventWriter(detail::CommandQueue& outbox) : outbox_(&outbox) {}
 
     void send(Event event) const { detail::record_values(*outbox_, detail::Verb::Send, {}, event); }
 
 private:
-    detail::CommandBuffer* outbox_;
+    detail::CommandQueue* outbox_;
 };
 
 /// The events sent since this system's previous turn, in the order sent. A frame system gets those of every tick that

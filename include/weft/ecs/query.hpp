@@ -41,7 +41,7 @@ public:
     template <class Visit>
     void par_each(const Visit& visit) const {
         detail::split_rows(*state_, start_loop(), *actor_, nullptr,
-                           [&](const detail::RunWord* run, std::size_t first, std::size_t end, detail::CommandBuffer*) {
+                           [&](const detail::RunWord* run, std::size_t first, std::size_t end, detail::CommandQueue*) {
                                Loops::visit_rows(visit, run, first, end);
                            });
     }
@@ -50,8 +50,8 @@ public:
     template <class Visit>
     void par_each(const Commands& commands, const Visit& visit) const {
         detail::split_rows(
-            *state_, start_loop(), *actor_, &detail::buffer_of(commands),
-            [&](const detail::RunWord* run, std::size_t first, std::size_t end, detail::CommandBuffer* buffer) {
+            *state_, start_loop(), *actor_, &detail::queue_of(commands),
+            [&](const detail::RunWord* run, std::size_t first, std::size_t end, detail::CommandQueue* buffer) {
                 ParallelCommands local(*buffer);
                 Loops::visit_rows(visit, run, first, end, local);
             });

@@ -57,8 +57,8 @@ public:
     World& use_events(const TypeInfo& type, Access access);
     World& use_query(Role role, const detail::QueryShape& shape);
 
-    [[nodiscard]] detail::CommandBuffer& use_commands(Role role);
-    [[nodiscard]] detail::CommandBuffer& outbox() const;
+    [[nodiscard]] detail::CommandQueue& use_commands(Role role);
+    [[nodiscard]] detail::CommandQueue& outbox() const;
     [[nodiscard]] detail::Actor& actor() const;
 
     /// Throws "system 'NAME' runs in Phase::PHASE but " and then `problem`.

@@ -8,7 +8,7 @@
 
 namespace weft::detail {
 
-struct CommandBuffer;
+struct CommandQueue;
 struct Cursor;
 
 enum class TermKind : std::uint8_t { Required, Optional, With, Without, Changed };
@@ -63,8 +63,8 @@ Version advance_version(WorldState& world);
 [[nodiscard]] Cursor* resume_after(QueryState& query, Cursor* cursor, const RunWord* run, std::size_t rows_done);
 void close_cursor(Cursor* cursor) noexcept;
 
-using RowJob = FunctionRef<void(const RunWord* run, std::size_t first, std::size_t end, CommandBuffer* commands)>;
-void split_rows(QueryState& query, Version since, Actor& actor, CommandBuffer* commands, RowJob job);
+using RowJob = FunctionRef<void(const RunWord* run, std::size_t first, std::size_t end, CommandQueue* commands)>;
+void split_rows(QueryState& query, Version since, Actor& actor, CommandQueue* commands, RowJob job);
 
 template <class... Ts>
 struct TypeList {};

@@ -13,30 +13,55 @@ namespace weft::detail {
 enum class Version : std::uint64_t {};
 /// Rises whenever a change inside a loop may hide an entity from it.
 enum class EditCount : std::uint32_t {};
-/// Where the entity with some index lives: from the top, 27 bits of row, 17 of table and the top half of its handle.
-/// It is 0 for the dead.
+/// Where the entity with some index lives: from the top, 20 bits of its handle's generation and role, 17 of table and
+/// 27 of row. It is 0 for the dead.
 enum class Slot : std::uint64_t {};
+/// An entity's row in a sparse set plus one, or 0 if it has none.
+enum class SetRow : std::uint32_t {};
 /// Numbers a list of component types within the process. Never 0 once statics are initialised.
 enum class ShapeIndex : std::uint32_t {};
 
-inline constexpr unsigned stamp_bits = 20;
+inline constexpr unsigned row_bits = 27;
 inline constexpr unsigned table_bits = 17;
-inline constexpr unsigned row_shift = stamp_bits + table_bits;
-inline constexpr std::uint64_t stamp_mask = (std::uint64_t{1} << stamp_bits) - 1;
+inline constexpr unsigned generation_bits = 19;
+inline constexpr unsigned location_bits = table_bits + row_bits;
 inline constexpr std::uint32_t max_tables = 1U << table_bits;
-inline constexpr std::uint32_t max_entities = 1U << (64 - row_shift);
+inline constexpr std::uint32_t max_entities = 1U << row_bits;
+inline constexpr std::uint32_t max_generation = (1U << generation_bits) - 1;
 inline constexpr unsigned block_shift = 8;
 inline constexpr std::uint32_t block_rows = 1U << block_shift;
 
+/// The slots of entities changed inside a loop name this table, which has no columns; so does that of the dead, 0.
+inline constexpr std::uint32_t staged_table = 1;
+
 constexpr std::uint32_t table_of(Slot slot) {
-    return static_cast<std::uint32_t>(static_cast<std::uint64_t>(slot) >> stamp_bits) & (max_tables - 1);
+    return static_cast<std::uint32_t>(static_cast<std::uint64_t>(slot) >> row_bits) & (max_tables - 1);
 }
 constexpr std::uint32_t row_of(Slot slot) {
-    return static_cast<std::uint32_t>(static_cast<std::uint64_t>(slot) >> row_shift);
+    return static_cast<std::uint32_t>(slot) & (max_entities - 1);
 }
-constexpr Slot make_slot(Entity entity, std::uint32_t table, std::uint32_t row) {
-    return Slot{std::uint64_t{row} << row_shift | std::uint64_t{table} << stamp_bits | entity.bits() >> 32U};
+constexpr Slot make_slot(Entity entity, std::uint64_t table, std::uint64_t row) {
+    return Slot{entity.bits() >> 32U << location_bits | table << row_bits | row};
 }
+
+/// The index, or a number beyond any index if the handle has bits that no world sets.
+constexpr std::uint64_t checked_index(Entity entity) {
+    return entity.bits() & ~Entity::from_parts(0, max_generation, Role::View).bits();
+}
+
+/// A slot with a handle's generation cancelled out. If they differ, the table is beyond any table, so the one bounds
+/// check that must wait for the slot to arrive from memory checks the handle too.
+struct Location {
+    std::uint64_t bits;
+
+    constexpr Location(Slot slot, Entity entity)
+        : bits(static_cast<std::uint64_t>(slot) ^ static_cast<std::uint64_t>(make_slot(entity, 0, 0))) {}
+
+    [[nodiscard]] constexpr std::uint64_t table() const { return bits >> row_bits; }
+    [[nodiscard]] constexpr std::uint64_t row() const { return bits & (max_entities - 1); }
+    /// Alive, and not changed by any open loop.
+    [[nodiscard]] constexpr bool settled() const { return table() - (staged_table + 1) < max_tables - (staged_table + 1); }
+};
 
 /// Threads that share a block all store the same version.
 inline void stamp(Version& target, Version now) {
@@ -56,14 +81,20 @@ struct TableState {
     std::uint32_t id = 0;
 };
 
+/// The origin of a column that a table lacks. Columns are aligned, so no true origin is odd.
+inline constexpr std::uintptr_t no_column = 1;
+
 /// One type's storage in one world.
 struct TypeState {
-    ColumnState* const* columns = nullptr; ///< By table, and null where a table lacks the type.
-    std::uint32_t column_count = 0;
-    std::uint32_t sparse_size = 0;
-    std::uint32_t* sparse_rows = nullptr; ///< By entity index: its row in the set plus one, or 0.
-    ColumnState* sparse_column = nullptr;
-    TableState* quick_set = nullptr; ///< The sparse set, unless the type is observed.
+    /// By table: a value is at its column's origin plus its `Location` times its size, which needs no row cut out.
+    const std::uintptr_t* origins = nullptr;
+    Version* const* stamps = nullptr;
+    std::uint64_t column_count = 0;
+    SetRow* sparse_rows = nullptr; ///< By entity index.
+    std::uint64_t sparse_size = 0; ///< Never more than the world's count of slots.
+    std::uint64_t quick_size = 0;  ///< The same, or 0 if the type is observed.
+    ColumnState sparse_column;
+    TableState* set = nullptr;
     std::byte* resource = nullptr;
 };
 
@@ -98,13 +129,16 @@ struct WorldState {
 
     /// 0 unless `entity` is alive.
     [[nodiscard]] Slot slot_of(Entity entity) const {
-        if (entity.index() >= slot_count) return {};
-        const Slot slot = slots[entity.index()];
-        return (static_cast<std::uint64_t>(slot) & stamp_mask) == entity.bits() >> 32U ? slot : Slot{};
+        if (checked_index(entity) >= slot_count) return {};
+        const Slot slot = slots[checked_index(entity)];
+        return Location(slot, entity).table() < max_tables ? slot : Slot{};
     }
 
     [[nodiscard]] TypeState* find_type(TypeIndex index) const {
-        return static_cast<std::uint32_t>(index) < type_count ? types + static_cast<std::uint32_t>(index) : nullptr;
+        if (static_cast<std::uint32_t>(index) >= type_count) return nullptr;
+        TypeState* found = types + static_cast<std::uint32_t>(index);
+        if (found == nullptr) __builtin_unreachable();
+        return found;
     }
 
     /// The caller sees to it that a fresh index has a slot before the entity comes alive.
@@ -121,9 +155,6 @@ struct WorldState {
         return row;
     }
 };
-
-/// The slots of entities changed inside a loop name this table, which has no columns; so does that of the dead, 0.
-inline constexpr std::uint32_t staged_table = 1;
 
 /// A list of types that are spawned, added or removed together.
 struct BundleShape {
@@ -193,24 +224,24 @@ template <class T>
 [[gnu::always_inline]] inline T* find_quickly(WorldState& world, Entity entity) {
     using Plain = std::remove_const_t<T>;
     static_assert(!Link<T>, "Parent and Children change through set_parent; ask for them as const");
-    const Slot slot = world.slot_of(entity);
     const TypeState* type = world.find_type(type_index<Plain>);
-    if (type == nullptr) return nullptr;
-    const ColumnState* column = nullptr;
-    std::uint32_t row = 0;
+    const std::uint64_t index = checked_index(entity);
+    if (type == nullptr || index >= (Sparse<Plain> ? type->sparse_size : world.slot_count)) return nullptr;
+    const Location location(world.slots[index], entity);
+    constexpr bool writes = !std::is_const_v<T> && !Tag<Plain>;
+    T* found = nullptr;
     if constexpr (Sparse<Plain>) {
-        if (table_of(slot) <= staged_table || entity.index() >= type->sparse_size) return nullptr;
-        row = type->sparse_rows[entity.index()];
-        if (row-- == 0) return nullptr;
-        column = type->sparse_column;
+        auto row = static_cast<std::uint64_t>(type->sparse_rows[index]);
+        if (!location.settled() || row-- == 0) return nullptr;
+        if constexpr (writes) stamp(type->sparse_column.stamps[row >> block_shift], world.version);
+        found = reinterpret_cast<T*>(type->sparse_column.data + row * stride_of<Plain>);
     } else {
-        if (table_of(slot) >= type->column_count) return nullptr;
-        column = type->columns[table_of(slot)];
-        if (column == nullptr) return nullptr;
-        row = row_of(slot);
+        if (location.table() >= type->column_count) return nullptr;
+        const std::uintptr_t origin = type->origins[location.table()];
+        if (origin == no_column) return nullptr;
+        if constexpr (writes) stamp(type->stamps[location.table()][location.row() >> block_shift], world.version);
+        found = reinterpret_cast<T*>(origin + location.bits * stride_of<Plain>); // NOLINT(performance-no-int-to-ptr)
     }
-    if constexpr (!std::is_const_v<T> && !Tag<Plain>) stamp(column->stamps[row >> block_shift], world.version);
-    T* found = reinterpret_cast<T*>(column->data + row * stride_of<Plain>);
     if (found == nullptr) __builtin_unreachable();
     return found;
 }
