@@ -4,6 +4,7 @@
 #include <weft/core/value.hpp>
 #include <weft/core/vec.hpp>
 
+#include <any>
 #include <array>
 #include <deque>
 #include <list>
@@ -73,6 +74,36 @@ TEST(Reflection, CountsAnArrayAsOneField) {
     EXPECT_EQ(fields[1].type->elements[0], &type_of<std::string>());
     EXPECT_EQ(fields[2].type->kind, TypeKind::Array);
     EXPECT_EQ(fields[3].name, "last");
+}
+
+struct Required {
+    Required(int /*number*/) {}
+};
+struct Mixed {
+    std::string names[2];
+    Required required{1};
+    int counts[3];
+};
+
+TEST(Reflection, CountsArraysBesideAFieldWithNoDefault) {
+    EXPECT_EQ(type_of<Mixed>().fields.size(), 3U);
+}
+
+struct Lens {
+    float view = 0;
+    bool reflect = false;
+    weft::Storage storage = weft::Storage::Sparse;
+    static const char* type_name() { return "lens"; }
+};
+struct Switches {
+    bool view = true;
+};
+
+TEST(Reflection, TakesOnlyStaticMembersForSettings) {
+    EXPECT_EQ(type_of<Lens>().fields.size(), 3U);
+    EXPECT_EQ(type_of<Lens>().name, "reflected::Lens");
+    EXPECT_EQ(type_of<Lens>().storage, weft::Storage::Table);
+    EXPECT_FALSE(type_of<Lens>().view || type_of<Switches>().view);
 }
 
 enum class Mood : std::int8_t { Sad = -1, Calm, Angry = 5, Wild = 127 };
@@ -148,6 +179,9 @@ struct Owner {
 struct Lookup {
     std::unordered_map<int, int> table;
 };
+struct Anything {
+    std::any held;
+};
 struct Referring {
     int& target;
 };
@@ -164,6 +198,7 @@ TEST(Reflection, SaysWhyATypeIsBeyondIt) {
     EXPECT_THAT(why_not<Squad>(), mentions("'members.target'", "pointer"));
     EXPECT_THAT(why_not<Owner>(), mentions("'owned'", "unique_ptr"));
     EXPECT_THAT(why_not<Lookup>(), mentions("'table'", "std::map"));
+    EXPECT_THAT(why_not<Anything>(), mentions("'held'"));
     EXPECT_THAT(why_not<Referring>(), mentions("default constructor"));
     EXPECT_THAT(why_not<Overlaid>(), mentions("'number'", "union"));
     EXPECT_THAT(why_not<std::list<int>>(), mentions("not a plain struct"));

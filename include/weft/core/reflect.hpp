@@ -69,10 +69,15 @@ void describe_type(TypeBuilder& builder);
 template <class T>
 const TypeDescriptor& base_descriptor();
 
+// Only a static member is a setting: a struct is free to have a field called `view` or `storage`.
 template <class T>
-concept Sparse = requires { requires T::storage == Storage::Sparse; };
+concept Sparse = std::is_same_v<decltype(&T::storage), const Storage*> && T::storage == Storage::Sparse;
 template <class T>
-concept OfTheView = requires { requires T::view; };
+concept OfTheView = std::is_same_v<decltype(&T::view), const bool*> && T::view;
+template <class T>
+concept Unreflected = std::is_same_v<decltype(&T::reflect), const bool*> && (!T::reflect);
+template <class T>
+concept Pinned = std::is_pointer_v<decltype(&T::type_name)> && requires { std::string_view(T::type_name); };
 template <class T>
 concept Trivial = std::is_trivially_copyable_v<T>;
 template <class T>
@@ -86,8 +91,7 @@ constexpr TypeDescriptor make_descriptor() {
                         sizeof(T),     alignof(T), Storage::Table, OfTheView<T>, Tag<T>,
                         Trivial<T>,    nullptr,    nullptr,        nullptr,      describe_type<T>};
     if constexpr (Sparse<T>) made.storage = Storage::Sparse;
-    if constexpr (requires { requires !std::is_member_pointer_v<decltype(&T::type_name)>; })
-        made.pinned_name = T::type_name;
+    if constexpr (Pinned<T>) made.pinned_name = T::type_name;
     if constexpr (HasBase<T>) {
         made.base = base_descriptor<T>;
         made.only_a_base = !requires { T{AnyBase<T>{}, AnyField{}}; } && !requires { T{AnyBase<T>{}, {}}; };
@@ -152,7 +156,7 @@ template <class T>
 void describe_aggregate(TypeBuilder& builder) {
     if constexpr (std::is_empty_v<T>) {
         describe_kind(builder, TypeKind::Struct);
-    } else if constexpr (!std::is_aggregate_v<T> || requires { requires !T::reflect; }) {
+    } else if constexpr (!std::is_aggregate_v<T> || Unreflected<T>) {
         describe_opaque(builder, "it is not a plain struct");
     } else if constexpr (HasBase<T>) {
         describe_base(builder);

@@ -18,6 +18,9 @@ struct AnyField {
 
 template <class Derived>
 struct AnyBase {
+    AnyBase() = default;
+    AnyBase(const AnyBase&) = delete; // Or a first field such as std::any would take it, and pass for a base.
+
     template <class Base>
         requires(std::is_base_of_v<Base, Derived> && !std::is_same_v<Base, Derived>)
     operator Base() const {
@@ -28,12 +31,37 @@ struct AnyBase {
 template <class T>
 concept HasBase = std::is_aggregate_v<T> && std::is_class_v<T> && requires { T{AnyBase<T>{}}; };
 
+template <std::size_t>
+struct AnyFieldAt : AnyField {};
+
+template <class T, std::size_t... Before, std::size_t... After>
+constexpr bool takes_braces_between(std::index_sequence<Before...> /*before*/,
+                                    std::index_sequence<After...> /*after*/) {
+    return requires { T{AnyFieldAt<Before>{}..., {}, AnyFieldAt<After>{}...}; };
+}
+
+/// The fields that the values from `At` to `Values` fill. A C array takes several, which one pair of braces replaces.
+template <class T, std::size_t Values, std::size_t At = 0, std::size_t Span = 1>
+constexpr std::size_t fields_filled() {
+    if constexpr (At == Values)
+        return 0;
+    else if constexpr (At + Span > Values)
+        return 1 + fields_filled<T, Values, At + 1>();
+    else if constexpr (takes_braces_between<T>(std::make_index_sequence<At>(),
+                                               std::make_index_sequence<Values - At - Span>()))
+        return 1 + fields_filled<T, Values, At + Span>();
+    else
+        return fields_filled<T, Values, At, Span + 1>();
+}
+
 template <class T, class... Given>
 constexpr std::size_t count_by_conversion() {
-    if constexpr (sizeof...(Given) <= max_fields && requires { T{Given{}..., AnyField{}}; })
+    if constexpr (sizeof...(Given) > max_fields)
+        return sizeof...(Given);
+    else if constexpr (requires { T{Given{}..., AnyField{}}; })
         return count_by_conversion<T, Given..., AnyField>();
     else
-        return sizeof...(Given);
+        return fields_filled<T, sizeof...(Given)>();
 }
 
 /// Empty braces count a C array as one field, where a conversion would count each element.
