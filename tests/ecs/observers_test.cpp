@@ -185,6 +185,9 @@ TEST_F(Observers, ThatThrowLeaveTheWorldWhole) {
     listen<Health>(Change::Add, "+");
     commands.apply();
     EXPECT_THAT(log, ElementsAre("+2"));
+    world.observe<Health>(Change::Remove, [](World&, Entity, Health&) { throw std::runtime_error("no"); });
+    EXPECT_THROW(world.destroy(first), std::runtime_error);
+    EXPECT_TRUE(world.has<Health>(first));
     EXPECT_EQ(world.hash(), rebuilt(world).hash());
 }
 

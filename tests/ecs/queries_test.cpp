@@ -1,5 +1,6 @@
 #include "worlds.hpp"
 
+#include <memory>
 #include <stdexcept>
 
 namespace worlds {
@@ -250,6 +251,19 @@ TEST(Commands, ForTheDeadAreDropped) {
     commands.apply();
     EXPECT_TRUE(world.alive(heir) && !world.has<Health>(heir));
     EXPECT_FALSE(world.alive(orphan));
+}
+
+TEST(Commands, CallAFunctionInItsTurnOrDropItUncalled) {
+    World world;
+    const Commands commands(world);
+    const auto seen = std::make_shared<int>();
+    const Entity later = commands.spawn(Health{1});
+    commands.call([seen, later](World& changed) { *seen += changed.get<Health>(later).value; });
+    commands.destroy(later);
+    Commands(world).call([seen](World&) { *seen += 10; });
+    commands.apply();
+    EXPECT_EQ(*seen, 1);
+    EXPECT_EQ(seen.use_count(), 1);
 }
 
 TEST(Commands, NeverAppliedGiveTheirHandlesBack) {

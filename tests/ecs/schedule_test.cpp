@@ -180,12 +180,16 @@ TEST_F(Systems, CannotChangeAWorldThatTheyDidNotAskFor) {
 
 TEST_F(Systems, ThatThrowLoseTheirCommandsAndLeaveTheScheduleUsable) {
     world.insert_resource(Score{});
-    schedule.add_system(Phase::Update, [](Commands commands, Score& score) {
-        commands.spawn(Health{++score.value});
-        if (score.value == 1) throw std::runtime_error("once");
-    });
+    schedule.add_system(Phase::Update,
+                        [](Commands commands, Score& score) {
+                            commands.spawn(Health{++score.value});
+                            if (score.value == 1) throw std::runtime_error("once");
+                        },
+                        {.name = "shaky"});
     EXPECT_THROW(schedule.run_tick(), std::runtime_error);
+    EXPECT_EQ(schedule.failed_system(), "shaky");
     schedule.run_tick();
+    EXPECT_EQ(schedule.failed_system(), "");
     EXPECT_EQ(world.get<Health>(world.query<Health>().single()).value, 2);
 }
 
