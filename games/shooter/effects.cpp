@@ -32,7 +32,8 @@ void show_wrecks(EventReader<Wrecked> wrecks, Stagecraft& stage, ViewCommands co
     for (const Wrecked& wreck : wrecks) {
         const Emitter at{commands, stage.random, wreck.where};
         at.explosion(wreck.color, wreck.radius);
-        at.pop_up(with_commas(wreck.points), color_of_player(wreck.player), 12 + wreck.radius / 4);
+        const Emitter above{commands, stage.random, wreck.where + up * wreck.radius};
+        above.pop_up(with_commas(wreck.points), color_of_player(wreck.player), 14 + wreck.radius / 4);
         stage.jolt(wreck.radius / 130);
         if (!wreck.boss) continue;
 

@@ -91,7 +91,9 @@ public:
 
         for (auto& [enemy, brightness] : brightness_) {
             const Transform at = interpolation.of(enemy, enemies.get<Transform>(enemy));
-            brighten(canvas, enemies.get<Sprite>(enemy), at, 0.8F * brightness);
+            const Sprite& sprite = enemies.get<Sprite>(enemy);
+            // Big ships are hit all the time, and would dazzle.
+            brighten(canvas, sprite, at, brightness * 90 / math::max(sprite.size.x, 90.0F));
             brightness -= frame.dt / hit_flash_seconds;
         }
     }

@@ -102,11 +102,11 @@ void draw_banner(const Wave& wave, const std::string& number, Canvas& canvas) {
 }
 
 void draw_waves(Query<const Wave> waves, Query<const Boss, const Enemy> bosses, const Progress& progress,
-                Canvas& canvas) {
+                const weft::AppControl& app, Canvas& canvas) {
     const std::string number = weft::concat("WAVE ", progress.wave);
     const Vec2 top{arena.center().x, margin};
     for (auto [entity, wave] : waves) {
-        draw_banner(wave, number, canvas);
+        if (!app.paused) draw_banner(wave, number, canvas);
         if (bosses.empty()) write(canvas, number, top + down * 4, 18, dim_text);
     }
     if (waves.empty()) return;

@@ -55,7 +55,7 @@ void record_best_score(Crew& crew) {
 
 void end_when_all_are_lost(const Crew& crew, State<Screen>& screen) {
     const bool lost = std::ranges::all_of(crew.pilots, [](const Pilot& pilot) { return pilot.lives == 0; });
-    if (lost) screen.set(Screen::GameOver);
+    if (lost && !screen.next) screen.set(Screen::GameOver);
 }
 
 } // namespace
@@ -73,9 +73,9 @@ void add_match(weft::App& app) {
     app.add_system<dismiss_crew>(Phase::Input, {.when = weft::on_enter(Screen::Title)});
     app.add_system<clear_arena>(Phase::Input, {.when = weft::on_enter(Screen::Playing)});
     app.add_system<ready_crew>(Phase::Input, {.when = weft::on_enter(Screen::Playing)});
-    app.add_system<end_when_all_are_lost>(Phase::Input, {.when = weft::in_state(Screen::Playing)});
     app.add_system<obey_fire_buttons>(Phase::Input);
     app.add_system<obey_menus>(Phase::Input);
+    app.add_system<end_when_all_are_lost>(Phase::Late, {.priority = 1, .when = weft::in_state(Screen::Playing)});
 }
 
 } // namespace shooter

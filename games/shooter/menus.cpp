@@ -38,7 +38,7 @@ void write(Canvas& canvas, std::string_view text, Vec2 where, float size, Color 
 
 void dim_the_game(Canvas& canvas, float amount) {
     canvas.rect(arena,
-                {.color = Color{4, 5, 20}.with_alpha(0.72F * amount), .layer = layers::menus, .space = Space::Screen});
+                {.color = Color{4, 5, 20}.with_alpha(0.62F * amount), .layer = layers::menus, .space = Space::Screen});
 }
 
 void introduce_player(Canvas& canvas, int player, const weft::FrameTime& frame) {

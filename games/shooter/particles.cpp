@@ -10,8 +10,8 @@ using weft::ViewCommands, weft::ViewQuery;
 constexpr float pop_up_seconds = 0.9F;
 
 constexpr Color white_hot{255, 244, 214};
-constexpr Color flame{255, 170, 60};
-constexpr Color ember{210, 40, 30};
+constexpr Color flame{255, 150, 36, 200};
+constexpr Color ember{220, 56, 12};
 constexpr Color soot{44, 34, 62, 190};
 
 /// From 0 to 1, quickly at first.
@@ -113,13 +113,13 @@ void Emitter::explosion(Color color, float radius) const {
              {drift, spin / 2}, -spin);
     }
     flash(color.faded(0.55F), radius * 9, 0.35F);
-    flash(white_hot, radius * 3.4F, 0.2F);
+    flash(white_hot, radius * 3, 0.18F);
     ring(color, radius, radius * 6, 0.45F);
     sparks(color, 8 + math::to_int(radius / 2), 300 + radius * 7);
 }
 
 void Emitter::pop_up(std::string text, Color color, float size) const {
-    commands.spawn(PopUp{std::move(text), color, size}, Transform{.position = arena.grown(-50).clamp(where)},
+    commands.spawn(PopUp{std::move(text), color, size}, Transform{.position = arena.grown(-72).clamp(where)},
                    weft::Lifetime{pop_up_seconds});
 }
 

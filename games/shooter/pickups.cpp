@@ -64,10 +64,10 @@ void detonate_novas(EventReader<Collected> collections, Query<const Transform, W
 } // namespace
 
 void add_pickups(weft::App& app) {
-    app.add_system<drop_loot>(Phase::Update, {.when = weft::in_state(Screen::Playing)});
     app.add_system<attract>(Phase::Update);
     app.add_system<collect>(Phase::Late);
     app.add_system<detonate_novas>(Phase::Late);
+    app.add_system<drop_loot>(Phase::Late, {.priority = 1}); // after this tick's wrecks
 }
 
 } // namespace shooter

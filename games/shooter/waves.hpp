@@ -42,9 +42,9 @@ struct Progress {
     int wave = 1; ///< The one being fought.
 
     // Each is 1 in the first wave. Only the speed has a limit, so that bullets can always be seen.
-    [[nodiscard]] float toughness() const { return 1 + 0.07F * waves_won(); }
-    [[nodiscard]] float rate_of_fire() const { return 1 + 0.05F * waves_won(); }
-    [[nodiscard]] float bullet_speed() const { return 1 + waves_won() / (waves_won() + 25); }
+    [[nodiscard]] float toughness() const { return 1 + 0.1F * waves_won(); }
+    [[nodiscard]] float rate_of_fire() const { return 1 + 0.08F * waves_won(); }
+    [[nodiscard]] float bullet_speed() const { return 1 + waves_won() / (waves_won() + 20); }
 
     [[nodiscard]] float waves_won() const { return static_cast<float>(wave - 1); }
 };

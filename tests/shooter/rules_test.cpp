@@ -251,11 +251,11 @@ TEST_F(Shooter, EnemiesAreTougherInLaterWaves) {
     EXPECT_TRUE(world.alive(pebble));
 }
 
-TEST_F(Shooter, OneWhoAimsAndIsNeverHurtBeatsTheBossAndMeetsTheFirstWaveAgain) {
+TEST_F(Shooter, OneWhoAimsAndIsNeverHurtBeatsEveryWaveAndMeetsTheFirstWaveAgain) {
     click("One player");
     hold(Key::Space);
     bool met_boss = false;
-    for (int second = 0; second < 400 && progress().wave < 6; ++second) {
+    for (int second = 0; second < 1000 && progress().wave < 11; ++second) {
         ship().invulnerable = 2;
         for (auto [enemy, at] : world.query<const Transform, With<Enemy>>())
             world.get<Transform>(pilot().ship).position.x = at.position.x;
@@ -263,7 +263,7 @@ TEST_F(Shooter, OneWhoAimsAndIsNeverHurtBeatsTheBossAndMeetsTheFirstWaveAgain) {
         wait(1);
     }
     EXPECT_TRUE(met_boss);
-    ASSERT_EQ(progress().wave, 6);
+    ASSERT_EQ(progress().wave, 11);
     EXPECT_EQ(world.get<Wave>(world.query<const Wave>().single()).name, "First contact");
 }
 

@@ -2,10 +2,12 @@
 
 #include "desktop.hpp"
 
+#include <shooter/controls.hpp>
 #include <shooter/game.hpp>
 #include <shooter/match.hpp>
 
 #include <weft/save/save_file.hpp>
+#include <weft/sim/replay.hpp>
 
 #include <gmock/gmock.h>
 
@@ -23,11 +25,15 @@ constexpr Rect sky_at_left{{16, 200}, {44, 300}};
 constexpr Rect pause_heading{{500, 170}, {280, 60}};
 
 bool is_blue(Color pixel) {
-    return pixel.b > 200 && pixel.r < 120;
+    return pixel.b - pixel.r > 165;
 }
 
 bool is_green(Color pixel) {
     return pixel.g > 160 && pixel.b < 120 && pixel.r < pixel.g - 50;
+}
+
+bool is_pale(Color pixel) {
+    return pixel.g > 160 && pixel.b > 200;
 }
 
 bool is_white(Color pixel) {
@@ -50,7 +56,7 @@ TEST(ShooterWindow, TwoPlayByKeyboardAndTheirGameIsSavedAndReplays) {
                                            "--screenshot", "end.png", "--hash"}),
                           folder.path());
 
-    // Each picture is left in the working folder, for people to look at.
+    // Each picture is left in the test's build folder, for people to look at.
     const auto see = [&](const std::string& name, weft::FunctionRef<bool(const Image&)> wanted) {
         Image picture;
         bool seen = false;
@@ -59,11 +65,11 @@ TEST(ShooterWindow, TwoPlayByKeyboardAndTheirGameIsSavedAndReplays) {
             seen = wanted(picture);
             return seen || !game.running();
         });
-        weft::save_png(picture, name + ".png").value();
+        weft::save_png(picture, std::filesystem::path(SHOOTER_PICTURES) / (name + ".png")).value();
         return seen ? testing::AssertionSuccess() : testing::AssertionFailure() << game.errors();
     };
 
-    ASSERT_TRUE(see("title", [](const Image& now) { return shows(now, logo, is_blue, 1000); }));
+    ASSERT_TRUE(see("title", [](const Image& now) { return shows(now, logo, is_pale, 5000); }));
     desktop.xdotool({"search", "--sync", "--name", "Starloom", "windowfocus", "--sync"});
     desktop.xdotool({"mousemove", "5", "5", "key", "space"});
     ASSERT_TRUE(see("started", [](const Image& now) { return shows(now, first_hull, is_blue, 300); }));
@@ -96,6 +102,10 @@ TEST(ShooterWindow, TwoPlayByKeyboardAndTheirGameIsSavedAndReplays) {
     const Crew& crew = world.resource<Crew>();
     EXPECT_LT(world.get<Transform>(crew.pilot(0).ship).position.x, 100);
     EXPECT_GT(world.get<Transform>(crew.pilot(1).ship).position.x, arena.right() - 100);
+
+    const weft::Replay replay = weft::load_replay(folder / "run.replay").value();
+    const auto firing = testing::FieldsAre(0, weft::ActionId(Action::Fire).index(), true, testing::_, testing::_);
+    EXPECT_THAT(replay.inputs.back().actions, testing::Contains(firing));
 
     const support::Outcome replayed =
         support::Process({SHOOTER_PROGRAM, "--headless", "--replay", "run.replay", "--hash"}, folder.path()).wait();
