@@ -43,7 +43,7 @@ class DevScript(ScratchProject):
 
     def test_with_no_display_the_game_plays_itself(self):
         output = self.dev("play", "shooter", "--ticks=5")
-        self.assertIn(f"ran shooter --headless --monkey 1 --screenshot {self.root}/build/shooter.png --ticks=5", output)
+        self.assertIn(f"ran shooter --headless --monkey 61 --screenshot {self.root}/build/shooter.png --ticks=5", output)
         self.assertIn(f"is in {self.root}/build/shooter.png", output)
 
     def test_bench_runs_them_all_and_keeps_a_failure_and_outside_peers(self):
