@@ -4,3 +4,4 @@ target_link_libraries(weft_bench_harness PUBLIC weft::core)
 weft_strict_warnings(weft_bench_harness)
 
 add_subdirectory(ecs)
+add_subdirectory(save)

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 namespace weft {
 namespace {
@@ -81,16 +82,16 @@ Result<std::vector<std::byte>> pack_file(const FileFormat& format, std::span<con
 
     Header header{.version = format.version, .body_size = body.size()};
     std::ranges::copy(format.kind, header.kind.begin());
-    std::vector<std::byte> file(sizeof header + ZSTD_compressBound(body.size()));
-    header.packed_size =
-        ZSTD_compress(&file[sizeof header], file.size() - sizeof header, body.data(), body.size(), compression_level);
+    // Not zeroed, so that the pages which compression never reaches cost nothing.
+    const std::size_t bound = ZSTD_compressBound(body.size());
+    const auto buffer = std::make_unique_for_overwrite<std::byte[]>(sizeof header + bound);
+    std::byte* const packed = buffer.get() + sizeof header;
+    header.packed_size = ZSTD_compress(packed, bound, body.data(), body.size(), compression_level);
     if (ZSTD_isError(header.packed_size) != 0)
         return Error(concat("a ", format.kind, " cannot be compressed: ", ZSTD_getErrorName(header.packed_size)));
-    file.resize(sizeof header + header.packed_size);
-    file.shrink_to_fit();
-    header.checksum = checksum_of(header, std::span(file).subspan(sizeof header));
-    std::memcpy(file.data(), &header, sizeof header);
-    return file;
+    header.checksum = checksum_of(header, {packed, header.packed_size});
+    std::memcpy(buffer.get(), &header, sizeof header);
+    return std::vector(buffer.get(), packed + header.packed_size);
 }
 
 Result<Unpacked> unpack_file(const FileFormat& format, std::span<const std::byte> file, std::string_view name) {

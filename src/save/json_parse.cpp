@@ -59,7 +59,8 @@ class Tidier {
 public:
     explicit Tidier(std::string& text) : text_(text) {}
 
-    void run() {
+    /// Returns how many values there can be.
+    std::size_t run() {
         while (at_ < text_.size()) {
             const char letter = text_[at_];
             if (letter == '\r')
@@ -76,6 +77,7 @@ public:
                 pass_token(letter);
         }
         if (last_ == 0) throw Error("is empty");
+        return values_;
     }
 
 private:
@@ -120,6 +122,7 @@ private:
     void pass_token(char letter) {
         if ((letter == '}' || letter == ']') && last_ == ',' && after_value_) text_[last_at_] = ' ';
         after_value_ = last_ != '[' && last_ != '{';
+        if (letter == ',' || letter == '[' || letter == '{') ++values_;
         last_ = letter;
         last_at_ = at_++;
         if (letter != '"') return;
@@ -132,6 +135,7 @@ private:
 
     std::string& text_;
     std::size_t at_ = 0;
+    std::size_t values_ = 1;
     char last_ = 0;
     std::size_t last_at_ = 0;
     bool after_value_ = false;
@@ -239,8 +243,8 @@ private:
 
 JsonTree parse_json(std::span<const std::byte> file) {
     std::string text = to_utf8({reinterpret_cast<const char*>(file.data()), file.size()});
-    Tidier(text).run();
     JsonTree tree;
+    tree.reserve(Tidier(text).run(), text.size());
     Lines lines;
     TreeBuilder builder(tree, lines);
     nlohmann::json::sax_parse(CountingIterator{text.data(), &lines},

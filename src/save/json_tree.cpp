@@ -90,6 +90,11 @@ std::uint32_t JsonTree::add(JsonKind kind, std::string_view key, std::string_vie
     return static_cast<std::uint32_t>(entries_.size() - 1);
 }
 
+void JsonTree::reserve(std::size_t values, std::size_t text) {
+    entries_.reserve(std::min(values, max_json_values));
+    pool_.reserve(text);
+}
+
 void JsonTree::clear() {
     entries_.clear();
     pool_.clear();

@@ -34,6 +34,7 @@ public:
     /// Returns its index. What is added after an array or an object is inside it, until that is closed.
     std::uint32_t add(JsonKind kind, std::string_view key, std::string_view text = {}, std::size_t line = 0);
     void close(std::uint32_t index) { entries_[index].size = static_cast<std::uint32_t>(entries_.size()) - index - 1; }
+    void reserve(std::size_t values, std::size_t text);
     void clear();
 
     [[nodiscard]] JsonNode root() const;

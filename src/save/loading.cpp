@@ -7,8 +7,6 @@
 #include <weft/assets/files.hpp>
 #include <weft/core/text.hpp>
 
-#include <algorithm>
-
 namespace weft {
 namespace {
 
@@ -54,10 +52,11 @@ Result<LoadReport> replace_world(World& world, Result<Loaded> loaded, const Load
 
 Result<Merged> merge_into(World& world, Result<Loaded> loaded) {
     if (!loaded) return loaded.error();
-    std::vector<Entity> all;
+    std::vector<Entity> all(indices_used(loaded->world));
     for (const TableView& table : tables_of(loaded->world))
-        if (table.kind == TableKind::Entities) all.insert(all.end(), table.entities.begin(), table.entities.end());
-    std::ranges::sort(all, {}, &Entity::index);
+        if (table.kind == TableKind::Entities)
+            for (const Entity entity : table.entities) all[entity.index()] = entity;
+    std::erase(all, Entity{});
     Merged merged{.report = std::move(loaded->report)};
     merged.entities = detail::copy_entities(loaded->world, all, world, merged.roots);
     return merged;

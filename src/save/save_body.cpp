@@ -56,10 +56,18 @@ std::vector<std::byte> write_body(const World& world) {
     if (world.role() == Role::View) throw Error("cannot save a view world: only the simulation is a value");
     const std::vector<TableView> tables = tables_of(world);
     Schema schema;
-    for (const TableView& table : tables)
-        for (const ConstValue column : table.columns) schema.add(column.type());
+    std::size_t in_memory = 0;
+    for (const TableView& table : tables) {
+        in_memory += table.entities.size_bytes();
+        for (const ConstValue column : table.columns) {
+            schema.add(column.type());
+            in_memory += table.rows * column.type().size;
+        }
+    }
+    if (in_memory > max_table_bytes) throw Error("is too large: its tables pass the limit of 8 GiB");
 
     ByteWriter writer;
+    writer.reserve(std::min(in_memory + in_memory / 8, max_body_size));
     std::vector<WrittenColumn> written;
     schema.write(writer);
     writer.write_varint(indices_used(world));

@@ -41,7 +41,10 @@ bool in_index_order(std::span<const Entity> handles) {
 class JsonSaveWriter {
 public:
     explicit JsonSaveWriter(std::span<const std::byte> body)
-        : body_(body), values_(body_.schema()), handles_(body_.indices()) {}
+        : body_(body), values_(body_.schema()), handles_(body_.indices()) {
+        // A guess, to spare copies as it grows: a value's text is about four times its bytes.
+        lines_.reserve(4 * body.size());
+    }
 
     std::string run() && {
         while (const std::optional<StoredTable> table = body_.next_table()) read_table(*table);
@@ -64,7 +67,7 @@ public:
 private:
     /// One component's line, which lies in `lines_`.
     struct Piece {
-        std::size_t start;
+        std::uint32_t start;
         std::uint32_t size;
         std::uint32_t index;
     };
@@ -153,7 +156,8 @@ private:
 
     void end_piece(std::size_t start, Entity entity) {
         if (lines_.size() > UINT32_MAX) throw Error("is too large for JSON: the limit is 4 GiB");
-        pieces_.push_back({start, static_cast<std::uint32_t>(lines_.size() - start), entity.index()});
+        pieces_.push_back(
+            {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(lines_.size() - start), entity.index()});
     }
 
     [[nodiscard]] std::string versions() const {

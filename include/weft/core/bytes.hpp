@@ -35,6 +35,7 @@ public:
 
     [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
     [[nodiscard]] std::vector<std::byte> take() && { return std::move(bytes_); }
+    void reserve(std::size_t size) { bytes_.reserve(size); }
     void clear() { bytes_.clear(); }
 
 private:

@@ -1,0 +1,1 @@
+weft_program(bench_save SOURCES main.cpp LINKS weft::save)
