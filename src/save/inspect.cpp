@@ -33,14 +33,20 @@ void append_spread(std::string& text, JsonNode node, std::size_t indent, std::si
     text += concat("\n", std::string(indent, ' '), "}");
 }
 
+Result<std::vector<std::byte>> binary_as_json(const NamedBytes& save) {
+    const Result<Unpacked> unpacked = unpack_file(detail::save_format, save.bytes, save.name);
+    if (!unpacked) return unpacked.error();
+    return detail::guarded(save.name, [&] { return detail::body_to_json(unpacked->body); });
+}
+
 Result<JsonTree> tree_of(const NamedBytes& save) {
     const auto parse = [&](std::span<const std::byte> text) {
         return detail::guarded(save.name, [&] { return detail::parse_json_save(text); });
     };
     if (!looks_packed(save.bytes)) return parse(save.bytes);
-    const Result<std::string> text = save_as_json(save);
+    const Result<std::vector<std::byte>> text = binary_as_json(save);
     if (!text) return text.error();
-    return parse(std::as_bytes(std::span(*text)));
+    return parse(*text);
 }
 
 /// `1`, `1.0` and `1e0` are one number, as other programs rewrite them. `0.0` and `-0.0` are two.
@@ -151,9 +157,9 @@ Result<std::string> save_as_json(const NamedBytes& save) {
             return text + '\n';
         });
     }
-    const Result<Unpacked> unpacked = unpack_file(detail::save_format, save.bytes, save.name);
-    if (!unpacked) return unpacked.error();
-    return detail::guarded(save.name, [&] { return detail::body_to_json(unpacked->body); });
+    const Result<std::vector<std::byte>> text = binary_as_json(save);
+    if (!text) return text.error();
+    return std::string(reinterpret_cast<const char*>(text->data()), text->size());
 }
 
 Result<std::vector<SaveDifference>> diff_saves(const NamedBytes& left, const NamedBytes& right) {

@@ -206,6 +206,8 @@ public:
         if (says("ill-formed UTF-8")) fail_at(lines_.of_token, "has text that is not UTF-8; save the file as UTF-8");
         if (says("unexpected end of input") || says("missing closing quote"))
             fail_at(lines_.of_token, "is truncated: it ends before all that it opens is closed");
+        if (says("invalid literal"))
+            fail_at(lines_.of_token, R"(has a word that needs quotes, as names, text, "nan" and "inf" do)");
         if (says("forbidden character after backslash"))
             fail_at(lines_.of_token, "has a lone backslash in text; write two, or / in a path");
         cause.remove_prefix(says(" - ") ? cause.find(" - ") + 3 : cause.find("] ") + 2);

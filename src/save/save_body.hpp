@@ -66,7 +66,7 @@ struct Loaded {
 [[nodiscard]] Loaded load_body(std::span<const std::byte> body, const World& live);
 [[nodiscard]] Loaded load_json(std::span<const std::byte> file, const World& live);
 
-[[nodiscard]] std::string body_to_json(std::span<const std::byte> body);
+[[nodiscard]] std::vector<std::byte> body_to_json(std::span<const std::byte> body);
 
 inline constexpr std::string_view now_of_the_view = "it now belongs to the view";
 inline constexpr std::string_view given_twice = "it is given twice";

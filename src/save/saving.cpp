@@ -17,22 +17,20 @@ using Bytes = std::vector<std::byte>;
 
 constexpr std::string_view unnamed_save = "the save";
 
+/// Counts those inside text too, which errs on the safe side.
+bool has_too_many_values(std::span<const std::byte> json) {
+    const auto precedes_value = [](std::byte byte) {
+        return byte == std::byte{','} || byte == std::byte{'['} || byte == std::byte{'{'};
+    };
+    return json.size() / 2 > detail::max_json_values &&
+           static_cast<std::size_t>(std::ranges::count_if(json, precedes_value)) >= detail::max_json_values;
+}
+
 Bytes encode_world(const World& world, SaveFormat format) {
     const Bytes body = detail::write_body(world);
-    Bytes file;
-    if (format == SaveFormat::Binary) {
-        file = pack_file(detail::save_format, body).value();
-    } else {
-        const std::string text = detail::body_to_json(body);
-        // No value is spelled in less than 2 bytes, so only a very long text can have too many.
-        if (text.size() / 2 > detail::max_json_values &&
-            static_cast<std::size_t>(std::ranges::count_if(text, [](char letter) {
-                return letter == ',' || letter == '[' || letter == '{';
-            })) >= detail::max_json_values)
-            throw Error(concat("is too large for JSON: the limit is ", detail::max_json_values, " values"));
-        const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
-        file.assign(bytes.begin(), bytes.end());
-    }
+    Bytes file = format == SaveFormat::Json ? detail::body_to_json(body) : pack_file(detail::save_format, body).value();
+    if (format == SaveFormat::Json && has_too_many_values(file))
+        throw Error(concat("is too large for JSON: the limit is ", detail::max_json_values, " values"));
     if (file.size() > default_file_limit)
         throw Error(concat("is too large: ", file.size(), " bytes, and the limit is ", default_file_limit));
     return file;

@@ -94,6 +94,8 @@ Fit read_float_as(JsonNode node, Float& target) {
 }
 
 std::optional<std::uint64_t> whole_magnitude(std::string_view digits) {
+    if (const std::size_t last = digits.find_last_not_of('0'); last != std::string_view::npos && digits[last] == '.')
+        digits = digits.substr(0, last);
     if (std::uint64_t whole = 0; parse_all(digits, whole)) return whole;
     // Beyond 2^53, a double cannot tell whether the digits were those of a whole number.
     double number = 0;

@@ -46,22 +46,23 @@ public:
         lines_.reserve(4 * body.size());
     }
 
-    std::string run() && {
+    std::vector<std::byte> run() && {
         while (const std::optional<StoredTable> table = body_.next_table()) read_table(*table);
         list_children();
 
-        text_.reserve(lines_.size() + pieces_.size() * 8 + handles_.size() * 24 + order_.size() + free_.size());
-        text_ += concat("{\n  \"weft\": \"save\",\n  \"format\": ", save_format.version);
+        file_.reserve(lines_.size() + pieces_.size() * 8 + handles_.size() * 24 + order_.size() + free_.size() +
+                      resources_.size() + events_.size() + sparse_order_.size() + 4'096);
+        put(concat("{\n  \"weft\": \"save\",\n  \"format\": ", save_format.version));
         append_section("versions", "{}", versions());
         append_section("resources", "{}", resources_);
         append_entities();
         append_section("events", "{}", events_);
-        text_ += concat(",\n  \"indices\": ", body_.indices());
+        put(concat(",\n  \"indices\": ", body_.indices()));
         append_section("free", "[]", free_);
         append_section("order", "[]", order_);
         append_section("sparse_order", "{}", sparse_order_);
-        text_ += "\n}\n";
-        return std::move(text_);
+        put("\n}\n");
+        return std::move(file_).take();
     }
 
 private:
@@ -176,7 +177,7 @@ private:
     }
 
     void append_section(std::string_view key, std::string_view brackets, std::string_view lines) {
-        if (!lines.empty()) text_ += concat(",\n  \"", key, "\": ", brackets[0], lines, "\n  ", brackets[1]);
+        if (!lines.empty()) put(concat(",\n  \"", key, "\": ", brackets[0], lines, "\n  ", brackets[1]));
     }
 
     /// By index and then by name, so that a line stays where it is in the text when its entity changes table.
@@ -188,24 +189,29 @@ private:
         for (const Piece& piece : pieces_) sorted[ends[piece.index]++] = piece;
 
         const auto line_of = [&](const Piece& piece) { return std::string_view(&lines_[piece.start], piece.size); };
-        text_ += ",\n  \"entities\": {";
+        put(",\n  \"entities\": {");
         std::size_t next = 0;
+        std::string_view separator = "\n    \"";
         for (std::size_t index = 0; index < handles_.size(); ++index) {
-            if (!handles_[index] && next < ends[index])
+            const std::span<Piece> pieces = std::span(sorted).subspan(next, ends[index] - next);
+            next = ends[index];
+            if (!handles_[index] && !pieces.empty())
                 throw Error(concat("index ", index, " has components but no entity"));
             if (!handles_[index]) continue;
-            text_ += text_.back() == '{' ? "\n    \"" : ",\n    \"";
-            text_ += to_string(handles_[index]);
-            text_ += "\": {";
-            std::ranges::sort(std::span(sorted).subspan(next, ends[index] - next), {}, line_of);
-            for (; next < ends[index]; ++next) {
-                text_ += text_.back() == '{' ? "\n      " : ",\n      ";
-                text_ += line_of(sorted[next]);
+            put(std::exchange(separator, ",\n    \""));
+            put(to_string(handles_[index]));
+            put("\": {");
+            std::ranges::sort(pieces, {}, line_of);
+            for (const Piece& piece : pieces) {
+                put(&piece == pieces.data() ? "\n      " : ",\n      ");
+                put(line_of(piece));
             }
-            text_ += text_.back() == '{' ? "}" : "\n    }";
+            put(pieces.empty() ? "}" : "\n    }");
         }
-        text_ += "\n  }";
+        put("\n  }");
     }
+
+    void put(std::string_view text) { file_.write_bytes(std::as_bytes(std::span(text))); }
 
     BodyReader body_;
     SchemaReader values_;
@@ -219,12 +225,12 @@ private:
     std::string free_;
     std::string order_;
     std::string sparse_order_;
-    std::string text_;
+    ByteWriter file_;
 };
 
 } // namespace
 
-std::string body_to_json(std::span<const std::byte> body) {
+std::vector<std::byte> body_to_json(std::span<const std::byte> body) {
     return JsonSaveWriter(body).run();
 }
 

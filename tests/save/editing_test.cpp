@@ -24,6 +24,11 @@ struct Chief {
     static constexpr const char* type_name = "Chief";
 };
 
+struct Seed {
+    static constexpr const char* type_name = "Seed";
+    std::uint64_t bits = 0;
+};
+
 constexpr std::string_view camp = R"({
   "weft": "save",
   "format": 1,
@@ -142,6 +147,7 @@ TEST_F(Editing, BrokenJsonIsRefusedWithItsLineAndCause) {
     EXPECT_THAT(load_with(R"("Angry")", "'Angry'"), mentions("camp.json:11:", "single or curly quote"));
     EXPECT_THAT(load_with(R"("Angry")", "“Angry”"), mentions("camp.json:11:", "single or curly quote"));
     EXPECT_THAT(load_with(R"("3v2")", R"("3v2)"), mentions("camp.json:21:", "closing quote"));
+    EXPECT_THAT(load_with("0.1", "NaN"), mentions("camp.json:11:", "needs quotes", R"("nan")"));
     EXPECT_THAT(load_with("ö", "\xf6"), mentions("camp.json:11:", "not UTF-8"));
     EXPECT_THAT(load_with("art/", "art\\"), mentions("camp.json:11:", "backslash"));
     EXPECT_THAT(load_with(R"("indices")", R"(/* "indices")"), mentions("camp.json:19:", "never closed"));
@@ -179,6 +185,11 @@ TEST_F(Editing, EveryWayOfSavingTheTextGivesTheSameWorld) {
         EXPECT_EQ(load(text), "") << text;
         EXPECT_EQ(json_of(world), camp) << text;
     }
+}
+
+TEST_F(Editing, AWholeNumberWithAPointKeepsAll64Bits) {
+    EXPECT_EQ(load(R"({"weft": "save", "resources": {"Seed": {"bits": 18446744073709551615.0}}})"), "");
+    EXPECT_EQ(world.resource<Seed>().bits, UINT64_MAX);
 }
 
 TEST_F(Editing, LinesAreCountedAlikeWhateverEndsThem) {
