@@ -32,7 +32,8 @@ public:
         each_in("resources", [&](JsonNode node) { load_resource(node); });
 
         Loaded loaded{std::move(world_).finish(), {.unplaced = losses_.entries()}};
-        std::ranges::stable_sort(loaded.report.unplaced, {}, &Unplaced::line);
+        std::ranges::sort(loaded.report.unplaced, {},
+                          [](const Unplaced& entry) { return std::tie(entry.line, entry.place, entry.cause); });
         return loaded;
     }
 

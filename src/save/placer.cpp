@@ -172,8 +172,9 @@ bool Placer::put_struct(JsonNode node, Value target) {
     } else {
         placed = settle(Fit::WrongKind, node, type);
     }
-    if (version < type.version) migrate(node, target, version);
-    return placed;
+    if (version == type.version) return placed;
+    migrate(node, target, version);
+    return true;
 }
 
 void Placer::put_fields(JsonNode object, Value target) {

@@ -68,7 +68,7 @@ Entity Prefab::spawn_with(World& world, std::span<const Override> changes) const
 }
 
 Entity Prefab::spawn_with(const Commands& commands, std::span<const Override> changes) const {
-    std::vector<std::uint32_t> targets = parts_->targets_of(changes);
+    std::vector<PrefabParts::Target> targets = parts_->targets_of(changes);
     const Entity root = commands.spawn();
     commands.call([parts = parts_, root, kept = std::vector(changes.begin(), changes.end()),
                    targets = std::move(targets)](World& world) {

@@ -2,6 +2,7 @@
 
 #include "names.hpp"
 
+#include <weft/core/detail/type_record.hpp>
 #include <weft/core/text.hpp>
 #include <weft/ecs/dynamic.hpp>
 
@@ -13,6 +14,14 @@ namespace {
 std::optional<std::uint32_t> part_stood_for(std::uint64_t bits) {
     if (bits == 0 || bits > PrefabParts::max_parts) return {};
     return static_cast<std::uint32_t>(bits - 1);
+}
+
+/// Whether it is that base and nothing more, as `struct Speed : Vec2 {};` is.
+bool wraps(const TypeInfo& type, const TypeInfo& base) {
+    const TypeDescriptor* described = record_of(type).descriptor;
+    if (described == nullptr || described->base == nullptr || !described->only_a_base) return false;
+    const TypeInfo& inner = type_info(described->base());
+    return &inner != &type && (&inner == &base || wraps(inner, base));
 }
 
 void require_storable(const TypeInfo& type) {
@@ -101,22 +110,43 @@ void PrefabParts::write(const Override& change, Value component) {
         Value(change.value_.type(), component.data() + change.offset_).assign(change.value_.get());
 }
 
-void PrefabParts::apply(const Override& change) {
-    write(change, component(find(change.part_).value(), *change.component_));
+PrefabParts::Target PrefabParts::target_of(const Override& change, std::span<const Target> earlier) const {
+    require_storable(*change.component_);
+    const Target named{find(change.part_).value(), change.component_};
+    if (&change.value_.type() == named.component) return named;
+
+    // The type of `&Derived::field` names the base that declares it, so the part's components tell which is meant.
+    bool has_named = false;
+    const TypeInfo* derived = nullptr;
+    const TypeInfo* rival = nullptr;
+    const auto consider = [&](const TypeInfo& type) {
+        has_named |= &type == named.component;
+        if (&type != derived && wraps(type, *named.component)) rival = std::exchange(derived, &type);
+    };
+    for (const OwnedValue& value : parts[named.part].components) consider(value.type());
+    for (const Target& other : earlier)
+        if (other.part == named.part) consider(*other.component);
+    if (derived == nullptr) return named;
+    if (has_named) rival = named.component;
+    if (rival == nullptr) return {named.part, derived};
+    throw Error(concat("an override of a field of ", named.component->name, " could be for ", rival->name, " or ",
+                       derived->name, "; give the whole component"));
 }
 
-std::vector<std::uint32_t> PrefabParts::targets_of(std::span<const Override> changes) const {
-    std::vector<std::uint32_t> targets;
+void PrefabParts::apply(const Override& change) {
+    const Target target = target_of(change, {});
+    write(change, component(target.part, *target.component));
+}
+
+std::vector<PrefabParts::Target> PrefabParts::targets_of(std::span<const Override> changes) const {
+    std::vector<Target> targets;
     targets.reserve(changes.size());
-    for (const Override& change : changes) {
-        require_storable(*change.component_);
-        targets.push_back(find(change.part_).value());
-    }
+    for (const Override& change : changes) targets.push_back(target_of(change, targets));
     return targets;
 }
 
 Entity PrefabParts::instantiate(World& world, Entity root, std::span<const Override> changes,
-                                std::span<const std::uint32_t> targets) const {
+                                std::span<const Target> targets) const {
     std::vector<Entity> handles(parts.size());
     std::vector<ConstValue> values;
     std::vector<OwnedValue> defaults;
@@ -127,9 +157,9 @@ Entity PrefabParts::instantiate(World& world, Entity root, std::span<const Overr
         values.clear();
         for (const OwnedValue& value : parts[part].components) values.push_back(value.get());
         for (std::size_t index = 0; index < changes.size(); ++index) {
-            const TypeInfo& type = *changes[index].component_;
+            const TypeInfo& type = *targets[index].component;
             const auto is_it = [&](const ConstValue& value) { return &value.type() == &type; };
-            if (targets[index] != part || std::ranges::any_of(values, is_it)) continue;
+            if (targets[index].part != part || std::ranges::any_of(values, is_it)) continue;
             const OwnedValue& given = changes[index].value_;
             values.push_back(&given.type() == &type ? given.get() : defaults.emplace_back(type).get());
         }
@@ -152,7 +182,7 @@ Entity PrefabParts::instantiate(World& world, Entity root, std::span<const Overr
                 if (value.type().has_entities) referring.emplace_back(handles[part], &value.type());
         }
         for (std::size_t index = 0; index < changes.size(); ++index)
-            write(changes[index], *write_component(world, handles[targets[index]], *changes[index].component_));
+            write(changes[index], *write_component(world, handles[targets[index].part], *targets[index].component));
         for (const auto& [entity, type] : referring) remap_entities(*write_component(world, entity, *type), remap);
     });
     return handles[0];

@@ -17,6 +17,12 @@ struct PrefabParts {
         std::vector<OwnedValue> components; ///< By name.
     };
 
+    /// What a change is for.
+    struct Target {
+        std::uint32_t part = 0;
+        const TypeInfo* component = nullptr;
+    };
+
     std::vector<Part> parts{1};
     std::map<std::pair<std::uint32_t, std::string>, std::uint32_t> children;
 
@@ -41,13 +47,13 @@ struct PrefabParts {
     bool remove_component(std::uint32_t part, const TypeInfo& type);
     void apply(const Override& change);
 
-    /// The part that each change is for.
-    [[nodiscard]] std::vector<std::uint32_t> targets_of(std::span<const Override> changes) const;
+    [[nodiscard]] std::vector<Target> targets_of(std::span<const Override> changes) const;
     /// `root` is an entity to fill in, or `Entity{}` for a new one.
     Entity instantiate(World& world, Entity root, std::span<const Override> changes,
-                       std::span<const std::uint32_t> targets) const;
+                       std::span<const Target> targets) const;
 
 private:
+    [[nodiscard]] Target target_of(const Override& change, std::span<const Target> earlier) const;
     static void write(const Override& change, Value component);
     void make_room(std::size_t more) const;
 };

@@ -61,9 +61,11 @@ inline std::string format_name(const testing::TestParamInfo<weft::SaveFormat>& i
     return info.param == weft::SaveFormat::Json ? "Json" : "Binary";
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a type.
 #define IN_BOTH_FORMATS(suite)                                                                                         \
     using suite = saves::InBothFormats;                                                                                \
     INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(weft::SaveFormat::Binary, weft::SaveFormat::Json),               \
                              saves::format_name)
+// NOLINTEND(bugprone-macro-parentheses)
 
 } // namespace saves

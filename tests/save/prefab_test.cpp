@@ -81,6 +81,18 @@ TEST(Prefab, OverridesChangeOneInstanceAndLaterOnesWin) {
     EXPECT_EQ(world.get<Hull>(prefab.spawn(world)).hp, 5);
 }
 
+TEST(Prefab, AnOverrideOfAnInheritedFieldReachesTheComponentThatInheritsIt) {
+    struct Armour : Hull {};
+    struct Keel : Hull {};
+    weft::World world;
+    const Entity root = Prefab().set(Armour{{.name = "steel"}}).spawn(world, Override(&Armour::hp, 4));
+    EXPECT_EQ(world.get<Armour>(root).hp, 4);
+    EXPECT_EQ(world.get<Armour>(root).name, "steel");
+    EXPECT_FALSE(world.has<Hull>(root));
+    EXPECT_THAT(error_from([&] { Prefab().spawn(world, Armour{}, Keel{}, Override(&Keel::hp, 4)); }),
+                mentions("Armour or Keel", "whole component"));
+}
+
 TEST(Prefab, ACopyChangesAloneAndReferencesToARemovedPartBecomeNone) {
     const Prefab base = ship();
     Prefab wreck = base;

@@ -16,7 +16,7 @@ struct Unplaced {
 
 /// What a load that succeeded has to tell.
 struct LoadReport {
-    /// In the order met. After 1,000 different entries, one more counts the rest.
+    /// In the order of the file. After 1,000 different entries, one more counts the rest.
     std::vector<Unplaced> unplaced;
     /// Why the file itself was refused, if its backup was loaded instead.
     std::string used_backup_because;
