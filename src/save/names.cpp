@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 #include <numeric>
 
 namespace weft::detail {
@@ -75,10 +76,11 @@ std::optional<Entity> parse_entity(std::string_view text) {
     if (text == "none") return Entity{};
     const bool of_view = text.starts_with(view_prefix);
     if (of_view) text.remove_prefix(view_prefix.size());
-    const char* const end = text.data() + text.size();
+    const char* const begin = std::to_address(text.begin());
+    const char* const end = begin + text.size();
     std::uint32_t index = 0;
     std::uint32_t generation = 0;
-    const std::from_chars_result first = std::from_chars(text.data(), end, index);
+    const std::from_chars_result first = std::from_chars(begin, end, index);
     if (first.ec != std::errc{} || first.ptr == end || *first.ptr != 'v') return {};
     const std::from_chars_result second = std::from_chars(first.ptr + 1, end, generation);
     if (second.ec != std::errc{} || second.ptr != end || generation >> 31U != 0) return {};

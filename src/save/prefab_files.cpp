@@ -145,6 +145,7 @@ struct Prefabs::State {
     [[nodiscard]] std::string nearest_to(AssetId file) const {
         if (assets.find(file)) return {};
         std::vector<std::string> paths;
+        paths.reserve(known.size());
         for (const auto& entry : known) paths.emplace_back(entry.first.path());
         const std::filesystem::path folder = std::filesystem::path(file.path()).parent_path();
         for (const std::filesystem::path& root : assets.roots()) {
