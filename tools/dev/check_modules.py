@@ -26,7 +26,7 @@ MODULES = {
     "draw3d": (10, ["tinygltf"]),
     "ui": (11, []),
     "devtools": (12, []),
-    "app": (13, ["CLI11"]),
+    "app": (13, []),
 }
 TOP_SIMULATION_FLOOR = 7
 
@@ -49,7 +49,6 @@ LIBRARIES = {
     "FreeType": r"ft2build\.h|freetype",
     "HarfBuzz": r"hb[-.]|harfbuzz/",
     "tinygltf": r"tiny_gltf\.h",
-    "CLI11": r"CLI/",
 }
 STANDARD_HEADER = re.compile(r"[a-z_]+")
 SYSTEM_HEADER = re.compile(
