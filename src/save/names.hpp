@@ -5,6 +5,7 @@
 #include <weft/core/result.hpp>
 #include <weft/core/type_info.hpp>
 #include <weft/ecs/entity.hpp>
+#include <weft/save/detail/suggestion.hpp>
 
 #include <map>
 #include <vector>
@@ -24,9 +25,6 @@ inline constexpr std::string_view nameless_struct = "struct<>";
 
 /// The way back from `to_string`.
 [[nodiscard]] std::optional<Entity> parse_entity(std::string_view text);
-
-/// `; did you mean 'x'?`, or nothing if none of `known` is close.
-[[nodiscard]] std::string suggestion(std::string_view name, std::span<const std::string_view> known);
 
 /// Finds the program's types by the names in a file.
 class TypeFinder {
