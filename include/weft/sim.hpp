@@ -1,10 +1,11 @@
 #pragma once
 
-// Running ticks: time, player input, messages, states and replays.
+// Running ticks: time, player input, messages, states, replays and rewind.
 
 #include <weft/sim/actions.hpp>
 #include <weft/sim/clock.hpp>
 #include <weft/sim/diff.hpp>
+#include <weft/sim/history.hpp>
 #include <weft/sim/input.hpp>
 #include <weft/sim/messages.hpp>
 #include <weft/sim/monkey.hpp>

@@ -78,11 +78,14 @@ Result<> ReplayRecorder::tick(const TickInput& input) {
     return outcome;
 }
 
-const Replay& ReplayRecorder::replay() {
-    replay_.systems = tick_systems(*simulation_);
-    replay_.assets = simulation_->assets().records();
-    replay_.actions = simulation_->view().resource<Actions>().declared();
-    return replay_;
+Replay ReplayRecorder::replay() const {
+    // On a copy, since a seek may yet return to the ticks ahead.
+    ReplayRecorder present = *this;
+    if (jumps_ != simulation_->jumps()) present.follow_jump();
+    present.replay_.systems = tick_systems(*simulation_);
+    present.replay_.assets = simulation_->assets().records();
+    present.replay_.actions = simulation_->view().resource<Actions>().declared();
+    return std::move(present.replay_);
 }
 
 ReplayPlayer::ReplayPlayer(Simulation& simulation, Replay replay, std::string_view name)

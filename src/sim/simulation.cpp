@@ -74,6 +74,15 @@ Time time_at(Tick tick, int rate) {
     return {tick, rate, 1.0F / static_cast<float>(rate)};
 }
 
+class Unseen final : public TickListener {
+public:
+    bool pass_to_view(ConstValue /*event*/) override { return false; }
+};
+
+Error at_tick(Tick tick, const Result<>& failed) {
+    return Error(concat("tick ", tick, ": ", failed.error().what()));
+}
+
 Result<> check_actions(std::span<const ActionValue> actions) {
     for (const ActionValue& value : actions)
         if (value.player >= max_players || value.action >= max_actions)
@@ -160,15 +169,17 @@ bool Simulation::started() const {
     return world().try_resource<NotStarted>() == nullptr;
 }
 
+Result<> Simulation::admit(const TickInput& input) {
+    schedule().prepare();
+    if (const Result<> checked = check_actions(input.actions); !checked) return at_tick(ticks(), checked);
+    if (const Result<> delivered = parts_->mail.deliver(input.messages); !delivered) return at_tick(ticks(), delivered);
+    start();
+    return {};
+}
+
 Result<> Simulation::tick(const TickInput& input) {
     const Tick now = ticks();
-    const auto at_this_tick = [&](const Result<>& failed) {
-        return Error(concat("tick ", now, ": ", failed.error().what()));
-    };
-    schedule().prepare();
-    if (const Result<> checked = check_actions(input.actions); !checked) return at_this_tick(checked);
-    if (const Result<> delivered = parts_->mail.deliver(input.messages); !delivered) return at_this_tick(delivered);
-    start();
+    if (Result<> admitted = admit(input); !admitted) return admitted;
 
     detail::EventRelay& relay = parts_->relay;
     relay.begin_tick(now);
@@ -179,7 +190,14 @@ Result<> Simulation::tick(const TickInput& input) {
         run_tick(input, relay);
     relay.end_tick();
     if (options().confirm_ticks) relay.confirm(now + 1);
-    return outcome ? outcome : at_this_tick(outcome);
+    return outcome ? outcome : at_tick(now, outcome);
+}
+
+Result<> Simulation::tick_unseen(const TickInput& input) {
+    if (Result<> admitted = admit(input); !admitted) return admitted;
+    Unseen listener;
+    run_tick(input, listener);
+    return {};
 }
 
 void Simulation::run_tick(const TickInput& input, TickListener& listener) {

@@ -21,8 +21,8 @@ public:
     /// After a rewind, the replay goes on from there. After a jump to any other world, it begins again with a save.
     Result<> tick(const TickInput& input);
 
-    /// The run so far.
-    [[nodiscard]] const Replay& replay();
+    /// The run up to where the simulation is now, so without the ticks that a rewind has left ahead.
+    [[nodiscard]] Replay replay() const;
 
 private:
     void begin_here();
@@ -46,6 +46,9 @@ public:
 
     /// How the game differs from the one that made the replay, in words. It may still play alike.
     [[nodiscard]] std::span<const std::string> differences() const { return differences_; }
+
+    /// With its messages fitted to today's types.
+    [[nodiscard]] const Replay& replay() const { return replay_; }
 
     /// Whether it has no input for the tick that the simulation has come to. It follows a rewind.
     [[nodiscard]] bool finished() const;

@@ -74,6 +74,8 @@ public:
     /// system reads. Fails after the tick if `check_determinism` finds a difference. What a system throws passes
     /// through.
     Result<> tick(const TickInput& input = {});
+    /// The same for a tick that is only passed through: the view hears nothing of it, and it is run just once.
+    Result<> tick_unseen(const TickInput& input);
     /// How many ticks the world has run.
     [[nodiscard]] Tick ticks() const;
 
@@ -97,6 +99,7 @@ private:
     struct Parts;
 
     void refuse_second(const TypeInfo& state) const;
+    Result<> admit(const TickInput& input);
     void run_tick(const TickInput& input, TickListener& listener);
 
     std::unique_ptr<Parts> parts_;
