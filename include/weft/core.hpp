@@ -6,6 +6,7 @@
 #include <weft/core/blend.hpp>
 #include <weft/core/codec.hpp>
 #include <weft/core/color.hpp>
+#include <weft/core/ease.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/float_check.hpp>
 #include <weft/core/function_ref.hpp>

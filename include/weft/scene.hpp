@@ -1,10 +1,14 @@
 #pragma once
 
-// The plain components that scenes are made of, and the systems that give them their meaning.
+// Scenes, the plain components that they are made of, and the systems that give them their meaning.
 
 #include <weft/scene/appearance.hpp>
 #include <weft/scene/camera.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/scene/motion.hpp>
+#include <weft/scene/scene.hpp>
+#include <weft/scene/scene_stack.hpp>
 #include <weft/scene/systems.hpp>
+#include <weft/scene/timer.hpp>
 #include <weft/scene/transform.hpp>
+#include <weft/scene/tween.hpp>

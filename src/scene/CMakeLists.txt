@@ -1,1 +1,1 @@
-weft_module(scene USES core ecs assets sim)
+weft_module(scene USES core ecs assets save sim)

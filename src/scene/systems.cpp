@@ -1,7 +1,10 @@
 #include <weft/scene/systems.hpp>
 
+#include <weft/scene/appearance.hpp>
 #include <weft/scene/motion.hpp>
+#include <weft/scene/scene_stack.hpp>
 #include <weft/scene/transform.hpp>
+#include <weft/scene/tween.hpp>
 #include <weft/sim/simulation.hpp>
 
 namespace weft {
@@ -11,22 +14,53 @@ struct SceneSystemsAdded {
     static constexpr bool view = true;
 };
 
-void advance(Query<Transform, const Velocity> moving, float dt) {
+template <class... Terms>
+using Running = Query<Terms..., Without<Paused>>;
+template <class... Terms>
+using RunningInView = ViewQuery<Terms..., Without<Paused>>;
+
+void advance(Running<Transform, const Velocity> moving, float dt) {
     moving.each([dt](Transform& transform, const Velocity& velocity) {
         transform.position += velocity.linear * dt;
         transform.rotation += velocity.angular * dt;
     });
 }
 
-void move_in_tick(Query<Transform, const Velocity> moving, const Time& time) {
+template <class Driver, class Field>
+void drive(Running<Driver, Transform> driven, Field Transform::* field, TimeStep step) {
+    driven.each([&](Driver& tween, Transform& transform) {
+        if (tween.paused || tween.finished()) return;
+        const bool jumped = tween.advance(step) && tween.repeat == Repeat::Loop;
+        transform.*field = tween.value();
+        // A turn that loops is usually a whole one, which has no seam to hide.
+        if (jumped && !std::is_same_v<Driver, RotationTween>) ++transform.teleports;
+    });
+}
+
+void drive_colors(Running<ColorTween, Maybe<Sprite>, Maybe<Shape>> driven, TimeStep step) {
+    driven.each([&](ColorTween& tween, Sprite* sprite, Shape* shape) {
+        if (tween.paused || tween.finished()) return;
+        tween.advance(step);
+        if (sprite != nullptr) sprite->tint = tween.value();
+        if (shape != nullptr) shape->color = tween.value();
+    });
+}
+
+template <template <class...> class Of, class Clock>
+void move(Of<Transform, const Velocity, Without<Paused>> moving,
+          Of<PositionTween, Transform, Without<Paused>> positions,
+          Of<RotationTween, Transform, Without<Paused>> rotations, Of<ScaleTween, Transform, Without<Paused>> scales,
+          Of<ColorTween, Maybe<Sprite>, Maybe<Shape>, Without<Paused>> colored, const Clock& time) {
     advance(moving, time.dt);
+    const TimeStep step(time);
+    drive<PositionTween>(positions, &Transform::position, step);
+    drive<RotationTween>(rotations, &Transform::rotation, step);
+    drive<ScaleTween>(scales, &Transform::scale, step);
+    drive_colors(colored, step);
 }
 
-void move_in_frame(ViewQuery<Transform, const Velocity> moving, const FrameTime& frame) {
-    advance(moving, frame.dt);
-}
-
-void expire_in_tick(Query<Lifetime> mortals, const Time& time, Commands commands) {
+void expire_in_tick(Running<Lifetime> mortals, Running<Timer> timers, const Time& time, Commands commands) {
+    timers.each([step = TimeStep(time)](Timer& timer) { timer.advance(step); });
     const double rate = time.rate;
     mortals.each([&](Entity entity, Lifetime& lifetime) {
         // Counted in whole ticks, since taking dt away again and again would drift.
@@ -36,7 +70,9 @@ void expire_in_tick(Query<Lifetime> mortals, const Time& time, Commands commands
     });
 }
 
-void expire_in_frame(ViewQuery<Lifetime> mortals, const FrameTime& frame, ViewCommands commands) {
+void expire_in_frame(RunningInView<Lifetime> mortals, RunningInView<Timer> timers, const FrameTime& frame,
+                     ViewCommands commands) {
+    timers.each([step = TimeStep(frame)](Timer& timer) { timer.advance(step); });
     mortals.each([&](Entity entity, Lifetime& lifetime) {
         lifetime.seconds -= frame.dt;
         if (lifetime.seconds <= 0) commands.destroy(entity);
@@ -59,13 +95,14 @@ void add_scene_systems(Simulation& simulation) {
     if (simulation.view().try_resource<SceneSystemsAdded>() != nullptr) return;
     simulation.view().insert_resource(SceneSystemsAdded{});
 
-    simulation.add_system<move_in_tick>(Phase::Physics, {.priority = -1, .name = "weft::move"});
+    // A pending event holds its sender's place in the schedule, so one more tick system here changes games' hashes.
+    simulation.add_system<move<Query, Time>>(Phase::Physics, {.priority = -1, .name = "weft::move"});
     simulation.add_system<expire_in_tick>(Phase::Late, {.priority = last_priority, .name = "weft::expire"});
     simulation.add_system<update_world_transforms>(Phase::Physics,
                                                    {.priority = last_priority, .name = "weft::place_children"});
     simulation.add_system(Phase::Late, PlaceChildren{}, {.priority = last_priority, .name = "weft::place_children"});
 
-    simulation.add_system<move_in_frame>(Phase::Frame, {.priority = first_priority, .name = "weft::move"});
+    simulation.add_system<move<ViewQuery, FrameTime>>(Phase::Frame, {.priority = first_priority, .name = "weft::move"});
     simulation.add_system<expire_in_frame>(Phase::Frame, {.priority = first_priority, .name = "weft::expire"});
     simulation.add_system<place_in_frame>(Phase::Frame, {.priority = last_priority, .name = "weft::place_children"});
 }
