@@ -34,10 +34,12 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
                            : 1.0F / static_cast<float>(plan_.options.tick_rate);
     time.real_seconds += static_cast<double>(time.real_dt);
     time.dt = time.real_dt * speed_of(view<AppControl>());
+    view<AppControl>().timeline = ticker_.timeline();
     simulation_.schedule().run_controls();
     view<Bindings>().apply(view<Actions>());
 
-    time.ticks = run_ticks(ticks_due(elapsed), elapsed.has_value());
+    time.ticks = run_ticks(seek_if_asked() ? 0 : ticks_due(elapsed), elapsed.has_value());
+    view<AppControl>().timeline = ticker_.timeline();
     time.dt = time.real_dt * speed_of(view<AppControl>());
     time.seconds += static_cast<double>(time.dt);
     time.alpha = elapsed && !ticker_.finished() ? clock_.alpha() : 1;
@@ -57,6 +59,14 @@ void App::Loop::hear_devices() {
     }
     for (const DeviceEvent& event : std::exchange(injected_, {})) detail::route_event(event, simulation_.view());
     if (!plan_.options.headless) display_->agree_on_fullscreen(view<AppControl>().fullscreen);
+}
+
+bool App::Loop::seek_if_asked() {
+    const std::optional<Tick> wanted = std::exchange(view<AppControl>().wanted_tick, std::nullopt);
+    if (!wanted) return false;
+    ticker_.seek(*wanted);
+    view<Actions>().drop_pending();
+    return true;
 }
 
 int App::Loop::ticks_due(std::optional<std::chrono::nanoseconds> elapsed) {

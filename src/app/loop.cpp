@@ -82,7 +82,9 @@ int App::Loop::run() {
         log::error(plan_.fault->what());
         return plan_.exit_code;
     }
-    const bool played = attempt([&] { play(); });
+    std::optional<detail::StopSignals> signals;
+    if (!plan_.record_path.empty() || !plan_.save_path.empty()) signals.emplace();
+    const bool played = attempt([&] { play(signals); });
     // The replay of a run that failed shows how it failed.
     const bool recorded = attempt([&] { ticker_.write_recording().value(); });
     const bool written = played && write_outputs();
@@ -103,7 +105,7 @@ void App::Loop::begin() {
     running_ = true;
 }
 
-void App::Loop::play() {
+void App::Loop::play(const std::optional<detail::StopSignals>& signals) {
     if (!running_) begin();
     lockstep_ = plan_.options.headless;
     auto last = std::chrono::steady_clock::now();
@@ -111,7 +113,7 @@ void App::Loop::play() {
         const auto now = std::chrono::steady_clock::now();
         frame(plan_.options.headless ? std::nullopt : std::optional<std::chrono::nanoseconds>(now - last));
         last = now;
-    } while (!ticker_.finished() && !view<AppControl>().quit);
+    } while (!ticker_.finished() && !view<AppControl>().quit && !(signals && signals->arrived()));
 }
 
 bool App::Loop::write_outputs() {

@@ -2,6 +2,7 @@
 
 #include "display.hpp"
 #include "stats.hpp"
+#include "stop_signals.hpp"
 #include "ticker.hpp"
 
 #include <weft/app/app.hpp>
@@ -28,13 +29,14 @@ private:
     /// Logs what `action` throws, and returns whether it threw nothing.
     bool attempt(FunctionRef<void()> action);
     void begin();
-    void play();
+    void play(const std::optional<detail::StopSignals>& signals);
     [[nodiscard]] bool write_outputs();
     /// Calls each system's `on_destroy`, if the game is running.
     void stop();
     Result<> open_display();
 
     void hear_devices();
+    [[nodiscard]] bool seek_if_asked();
     [[nodiscard]] int ticks_due(std::optional<std::chrono::nanoseconds> elapsed);
     [[nodiscard]] int run_ticks(int due, bool interpolated);
     void draw();

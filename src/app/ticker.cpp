@@ -4,6 +4,8 @@
 #include <weft/ecs/dynamic.hpp>
 #include <weft/save/save_file.hpp>
 
+#include <algorithm>
+
 namespace weft::detail {
 
 void Ticker::begin() {
@@ -21,6 +23,9 @@ void Ticker::begin() {
     }
     if (plan_->monkey)
         monkey_ = {*plan_->monkey, simulation_->view().resource<Actions>().declared(), to_vec2(plan_->options.size)};
+
+    const HistoryOptions kept{.budget = plan_->options.rewind_budget};
+    if (kept.budget > 0) history_ = player_ ? History(*simulation_, *player_, kept) : History(*simulation_, kept);
 }
 
 void Ticker::load() {
@@ -44,9 +49,36 @@ void Ticker::load() {
 void Ticker::tick() {
     simulation_->take_input(input_);
     if (monkey_) input_.actions = monkey_->play(simulation_->ticks());
-    const TickInput& input = player_ ? player_->next_input() : input_;
-    (recorder_ ? recorder_->tick(input) : simulation_->tick(input)).value();
+    run(player_ ? player_->next_input() : input_).value();
     if (player_) player_->verify().value();
+    warn_of_small_budget();
+}
+
+Result<> Ticker::run(const TickInput& input) {
+    if (history_) return recorder_ ? history_->tick(input, *recorder_) : history_->tick(input);
+    return recorder_ ? recorder_->tick(input) : simulation_->tick(input);
+}
+
+void Ticker::warn_of_small_budget() {
+    if (!history_ || warned_) return;
+    const Result<> fit = history_->fits();
+    warned_ = !fit;
+    if (!fit) log::warning("cannot rewind: ", fit.error().what(), "; raise AppOptions::rewind_budget");
+}
+
+void Ticker::seek(Tick tick) {
+    if (!history_) throw Error("AppControl was asked to seek, but no history is kept; set AppOptions::rewind_budget");
+    if (!history_->fits()) return;
+    const Timeline reach = timeline();
+    history_->seek(std::clamp(tick, reach.first, reach.last)).value();
+}
+
+Timeline Ticker::timeline() const {
+    const Tick present = simulation_->ticks();
+    if (!history_) return {present, present, present};
+    const Tick first = history_->first();
+    return {first, present, std::clamp(plan_->ticks.value_or(history_->last()), first, history_->last()),
+            history_->bytes()};
 }
 
 bool Ticker::finished() const {

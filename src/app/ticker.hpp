@@ -2,6 +2,8 @@
 
 #include "command_line.hpp"
 
+#include <weft/app/app_control.hpp>
+#include <weft/sim/history.hpp>
 #include <weft/sim/monkey.hpp>
 #include <weft/sim/recording.hpp>
 
@@ -16,6 +18,9 @@ public:
     /// Starts a new game, or from the save or the replay.
     void begin();
     void tick();
+    /// Goes as near to `tick` as the timeline allows.
+    void seek(Tick tick);
+    [[nodiscard]] Timeline timeline() const;
     /// Whether `--ticks` is reached or the replay is over.
     [[nodiscard]] bool finished() const;
 
@@ -24,6 +29,8 @@ public:
 
 private:
     void load();
+    Result<> run(const TickInput& input);
+    void warn_of_small_budget();
 
     Simulation* simulation_;
     RunPlan* plan_;
@@ -31,6 +38,8 @@ private:
     std::optional<Monkey> monkey_;
     std::optional<ReplayPlayer> player_;
     std::optional<ReplayRecorder> recorder_;
+    std::optional<History> history_;
+    bool warned_ = false;
 };
 
 } // namespace weft::detail

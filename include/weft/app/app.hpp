@@ -3,6 +3,7 @@
 #include <weft/app/app_options.hpp>
 #include <weft/core/float_check.hpp>
 #include <weft/platform/bindings.hpp>
+#include <weft/scene/scene.hpp>
 #include <weft/sim/simulation.hpp>
 
 namespace weft {
@@ -42,6 +43,7 @@ public:
     void add_state(Enum initial) {
         simulation().add_state(initial);
     }
+    Scene add_scene(std::string_view name) { return weft::add_scene(simulation(), name); }
 
     /// Adds controls to one of player 0's actions.
     template <class... Controls>

@@ -1,6 +1,19 @@
 #pragma once
 
+#include <weft/sim/time.hpp>
+
+#include <cstddef>
+#include <optional>
+
 namespace weft {
+
+/// The ticks that an app can seek to, both ends included.
+struct Timeline {
+    Tick first = 0;
+    Tick present = 0;
+    Tick last = 0;
+    std::size_t bytes = 0; ///< Of `AppOptions::rewind_budget`.
+};
 
 /// How frame systems steer the app, a resource of the view. All of it is local: it changes how often ticks run, never
 /// what they do. A change counts from the next frame, or from this one if a `Controls` system makes it.
@@ -17,7 +30,15 @@ struct AppControl {
     bool fullscreen = false;  ///< F11 and Alt+Enter flip it too.
     bool quit = false;        ///< Set it to end the run after this frame.
 
+    std::optional<Tick> wanted_tick;
+
+    /// Goes to that tick, or to the nearest end of the timeline, in place of a frame's ticks. The next tick that runs
+    /// discards those ahead, unless they are a replay's. The run fails if `AppOptions::rewind_budget` is not set.
+    void seek(Tick tick) { wanted_tick = tick; }
+    void rewind(Tick ticks) { seek(ticks < timeline.present ? timeline.present - ticks : 0); }
+
     // For reading only.
+    Timeline timeline;
     bool headless = false;
     bool replaying = false;
 };

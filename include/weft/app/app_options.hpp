@@ -27,6 +27,8 @@ struct AppOptions {
     std::string version;        ///< Of the game's rules. A replay that another version made says so.
     int tick_rate = 60;
     int max_catch_up = 8; ///< The most ticks in one frame.
+    /// Bytes for the history that `AppControl::seek` needs. With none, no history is kept.
+    std::size_t rewind_budget = 0;
     bool resizable = true;
     bool vsync = true;
 
