@@ -4,6 +4,8 @@
 #include <weft/core/detail/type_spelling.hpp>
 #include <weft/core/job_pool.hpp>
 
+#include <tuple>
+
 namespace weft {
 
 using detail::Hook, detail::System;
@@ -52,8 +54,8 @@ struct Schedule::Parts {
     bool measuring = false;
 
     void plan() {
-        std::ranges::stable_sort(systems, {},
-                                 [](const auto& system) { return std::pair(system->phase, system->priority); });
+        std::ranges::sort(
+            systems, {}, [](const auto& system) { return std::tuple(system->phase, system->priority, system->added); });
         for (const auto& system : systems) system->bind();
         starts = controls = ticks = frames = {};
         waves.clear();
@@ -155,6 +157,7 @@ void Schedule::add(Phase phase, const SystemOptions& options, const char* spelli
     system.name = options.name.empty() ? detail::spelled_callable_name(spelling) : options.name;
     system.phase = phase;
     system.priority = options.priority;
+    system.added = parts_->systems.size();
     system.condition = options.when;
     system.worlds = {parts_->simulation, parts_->view};
     system.body = std::move(owned);

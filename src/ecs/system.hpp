@@ -34,6 +34,7 @@ struct System {
     std::string name;
     Phase phase = Phase::Update;
     int priority = 0;
+    std::size_t added = 0; ///< Its place in the order added.
     Condition condition;
     std::array<World*, 2> worlds{}; ///< By `Role`.
     std::unique_ptr<SystemBody> body;
