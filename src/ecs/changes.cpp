@@ -45,9 +45,12 @@ std::byte* replace(WorldData& world, Entity entity, Component& component, const 
     if (slot == Slot{}) return;
     const bool staging = world.must_stage("destroy an entity");
     const Table* table = world.tables[table_of(slot)];
-    if (table == nullptr || table->careful || world.careful_sets) destroy_with_descendants(world, entity);
-    else if (staging) stage_destroy(world, entity);
-    else erase_entity(world, entity, slot);
+    if (table == nullptr || table->careful || world.careful_sets)
+        destroy_with_descendants(world, entity);
+    else if (staging)
+        stage_destroy(world, entity);
+    else
+        erase_entity(world, entity, slot);
 }
 
 /// Fills fresh rows with reused handles first, as spawning one by one would.

@@ -112,7 +112,8 @@ std::byte* record_with_room(CommandQueue& queue, Command command, std::size_t si
     if (table == nullptr || !table->trivial) return false;
     const std::size_t row = open_row(data, *table, command.entity);
     const std::byte* const payload = command.payload;
-    for (const auto [column, offset, size] : data.bundles[shape]->fills) copy_bytes(column->data + row * size, payload + offset, size);
+    for (const auto [column, offset, size] : data.bundles[shape]->fills)
+        copy_bytes(column->data + row * size, payload + offset, size);
     return true;
 }
 
@@ -155,8 +156,10 @@ void CommandBuffer::apply() {
     // By index, since observers may add more.
     while (applied < size()) {
         const Command& command = commands[applied++];
-        if (command.verb == Verb::Destroy) destroy_entity(*world, command.entity);
-        else if (command.verb != Verb::Spawn || !spawn_quickly(command)) apply_one(command);
+        if (command.verb == Verb::Destroy)
+            destroy_entity(*world, command.entity);
+        else if (command.verb != Verb::Spawn || !spawn_quickly(command))
+            apply_one(command);
     }
     discard(false);
 }

@@ -67,7 +67,8 @@ std::byte* begin_send(WorldState& state, const TypeInfo& type) {
     WorldData& world = data_of(state);
     world.require_unfrozen("send an event");
     // The system may be reading these very events, which must not move under it.
-    if (world.outbox != nullptr) return record_with_room(*world.outbox, {.verb = Verb::SendValue, .event = &type}, type.size, type.alignment);
+    if (world.outbox != nullptr)
+        return record_with_room(*world.outbox, {.verb = Verb::SendValue, .event = &type}, type.size, type.alignment);
     Component* const component = &world.component(type);
     Table& events = component->events != nullptr ? *component->events : world.table(TableKind::Events, {&component, 1});
     events.reserve(1);

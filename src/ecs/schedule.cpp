@@ -141,7 +141,7 @@ bool TickListener::pass_to_view(ConstValue /*event*/) {
     return true;
 }
 
-Schedule::Schedule(World& simulation, World* view) : parts_(nullptr) {
+Schedule::Schedule(World& simulation, World* view) {
     if (simulation.role() != Role::Simulation || (view != nullptr && view->role() != Role::View))
         throw Error("a schedule takes a simulation world, and then one made with Role::View");
     parts_ = new Parts{&simulation, view};

@@ -83,8 +83,7 @@ struct Restoration {
     /// Must be done for every table before any is filled, since entities move between them.
     void unlist_entities(const WorldData& world) const {
         if (table->kind != TableKind::Entities && table->kind != TableKind::Sparse) return;
-        SetRow* set_rows =
-            table->kind == TableKind::Sparse ? table->parts[0].component->set_rows.data() : nullptr;
+        SetRow* set_rows = table->kind == TableKind::Sparse ? table->parts[0].component->set_rows.data() : nullptr;
         for (std::uint32_t block = 0; block < blocks_in(table->count); ++block) {
             if (keeps(0, block)) continue;
             for (const Entity entity : entities_in(block, table->count)) {

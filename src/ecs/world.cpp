@@ -4,7 +4,7 @@ namespace weft {
 
 World::World(Role role) : state_(new detail::WorldData(*this, role)) {}
 
-World::World(World&& other) noexcept : state_(nullptr) {
+World::World(World&& other) noexcept {
     *this = std::move(other);
 }
 

@@ -69,7 +69,8 @@ void WorldData::publish(const Table& table) {
             publish(part);
             continue;
         }
-        part.origins[table.id] = reinterpret_cast<std::uintptr_t>(column.data) - (std::uintptr_t{table.id} << row_bits) * column.stride;
+        part.origins[table.id] =
+            reinterpret_cast<std::uintptr_t>(column.data) - (std::uintptr_t{table.id} << row_bits) * column.stride;
         part.stamps[table.id] = column.stamps;
     }
 }

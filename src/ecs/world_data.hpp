@@ -38,11 +38,11 @@ struct Component {
     const TypeInfo* type = nullptr;
     bool observed = false;
     WorldData* world = nullptr;
-    std::vector<Column*> columns; ///< By table.
+    std::vector<Column*> columns;        ///< By table.
     std::vector<std::uintptr_t> origins; ///< These two are the same for inline code; see `TypeState`.
     std::vector<Version*> stamps;
-    std::vector<Edge> edges;           ///< By table.
-    Table* set = nullptr;              ///< Made with the component, if the type is sparse.
+    std::vector<Edge> edges; ///< By table.
+    Table* set = nullptr;    ///< Made with the component, if the type is sparse.
     ZeroedArray<SetRow> set_rows;
     Table* events = nullptr;
     Table* resource = nullptr;

@@ -54,6 +54,7 @@ TEST(RunTimeTypes, AThousandFitInOneWorld) {
         weft::spawn_values(world, std::vector{std::as_const(values.emplace_back(type)).get()});
     }
     std::vector<ConstValue> everything;
+    everything.reserve(values.size());
     for (const OwnedValue& value : values) everything.push_back(value.get());
     weft::add_values(world, all, everything);
     world.add(all, Health{});

@@ -48,6 +48,7 @@ void run_loop(World& world, Loop loop, const Visit& visit) {
     } else if constexpr (Batches) {
         query.each_batch([&](std::span<const Entity> entities, auto first, auto second) {
             std::vector<Row> rows;
+            rows.reserve(entities.size());
             for (std::size_t row = 0; row < entities.size(); ++row)
                 rows.push_back(
                     {entities[row], {cell_of(first[row]), cell_of(second.empty() ? nullptr : &second[row])}});

@@ -85,6 +85,7 @@ concept Tag = std::is_empty_v<T> && Trivial<T>;
 template <class T>
 concept DefaultConstructible = requires { ::new (static_cast<void*>(nullptr)) T(); };
 
+// NOLINTBEGIN(bugprone-sizeof-expression): T may be a pointer.
 template <class T>
 constexpr TypeDescriptor make_descriptor() {
     TypeDescriptor made{spell_type<T>, {},         nullptr,        false,        &binary_marker,
@@ -110,6 +111,7 @@ constexpr TypeDescriptor make_descriptor() {
     }
     return made;
 }
+// NOLINTEND(bugprone-sizeof-expression)
 
 template <class T>
 inline constexpr TypeDescriptor descriptor = make_descriptor<T>();
@@ -147,6 +149,7 @@ struct ListFields {
 
     template <class... Fields>
     void operator()(const Fields&... fields) const {
+        // NOLINTNEXTLINE(bugprone-multi-level-implicit-pointer-conversion): a field may be a pointer.
         const void* const addresses[] = {&fields...};
         describe_fields(*builder, spelled, object, addresses, {descriptor_of<Fields>...});
     }
@@ -215,7 +218,7 @@ void describe_type(TypeBuilder& builder) {
         describe_kind(builder, TypeKind::Bool);
     } else if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
         describe_kind(builder, TypeKind::Float);
-    } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8) {
+    } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8) { // NOLINT(bugprone-sizeof-expression)
         // Plain char is signed on x86 and unsigned on ARM, and a save must read alike on both.
         describe_kind(builder, std::is_signed_v<T> && !std::is_same_v<T, char> ? TypeKind::Int : TypeKind::UInt);
     } else if constexpr (std::is_enum_v<T>) {

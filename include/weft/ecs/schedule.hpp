@@ -116,7 +116,7 @@ private:
     /// Takes ownership of `body`.
     void add(Phase phase, const SystemOptions& options, const char* spelling, detail::SystemBody* body);
 
-    Parts* parts_;
+    Parts* parts_ = nullptr;
 };
 
 } // namespace weft

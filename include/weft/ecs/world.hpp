@@ -189,7 +189,7 @@ private:
     template <class... Ts>
     [[gnu::noinline]] Entity spawn_slowly(Ts... components);
 
-    detail::WorldState* state_;
+    detail::WorldState* state_ = nullptr;
 };
 
 inline detail::WorldState& detail::state_of(const World& world) {

@@ -68,7 +68,7 @@ constexpr std::size_t count_by_conversion() {
 template <class T, std::size_t Count = 1>
 constexpr std::size_t count_fields() {
     if constexpr (!Rung<Count>::template takes_braces<T>)
-        return count_by_conversion<T>();
+        return count_by_conversion<T>(); // NOLINT(bugprone-branch-clone): each test is valid only after the last.
     else if constexpr (Count == max_fields)
         return Count + (Rung<Count>::template takes_braces<T, AnyField> ? 1 : 0);
     else if constexpr (Rung<Count + 1>::template takes_braces<T>)
@@ -99,6 +99,7 @@ struct Addresses {
 struct TakeAddresses {
     template <class... Fields>
     constexpr auto operator()(const Fields&... fields) const {
+        // NOLINTNEXTLINE(bugprone-multi-level-implicit-pointer-conversion): a field may be a pointer.
         return Addresses<sizeof...(Fields)>{{&fields...}};
     }
 };

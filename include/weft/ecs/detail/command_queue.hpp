@@ -22,7 +22,7 @@ struct Command {
     union {
         const BundleShape* shape;
         const TypeInfo* event; ///< For `SendValue`.
-        ConsumeCall consume; ///< For `Call`.
+        ConsumeCall consume;   ///< For `Call`.
     };
 };
 

@@ -46,14 +46,14 @@ struct QueryState {
     Version written{}; ///< Stands for a stamp on every column that the query writes, until the version moves on.
 };
 
-[[nodiscard]] QueryState& find_query(WorldState& world, const QueryShape& shape);
+[[nodiscard]] QueryState& find_query(WorldState& state, const QueryShape& shape);
 [[nodiscard]] std::size_t count_matches(QueryState& query, Version since);
 [[nodiscard]] Entity first_match(QueryState& query, Version since);
 [[nodiscard]] Entity only_match(QueryState& query, Version since);
 [[nodiscard]] bool matches(QueryState& query, Entity entity, Version since);
 [[noreturn]] void refuse_mismatch(QueryState& query, Entity entity);
 /// Returns the latest version that has ended. Whatever is written from now on has a greater stamp.
-Version advance_version(WorldState& world);
+Version advance_version(WorldState& state);
 
 /// With `Access::Read`, the runs have only their counts and entities, and nothing is stamped.
 [[nodiscard]] Cursor* open_cursor(QueryState& query, Version since, Access access = Access::Write);
@@ -64,7 +64,7 @@ Version advance_version(WorldState& world);
 void close_cursor(Cursor* cursor) noexcept;
 
 using RowJob = FunctionRef<void(const RunWord* run, std::size_t first, std::size_t end, CommandQueue* commands)>;
-void split_rows(QueryState& query, Version since, Actor& actor, CommandQueue* commands, RowJob job);
+void split_rows(QueryState& state, Version since, Actor& actor, CommandQueue* queue, RowJob job);
 
 template <class... Ts>
 struct TypeList {};

@@ -23,15 +23,15 @@ namespace detail {
 
 [[nodiscard]] std::byte* find_resource(WorldState& world, const TypeDescriptor& type);
 [[nodiscard]] std::byte* require_resource(WorldState& world, const TypeDescriptor& type);
-[[nodiscard]] std::byte* begin_insert_resource(WorldState& world, const TypeInfo& type);
-[[nodiscard]] std::byte* begin_send(WorldState& world, const TypeInfo& type);
+[[nodiscard]] std::byte* begin_insert_resource(WorldState& state, const TypeInfo& type);
+[[nodiscard]] std::byte* begin_send(WorldState& state, const TypeInfo& type);
 
 struct EventSpan {
     const std::byte* first = nullptr;
     std::size_t count = 0;
 };
 
-void spawn_copies(WorldState& world, const BundleShape& shape, const std::size_t* sizes, std::vector<Entity>& spawned,
+void spawn_copies(WorldState& state, const BundleShape& shape, const std::size_t* sizes, std::vector<Entity>& spawned,
                   FunctionRef<void(std::byte* const* places, std::size_t first, std::size_t count)> copy);
 
 template <class T>
@@ -72,7 +72,7 @@ private:
 };
 
 /// Takes ownership of `observer`.
-ObserverId add_observer(WorldState& world, Change change, const TypeInfo& type, const ObserverOptions& options,
+ObserverId add_observer(WorldState& state, Change change, const TypeInfo& type, const ObserverOptions& options,
                         Observer* observer);
 
 /// One step down the hierarchy. `parent` is null for a root.
@@ -83,7 +83,7 @@ struct Descent {
 };
 
 /// Parents come first. Stamps every `global`.
-[[nodiscard]] std::span<const Descent> plan_descent(WorldState& world, const TypeInfo& local, const TypeInfo& global);
+[[nodiscard]] std::span<const Descent> plan_descent(WorldState& state, const TypeInfo& local, const TypeInfo& global);
 
 } // namespace detail
 } // namespace weft

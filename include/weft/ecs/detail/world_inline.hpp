@@ -2,7 +2,7 @@
 
 // The bodies of World's longer templates.
 
-#include <weft/ecs/world.hpp>
+#include <weft/ecs/world.hpp> // NOLINT(misc-header-include-cycle): this is its second half, and compiles alone too.
 
 namespace weft {
 namespace detail {

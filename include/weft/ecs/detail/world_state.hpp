@@ -60,7 +60,9 @@ struct Location {
     [[nodiscard]] constexpr std::uint64_t table() const { return bits >> row_bits; }
     [[nodiscard]] constexpr std::uint64_t row() const { return bits & (max_entities - 1); }
     /// Alive, and not changed by any open loop.
-    [[nodiscard]] constexpr bool settled() const { return table() - (staged_table + 1) < max_tables - (staged_table + 1); }
+    [[nodiscard]] constexpr bool settled() const {
+        return table() - (staged_table + 1) < max_tables - (staged_table + 1);
+    }
 };
 
 /// Threads that share a block all store the same version.
@@ -207,17 +209,17 @@ inline constexpr Access access_of = std::is_const_v<T> ? Access::Read : Access::
 
 // The compiled paths. Those that take `places` or return a place leave it raw, for the caller to move a value into.
 
-[[nodiscard]] Entity begin_spawn(WorldState& world, const BundleShape& shape, std::byte** places);
-void begin_add(WorldState& world, Entity entity, const BundleShape& shape, std::byte** places);
-[[nodiscard]] std::byte* begin_add(WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type);
-void remove_component(WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type);
-void deliver_notices(WorldState& world);
-void destroy_entity(WorldState& world, Entity entity);
-[[nodiscard]] std::byte* find_component(WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type,
+[[nodiscard]] Entity begin_spawn(WorldState& state, const BundleShape& shape, std::byte** places);
+void begin_add(WorldState& state, Entity entity, const BundleShape& shape, std::byte** places);
+[[nodiscard]] std::byte* begin_add(WorldState& state, Entity entity, TypeIndex index, const TypeDescriptor& type);
+void remove_component(WorldState& state, Entity entity, TypeIndex index, const TypeDescriptor& type);
+void deliver_notices(WorldState& state);
+void destroy_entity(WorldState& state, Entity entity);
+[[nodiscard]] std::byte* find_component(WorldState& state, Entity entity, TypeIndex index, const TypeDescriptor& type,
                                         Access access);
-[[nodiscard]] std::byte* require_component(WorldState& world, Entity entity, TypeIndex index,
+[[nodiscard]] std::byte* require_component(WorldState& state, Entity entity, TypeIndex index,
                                            const TypeDescriptor& type, Access access);
-void apply_staged(WorldState& world);
+void apply_staged(WorldState& state);
 
 /// Finds a component without a call. Null means that there is none, or that only `find_component` can tell.
 template <class T>
