@@ -69,6 +69,7 @@ const std::array rows{
         1.1},
     Row{"add and remove, in tables", &Contestant::toggle_table, {100'000}, 100'000, none, 3.5, 2},
     Row{"add and remove, sparse", &Contestant::toggle_sparse, {100'000}, 100'000, 2, 10, 1.6},
+    Row{"the same through the world", &Contestant::toggle_sparse_by_world, {100'000}, 100'000, none, none, none},
     Row{"a pass over a rare 100 of 1M", &Contestant::rare, {million}, 1, 2, 2, 1.1},
     Row{"defer 10,000 destroys and spawns", &Contestant::defer, {100'000}, 20'000, 2.2, 5, 1.5},
     Row{"propagate through 100,000 nodes", &Contestant::propagate, {100'000}, 100'000, tie, 1.8, 1.5},
@@ -95,9 +96,9 @@ std::vector<std::string> judge_row(const Row& row, const Times& times, Scorecard
     std::vector<std::string> cells{row.name};
     for (const std::optional<double>& time : times) cells.push_back(time ? figure(*time) : "-");
     for (const auto& [peer, target] : {std::pair(Entt, row.beyond_entt), std::pair(Flecs, row.beyond_flecs)}) {
-        cells.push_back(times[peer] ? scorecard.ratio_at_least(concat(row.name, ", times faster than ", names[peer]),
-                                                               *times[peer] / *times[Weft], target)
-                                    : "-");
+        const double ratio = times[peer].value_or(0) / *times[Weft];
+        cells.push_back(!times[peer] ? "-" : target == none ? figure(ratio)
+                        : scorecard.ratio_at_least(concat(row.name, ", times faster than ", names[peer]), ratio, target));
     }
     if (!times[Limit]) {
         cells.emplace_back("-");
@@ -106,7 +107,7 @@ std::vector<std::string> judge_row(const Row& row, const Times& times, Scorecard
     const double over_limit = *times[Weft] / *times[Limit];
     if (row.most_over_limit != none)
         scorecard.ratio_at_most(concat(row.name, ", over arrays"), over_limit, row.most_over_limit);
-    cells.push_back(concat(figure(over_limit), " (", row.goal, ")"));
+    cells.push_back(concat(figure(over_limit), row.goal != none ? concat(" (", row.goal, ")") : ""));
     return cells;
 }
 

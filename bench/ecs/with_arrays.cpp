@@ -278,7 +278,7 @@ Sample rewind(const Scenario& scenario) {
 
 Contestant with_arrays() {
     return {"",           spawn,         spawn_bulk, destroy, iterate,   seven_systems, read,
-            toggle_table, toggle_sparse, rare,       defer,   propagate, rewind};
+            toggle_table, toggle_sparse, toggle_sparse, rare,       defer,   propagate, rewind};
 }
 
 } // namespace bench

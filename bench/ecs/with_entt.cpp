@@ -144,6 +144,13 @@ Sample toggle(const Scenario& scenario) {
         [&](entity each) { effects.erase(each); }, [&] { return checksum<Position, Effect>(world); });
 }
 
+Sample toggle_by_registry(const Scenario& scenario) {
+    registry world;
+    return toggle_on_each(
+        populate<Health, Timer>(world, scenario.count), [&](entity each) { world.emplace<Effect>(each); },
+        [&](entity each) { world.erase<Effect>(each); }, [&] { return checksum<Position, Effect>(world); });
+}
+
 template <bool Grouped>
 Sample rare(const Scenario& scenario) {
     registry world;
@@ -243,7 +250,7 @@ Contestant with_entt() {
             better_of<seven_systems<false>, seven_systems<true>>,
             read,
             nullptr,
-            toggle,
+            toggle, toggle_by_registry,
             better_of<rare<false>, rare<true>>,
             defer,
             propagate,

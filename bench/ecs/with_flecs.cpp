@@ -263,7 +263,7 @@ Contestant with_flecs() {
             better_of<seven_systems<false>, seven_systems<true>>,
             read,
             toggle_table,
-            toggle_sparse,
+            toggle_sparse, toggle_sparse,
             better_of<rare<false>, rare<true>>,
             defer,
             better_of<propagate_by_cascade, propagate_by_depth>,

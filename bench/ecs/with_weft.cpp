@@ -111,6 +111,14 @@ Sample toggle(const Scenario& scenario) {
         [&](Entity entity) { world.remove<Toggled>(entity); }, [&] { return checksum<Position, Toggled>(world); });
 }
 
+Sample toggle_by_set(const Scenario& scenario) {
+    World world;
+    const auto effects = world.sparse_set<SparseEffect>();
+    return toggle_on_each(
+        populate<Health, Timer>(world, scenario.count), [=](Entity entity) { effects.add(entity, {}); },
+        [=](Entity entity) { effects.remove(entity); }, [&] { return checksum<Position, SparseEffect>(world); });
+}
+
 Sample rare(const Scenario& scenario) {
     World world;
     const std::vector<Entity> entities = populate(world, scenario.count);
@@ -183,7 +191,7 @@ Contestant with_weft() {
             seven_systems,
             read,
             toggle<Effect>,
-            toggle<SparseEffect>,
+            toggle_by_set, toggle<SparseEffect>,
             rare,
             defer,
             propagate,

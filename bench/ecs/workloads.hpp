@@ -109,16 +109,25 @@ double rewind_seconds(const Change& change, const Save& save, const Restore& res
     return best;
 }
 
+template <class Handle, class Read>
+[[gnu::noinline]] std::uint64_t sum_of_reads(const std::vector<Handle>& handles, Read read) {
+    std::uint64_t sum = 0;
+    for (const Handle handle : handles) sum += std::bit_cast<std::uint32_t>(read(handle).x);
+    return sum;
+}
+
 /// The best time for reading a Position through each handle.
 template <class Handle, class Read>
 Sample read_through(const std::vector<Handle>& handles, const Read& read) {
     Sample sample;
-    sample.seconds = steady_seconds_for(1, [&] {
-        std::uint64_t sum = 0;
-        for (const Handle handle : handles) sum += std::bit_cast<std::uint32_t>(read(handle).x);
-        sample.checksum += sum;
-    });
+    sample.seconds = steady_seconds_for(1, [&] { sample.checksum += sum_of_reads(handles, read); });
     return sample;
+}
+
+/// A function of its own, as in a game, so that what `change` captured can stay in registers.
+template <class Handle, class Change>
+[[gnu::noinline]] void apply_to_each(const std::vector<Handle>& handles, Change change) {
+    for (const Handle handle : handles) change(handle);
 }
 
 /// Times adding a component to every entity and then removing it from each. `checksum` is taken without it, and with.
@@ -126,11 +135,11 @@ template <class Handle, class Add, class Remove, class Checksum>
 Sample toggle_on_each(const std::vector<Handle>& handles, const Add& add, const Remove& remove,
                       const Checksum& checksum) {
     const double seconds = steady_seconds_for(1, [&] {
-        for (const Handle handle : handles) add(handle);
-        for (const Handle handle : handles) remove(handle);
+        apply_to_each(handles, add);
+        apply_to_each(handles, remove);
     });
     const std::uint64_t without = checksum();
-    for (const Handle handle : handles) add(handle);
+    apply_to_each(handles, add);
     return {seconds, without * 3 + checksum()};
 }
 
@@ -216,6 +225,7 @@ struct Contestant {
     Workload read = nullptr;
     Workload toggle_table = nullptr;
     Workload toggle_sparse = nullptr;
+    Workload toggle_sparse_by_world = nullptr; ///< With the storage looked up for each call.
     Workload rare = nullptr;
     Workload defer = nullptr;
     Workload propagate = nullptr;

@@ -53,6 +53,11 @@ std::byte* replace(WorldData& world, Entity entity, Component& component, const 
         erase_entity(world, entity, slot);
 }
 
+Place find_place(const WorldData& world, Entity entity, TypeIndex index, const TypeDescriptor& type) {
+    const Component* component = world.find(index != TypeIndex{} ? index : enrol_type(type));
+    return component != nullptr ? locate(world, entity, *component) : Place{};
+}
+
 /// Fills fresh rows with reused handles first, as spawning one by one would.
 void issue_handles(WorldData& world, Table& table, std::uint32_t count) {
     const std::uint32_t reused = std::min(count, world.free_table->count);
@@ -224,6 +229,11 @@ std::byte* begin_add(WorldState& state, Entity entity, TypeIndex index, const Ty
     return place_added(world, entity, *component);
 }
 
+SetState& require_set(WorldState& state, const TypeInfo& type) {
+    data_of(state).require_unfrozen("take a sparse set");
+    return *data_of(state).component(type).set;
+}
+
 void remove_component(WorldState& state, Entity entity, TypeIndex index, const TypeDescriptor& type) {
     WorldData& world = data_of(state);
     Component* component = index != TypeIndex{} ? world.find(index) : world.find(type_info(type));
@@ -257,16 +267,15 @@ void destroy_entity(WorldState& state, Entity entity) {
     destroy_slowly(world, entity);
 }
 
-std::byte* find_component(WorldState& state, Entity entity, TypeIndex index, const TypeDescriptor& type,
-                          Access access) {
-    const WorldData& world = data_of(state);
-    const Component* component = index != TypeIndex{} ? world.find(index) : world.find(type_info(type));
-    return component != nullptr ? grant(world, locate(world, entity, *component), access) : nullptr;
+const std::byte* find_to_read(const WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type) noexcept {
+    return find_place(data_of(world), entity, index, type).value;
 }
 
-std::byte* require_component(WorldState& state, Entity entity, TypeIndex index, const TypeDescriptor& type,
-                             Access access) {
-    if (std::byte* found = find_component(state, entity, index, type, access)) return found;
+std::byte* find_to_write(const WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type) {
+    return grant(data_of(world), find_place(data_of(world), entity, index, type), Access::Write);
+}
+
+void refuse_get(WorldState& state, Entity entity, const TypeDescriptor& type) {
     const std::string_view name = type_info(type).name;
     data_of(state).require_alive(entity, concat("get the ", name, " of"));
     throw Error(concat("entity ", entity, " has no ", name, "; use try_get where it may be absent"));

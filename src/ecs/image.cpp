@@ -12,7 +12,7 @@ namespace weft::detail {
 /// counting, which is far cheaper than an atomic count in each block.
 class BlockPool {
 public:
-    explicit BlockPool(const TypeInfo& type) : type_(&type), alignment_(std::max<std::size_t>(type.alignment, 32)) {}
+    explicit BlockPool(const TypeInfo& type) : type_(&type), alignment_(std::max<std::size_t>(type.alignment, 64)) {}
     BlockPool(const BlockPool&) = delete;
     BlockPool& operator=(const BlockPool&) = delete;
     ~BlockPool() {
@@ -55,7 +55,7 @@ private:
     }
 
     Block* take(std::uint32_t rows) {
-        static_assert(sizeof(Block) <= 32);
+        static_assert(sizeof(Block) <= 64);
         std::vector<Block*>& spare = spare_[size_class(rows)];
         if (spare.empty()) {
             auto* memory = static_cast<std::byte*>(::operator new(size_for(rows), std::align_val_t{alignment_}));

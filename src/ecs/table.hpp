@@ -114,7 +114,7 @@ inline std::uint32_t rows_in_block(std::uint32_t block, std::uint32_t rows) {
     return std::min(block_rows, rows - std::min(rows, block << block_shift));
 }
 
-struct Table : TableState {
+struct Table : SetState {
     /// `components` are in any order.
     Table(TableKind table_kind, Hash table_key, std::vector<Component*> components);
     Table(const Table&) = delete;

@@ -19,6 +19,7 @@ ShapeIndex enrol_shape(Descriptors types) {
 
 WorldData::WorldData(World& world, Role role) : owner(&world), tables(staged_table + 1) {
     first_handle = Entity::from_parts(0, 1, role);
+    component(type_of<Disabled>()); // So that the lists of types are never empty.
     free_handles = free_table = &table(TableKind::Free, {});
 }
 
@@ -37,6 +38,8 @@ Component& WorldData::component(const TypeInfo& type) {
         components.resize(index + 1);
         type_states.resize(index + 1);
         types = type_states.data();
+        set_states.resize(index + 1, &no_set);
+        sets = set_states.data();
         type_count = static_cast<std::uint32_t>(type_states.size());
     }
     components[index] = std::make_unique<Component>();
@@ -50,16 +53,17 @@ Component& WorldData::component(const TypeInfo& type) {
 
 void WorldData::publish(const Component& component) {
     const bool has_resource = component.resource != nullptr && component.resource->count > 0;
-    type_states[static_cast<std::size_t>(record_of(*component.type).index)] = {
-        .origins = component.origins.data(),
-        .stamps = component.stamps.data(),
-        .column_count = component.origins.size(),
-        .sparse_rows = component.set_rows.data(),
-        .sparse_size = component.set_rows.size(),
-        .quick_size = component.observed ? 0 : component.set_rows.size(),
-        .sparse_column = component.set != nullptr ? ColumnState(component.set->parts[0]) : ColumnState{},
-        .set = component.set,
-        .resource = has_resource ? component.resource->parts[0].data : nullptr};
+    const auto index = static_cast<std::size_t>(record_of(*component.type).index);
+    type_states[index] = {.origins = component.origins.data(),
+                          .stamps = component.stamps.data(),
+                          .column_count = component.origins.size(),
+                          .resource = has_resource ? component.resource->parts[0].data : nullptr};
+    if (component.set == nullptr) return;
+    SetState& set = *(set_states[index] = component.set);
+    set.covered = component.set_rows.size();
+    set.quick_covered = component.observed ? 0 : set.covered;
+    set.row_by_index = component.set_rows.data();
+    set.dense = component.set->parts[0];
 }
 
 void WorldData::publish(const Table& table) {

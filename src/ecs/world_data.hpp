@@ -127,6 +127,8 @@ struct WorldData : WorldState {
     bool careful_sets = false; ///< Some sparse component's removal is observed.
 
     std::vector<TypeState> type_states;
+    std::vector<SetState*> set_states;
+    SetState no_set;
     std::vector<std::unique_ptr<Component>> components; ///< By `TypeIndex`.
     std::unordered_map<TypeId, Component*> components_by_id;
 
@@ -227,6 +229,9 @@ private:
 
 inline WorldData& data_of(WorldState& world) {
     return static_cast<WorldData&>(world);
+}
+inline const WorldData& data_of(const WorldState& world) {
+    return static_cast<const WorldData&>(world);
 }
 inline WorldData& data_of(const World& world) {
     return data_of(state_of(world));

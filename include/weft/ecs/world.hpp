@@ -5,6 +5,7 @@
 #include <weft/ecs/detail/world_calls.hpp>
 #include <weft/ecs/query.hpp>
 #include <weft/ecs/snapshot.hpp>
+#include <weft/ecs/sparse_set.hpp>
 
 namespace weft {
 
@@ -59,6 +60,11 @@ public:
     /// Does nothing for a component that is not there, or an entity that is dead.
     template <class... Ts>
     void remove(Entity entity);
+
+    template <class T>
+    [[nodiscard]] SparseSet<T> sparse_set() {
+        return SparseSet<T>(*state_);
+    }
 
     template <class T>
     [[nodiscard]] bool has(Entity entity) const {

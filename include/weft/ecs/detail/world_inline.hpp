@@ -5,58 +5,6 @@
 #include <weft/ecs/world.hpp> // NOLINT(misc-header-include-cycle): this is its second half, and compiles alone too.
 
 namespace weft {
-namespace detail {
-
-/// The sparse type's storage, if a change to this entity needs no more than that.
-template <class T>
-[[gnu::always_inline]] inline const TypeState* quick_set_for(const WorldState& world, Entity entity) {
-    const TypeState* type = world.find_type(type_index<T>);
-    return type != nullptr && checked_index(entity) < type->quick_size && world.loops == 0 ? type : nullptr;
-}
-
-template <class T>
-[[gnu::always_inline]] inline bool add_quickly(WorldState& world, Entity entity, T& value) {
-    if constexpr (Sparse<T>) {
-        const TypeState* type = quick_set_for<T>(world, entity);
-        const std::uint64_t index = checked_index(entity);
-        if (type != nullptr && Location(world.slots[index], entity).settled() && type->sparse_rows[index] == SetRow{} &&
-            type->set->count < type->set->capacity) [[likely]] {
-            const std::uint32_t row = world.add_row(*type->set, entity);
-            type->sparse_rows[index] = SetRow{row + 1};
-            move_into(type->sparse_column.data + row * stride_of<T>, value);
-            return true;
-        }
-    }
-    return false;
-}
-
-template <class T>
-[[gnu::always_inline]] inline void remove_one(WorldState& world, Entity entity) {
-    if constexpr (Sparse<T> && Trivial<T>) {
-        if (const TypeState* type = quick_set_for<T>(world, entity)) [[likely]] {
-            SetRow* const rows = type->sparse_rows;
-            const SetRow row_after = rows[checked_index(entity)];
-            const std::size_t row = static_cast<std::size_t>(row_after) - 1;
-            TableState& set = *type->set;
-            // Outside loops a set holds only the living, so this checks the handle without a look at its slot.
-            if (row_after == SetRow{} || set.entities[row] != entity) return;
-            const std::size_t last = --set.count;
-            const Entity moved = set.entities[row] = set.entities[last];
-            set.stamps[row >> block_shift] = world.version;
-            rows[moved.index()] = row_after;
-            rows[checked_index(entity)] = {};
-            if constexpr (!Tag<T>) {
-                T* const values = reinterpret_cast<T*>(type->sparse_column.data);
-                T moved_value(std::move(values[last]));
-                move_into(bytes_of(values[row]), moved_value);
-            }
-            return;
-        }
-    }
-    remove_component(world, entity, type_index<T>, descriptor<T>);
-}
-
-} // namespace detail
 
 template <class... Ts>
 inline Entity World::spawn(Ts... components) {
@@ -103,22 +51,19 @@ inline void World::add(Entity entity, Ts... components) {
     static_assert(detail::check_bundle<Ts...>());
     detail::WorldState& world = *state_;
     if constexpr (sizeof...(Ts) == 1) {
-        if (detail::add_quickly(world, entity, components...)) return;
-        (detail::move_into(detail::begin_add(world, entity, detail::type_index<Ts>, detail::descriptor<Ts>),
-                           components),
-         ...);
+        (detail::add_one(world, world.set_of(detail::type_index<Ts>), entity, components), ...);
     } else {
         std::byte* places[sizeof...(Ts) + 1];
         detail::begin_add(world, entity, detail::Bundle<Ts...>::shape, places);
         detail::move_all_into(places, components...);
+        if (world.has_notices) detail::deliver_notices(world);
     }
-    if (world.has_notices) detail::deliver_notices(world);
 }
 
 template <class... Ts>
 inline void World::remove(Entity entity) {
     static_assert(detail::check_bundle<Ts...>());
-    (detail::remove_one<Ts>(*state_, entity), ...);
+    (detail::remove_one<Ts>(*state_, state_->set_of(detail::type_index<Ts>), entity), ...);
 }
 
 template <class Local, class Global, class Combine>

@@ -83,6 +83,14 @@ struct TableState {
     std::uint32_t id = 0;
 };
 
+/// What a table adds when it is a sparse set.
+struct SetState : TableState {
+    std::uint32_t covered = 0;       ///< The length of `row_by_index`, which is never more than the world's count of slots.
+    std::uint32_t quick_covered = 0; ///< The same, or 0 if the type is observed.
+    SetRow* row_by_index = nullptr;          
+    ColumnState dense;
+};
+
 /// The origin of a column that a table lacks. Columns are aligned, so no true origin is odd.
 inline constexpr std::uintptr_t no_column = 1;
 
@@ -92,11 +100,6 @@ struct TypeState {
     const std::uintptr_t* origins = nullptr;
     Version* const* stamps = nullptr;
     std::uint64_t column_count = 0;
-    SetRow* sparse_rows = nullptr; ///< By entity index.
-    std::uint64_t sparse_size = 0; ///< Never more than the world's count of slots.
-    std::uint64_t quick_size = 0;  ///< The same, or 0 if the type is observed.
-    ColumnState sparse_column;
-    TableState* set = nullptr;
     std::byte* resource = nullptr;
 };
 
@@ -118,6 +121,7 @@ struct WorldState {
     TableState* free_handles = nullptr; ///< Each is already in its next generation.
     Entity first_handle;                ///< Index 0 in its first generation.
     TypeState* types = nullptr;
+    SetState* const* sets = nullptr; ///< By type too. Those with no set have an empty one.
     QuickSpawn* spawns = nullptr;
     std::uint32_t type_count = 0;
     std::uint32_t spawn_count = 0;
@@ -136,11 +140,16 @@ struct WorldState {
         return Location(slot, entity).table() < max_tables ? slot : Slot{};
     }
 
+    /// Place 0 is always empty. Falling back on it needs no branch, which would keep loads inside the caller's loop.
+    [[nodiscard]] std::uint32_t place_of(TypeIndex index) const {
+        const auto place = static_cast<std::uint32_t>(index);
+        return place & -static_cast<std::uint32_t>(place < type_count);
+    }
+
+    [[nodiscard]] SetState& set_of(TypeIndex index) const { return *sets[place_of(index)]; }
+
     [[nodiscard]] TypeState* find_type(TypeIndex index) const {
-        if (static_cast<std::uint32_t>(index) >= type_count) return nullptr;
-        TypeState* found = types + static_cast<std::uint32_t>(index);
-        if (found == nullptr) __builtin_unreachable();
-        return found;
+        return static_cast<std::uint32_t>(index) < type_count ? types + static_cast<std::uint32_t>(index) : nullptr;
     }
 
     /// The caller sees to it that a fresh index has a slot before the entity comes alive.
@@ -215,33 +224,38 @@ void begin_add(WorldState& state, Entity entity, const BundleShape& shape, std::
 void remove_component(WorldState& state, Entity entity, TypeIndex index, const TypeDescriptor& type);
 void deliver_notices(WorldState& state);
 void destroy_entity(WorldState& state, Entity entity);
-[[nodiscard]] std::byte* find_component(WorldState& state, Entity entity, TypeIndex index, const TypeDescriptor& type,
-                                        Access access);
-[[nodiscard]] std::byte* require_component(WorldState& state, Entity entity, TypeIndex index,
-                                           const TypeDescriptor& type, Access access);
+/// Pure, and apart from the refusal, so that a loop of reads has no call that might change the world.
+[[gnu::pure, gnu::cold]] [[nodiscard]] const std::byte* find_to_read(const WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type) noexcept;
+[[nodiscard]] std::byte* find_to_write(const WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type);
+[[noreturn]] void refuse_get(WorldState& state, Entity entity, const TypeDescriptor& type);
 void apply_staged(WorldState& state);
 
-/// Finds a component without a call. Null means that there is none, or that only `find_component` can tell.
+/// Finds a component without a call. Null means that there is none, or that only `find_slowly` can tell.
 template <class T>
 [[gnu::always_inline]] inline T* find_quickly(WorldState& world, Entity entity) {
     using Plain = std::remove_const_t<T>;
     static_assert(!Link<T>, "Parent and Children change through set_parent; ask for them as const");
-    const TypeState* type = world.find_type(type_index<Plain>);
-    const std::uint64_t index = checked_index(entity);
-    if (type == nullptr || index >= (Sparse<Plain> ? type->sparse_size : world.slot_count)) return nullptr;
-    const Location location(world.slots[index], entity);
     constexpr bool writes = !std::is_const_v<T> && !Tag<Plain>;
+    const std::uint32_t type_place = world.place_of(type_index<Plain>);
+    const std::uint64_t index = checked_index(entity);
     T* found = nullptr;
     if constexpr (Sparse<Plain>) {
-        auto row = static_cast<std::uint64_t>(type->sparse_rows[index]);
-        if (!location.settled() || row-- == 0) return nullptr;
-        if constexpr (writes) stamp(type->sparse_column.stamps[row >> block_shift], world.version);
-        found = reinterpret_cast<T*>(type->sparse_column.data + row * stride_of<Plain>);
+        const SetState& set = *world.sets[type_place];
+        if (index >= set.covered) return nullptr;
+        auto row = static_cast<std::uint64_t>(set.row_by_index[index]);
+        if (!Location(world.slots[index], entity).settled() || row-- == 0) return nullptr;
+        if constexpr (writes) stamp(set.dense.stamps[row >> block_shift], world.version);
+        found = reinterpret_cast<T*>(set.dense.data + row * stride_of<Plain>);
     } else {
-        if (location.table() >= type->column_count) return nullptr;
-        const std::uintptr_t origin = type->origins[location.table()];
+        // Read before any test, so that a loop of reads can keep them in registers.
+        const auto [origins, stamps, column_count, resource] = world.types[type_place];
+        const Slot* slots = world.slots;
+        if (index >= world.slot_count) return nullptr;
+        const Location location(slots[index], entity);
+        if (location.table() >= column_count) return nullptr;
+        const std::uintptr_t origin = origins[location.table()];
         if (origin == no_column) return nullptr;
-        if constexpr (writes) stamp(type->stamps[location.table()][location.row() >> block_shift], world.version);
+        if constexpr (writes) stamp(stamps[location.table()][location.row() >> block_shift], world.version);
         found = reinterpret_cast<T*>(origin + location.bits * stride_of<Plain>); // NOLINT(performance-no-int-to-ptr)
     }
     if (found == nullptr) __builtin_unreachable();
@@ -249,19 +263,26 @@ template <class T>
 }
 
 template <class T>
+[[gnu::always_inline]] inline T* find_slowly(WorldState& world, Entity entity) {
+    const TypeIndex index = type_index<std::remove_const_t<T>>;
+    if constexpr (std::is_const_v<T>) return reinterpret_cast<T*>(find_to_read(world, entity, index, *descriptor_of<T>));
+    else return reinterpret_cast<T*>(find_to_write(world, entity, index, *descriptor_of<T>));
+}
+
+template <class T>
 [[gnu::always_inline]] inline T* try_get(WorldState& world, Entity entity) {
     T* found = find_quickly<T>(world, entity);
     if (found != nullptr || (!world.has_staged && type_index<std::remove_const_t<T>> != TypeIndex{})) return found;
-    return reinterpret_cast<T*>(
-        find_component(world, entity, type_index<std::remove_const_t<T>>, *descriptor_of<T>, access_of<T>));
+    return find_slowly<T>(world, entity);
 }
 
 template <class T>
 [[gnu::always_inline]] inline T& get(WorldState& world, Entity entity) {
     if (T* found = find_quickly<T>(world, entity)) [[likely]]
         return *found;
-    return *reinterpret_cast<T*>(
-        require_component(world, entity, type_index<std::remove_const_t<T>>, *descriptor_of<T>, access_of<T>));
+    T* found = find_slowly<T>(world, entity);
+    if (found == nullptr) refuse_get(world, entity, *descriptor_of<T>);
+    return *found;
 }
 
 /// Holds rows in place while it lives. The last to end applies what was changed meanwhile.
