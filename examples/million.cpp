@@ -27,7 +27,7 @@ struct SpeedY {
     float value = 2;
 };
 
-constexpr std::size_t count = 1'000'000;
+constexpr std::size_t movers = 1'000'000;
 constexpr float dt = 1.0F / 60;
 
 template <class Step>
@@ -45,8 +45,8 @@ int main() {
     weft::JobPool jobs(weft::usable_cores());
     weft::World world;
     world.use_jobs(&jobs);
-    world.spawn_many(std::vector<Position>(count), std::vector<Velocity>(count));
-    world.spawn_many(std::vector<X>(count), std::vector<Y>(count), std::vector<SpeedX>(count), std::vector<SpeedY>(count));
+    world.spawn_many(std::vector<Position>(movers), std::vector<Velocity>(movers));
+    world.spawn_many(std::vector<X>(movers), std::vector<Y>(movers), std::vector<SpeedX>(movers), std::vector<SpeedY>(movers));
 
     const auto moving = world.query<Position, const Velocity>();
     const auto move = [](Position& position, const Velocity& velocity) {
