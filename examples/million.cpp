@@ -46,7 +46,8 @@ int main() {
     weft::World world;
     world.use_jobs(&jobs);
     world.spawn_many(std::vector<Position>(movers), std::vector<Velocity>(movers));
-    world.spawn_many(std::vector<X>(movers), std::vector<Y>(movers), std::vector<SpeedX>(movers), std::vector<SpeedY>(movers));
+    world.spawn_many(std::vector<X>(movers), std::vector<Y>(movers), std::vector<SpeedX>(movers),
+                     std::vector<SpeedY>(movers));
 
     const auto moving = world.query<Position, const Velocity>();
     const auto move = [](Position& position, const Velocity& velocity) {

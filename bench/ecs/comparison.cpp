@@ -97,8 +97,10 @@ std::vector<std::string> judge_row(const Row& row, const Times& times, Scorecard
     for (const std::optional<double>& time : times) cells.push_back(time ? figure(*time) : "-");
     for (const auto& [peer, target] : {std::pair(Entt, row.beyond_entt), std::pair(Flecs, row.beyond_flecs)}) {
         const double ratio = times[peer].value_or(0) / *times[Weft];
-        cells.push_back(!times[peer] ? "-" : target == none ? figure(ratio)
-                        : scorecard.ratio_at_least(concat(row.name, ", times faster than ", names[peer]), ratio, target));
+        cells.push_back(!times[peer]     ? "-"
+                        : target == none ? figure(ratio)
+                                         : scorecard.ratio_at_least(
+                                               concat(row.name, ", times faster than ", names[peer]), ratio, target));
     }
     if (!times[Limit]) {
         cells.emplace_back("-");

@@ -241,7 +241,8 @@ Sample defer(const Scenario& scenario) {
     const double seconds = deferring_seconds([&](int doomed_points) {
         const Health* healths = store.column<Health>();
         for (std::size_t row = 0, rows = store.count; row < rows; ++row)
-            if (healths[row].points == doomed_points) changes.emplace_back(store.handles[row], Health{50, healths[row].most + 1});
+            if (healths[row].points == doomed_points)
+                changes.emplace_back(store.handles[row], Health{50, healths[row].most + 1});
         for (const auto& [doomed, health] : changes) {
             store.destroy(doomed);
             store.spawn({1, 2, 3}, {}, health);
@@ -277,8 +278,8 @@ Sample rewind(const Scenario& scenario) {
 } // namespace
 
 Contestant with_arrays() {
-    return {"",           spawn,         spawn_bulk, destroy, iterate,   seven_systems, read,
-            toggle_table, toggle_sparse, toggle_sparse, rare,       defer,   propagate, rewind};
+    return {"",           spawn,         spawn_bulk,    destroy, iterate, seven_systems, read,
+            toggle_table, toggle_sparse, toggle_sparse, rare,    defer,   propagate,     rewind};
 }
 
 } // namespace bench

@@ -267,7 +267,8 @@ void destroy_entity(WorldState& state, Entity entity) {
     destroy_slowly(world, entity);
 }
 
-const std::byte* find_to_read(const WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type) noexcept {
+const std::byte* find_to_read(const WorldState& world, Entity entity, TypeIndex index,
+                              const TypeDescriptor& type) noexcept {
     return find_place(data_of(world), entity, index, type).value;
 }
 

@@ -16,14 +16,10 @@ cp "$here"/../../examples/{world,hello,game}.cpp source
 cmake -S source -B build -G Ninja -DCMAKE_CXX_COMPILER="$2" -DCMAKE_PREFIX_PATH="$scratch/moved prefix"
 cmake --build build
 
-if [[ -d $here/../../src/ecs ]]; then
-    [[ $(build/world) == ok ]]
-    commands=$(ninja -C build -t commands world)
-    [[ $commands == *-ffp-contract=off* && $commands != *-lSDL* && $commands != *libSDL* ]]
-fi
+[[ $(build/world) == ok ]]
+commands=$(ninja -C build -t commands world)
+[[ $commands == *-ffp-contract=off* && $commands != *-lSDL* && $commands != *libSDL* ]]
 
-if [[ -d $here/../../src/app ]]; then
-    for game in hello game; do
-        [[ $("build/$game" --headless --monkey 1 --ticks 120 --hash) =~ tick\ 120\ hash\ [0-9a-f]{16}$ ]]
-    done
-fi
+for game in hello game; do
+    [[ $("build/$game" --headless --monkey 1 --ticks 120 --hash) =~ tick\ 120\ hash\ [0-9a-f]{16}$ ]]
+done

@@ -19,7 +19,8 @@ template <class T>
     if (Sparse<T> && only_the_set(world, set, entity)) [[likely]] {
         SetRow& listed = set.row_by_index[entity.index()];
         const std::uint64_t generation = static_cast<std::uint64_t>(world.slots[entity.index()]) >> location_bits;
-        if (generation != 0 && generation == entity.bits() >> 32U && listed == SetRow{} && set.count < set.capacity) [[likely]] {
+        if (generation != 0 && generation == entity.bits() >> 32U && listed == SetRow{} && set.count < set.capacity)
+            [[likely]] {
             const std::uint32_t row = world.add_row(set, entity);
             listed = SetRow{row + 1};
             move_into(set.dense.data + row * stride_of<T>, value);

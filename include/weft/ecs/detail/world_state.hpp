@@ -85,9 +85,9 @@ struct TableState {
 
 /// What a table adds when it is a sparse set.
 struct SetState : TableState {
-    std::uint32_t covered = 0;       ///< The length of `row_by_index`, which is never more than the world's count of slots.
+    std::uint32_t covered = 0; ///< The length of `row_by_index`, which is never more than the world's count of slots.
     std::uint32_t quick_covered = 0; ///< The same, or 0 if the type is observed.
-    SetRow* row_by_index = nullptr;          
+    SetRow* row_by_index = nullptr;
     ColumnState dense;
 };
 
@@ -225,8 +225,10 @@ void remove_component(WorldState& state, Entity entity, TypeIndex index, const T
 void deliver_notices(WorldState& state);
 void destroy_entity(WorldState& state, Entity entity);
 /// Pure, and apart from the refusal, so that a loop of reads has no call that might change the world.
-[[gnu::pure, gnu::cold]] [[nodiscard]] const std::byte* find_to_read(const WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type) noexcept;
-[[nodiscard]] std::byte* find_to_write(const WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type);
+[[gnu::pure, gnu::cold]] [[nodiscard]] const std::byte*
+find_to_read(const WorldState& world, Entity entity, TypeIndex index, const TypeDescriptor& type) noexcept;
+[[nodiscard]] std::byte* find_to_write(const WorldState& world, Entity entity, TypeIndex index,
+                                       const TypeDescriptor& type);
 [[noreturn]] void refuse_get(WorldState& state, Entity entity, const TypeDescriptor& type);
 void apply_staged(WorldState& state);
 
@@ -265,8 +267,10 @@ template <class T>
 template <class T>
 [[gnu::always_inline]] inline T* find_slowly(WorldState& world, Entity entity) {
     const TypeIndex index = type_index<std::remove_const_t<T>>;
-    if constexpr (std::is_const_v<T>) return reinterpret_cast<T*>(find_to_read(world, entity, index, *descriptor_of<T>));
-    else return reinterpret_cast<T*>(find_to_write(world, entity, index, *descriptor_of<T>));
+    if constexpr (std::is_const_v<T>)
+        return reinterpret_cast<T*>(find_to_read(world, entity, index, *descriptor_of<T>));
+    else
+        return reinterpret_cast<T*>(find_to_write(world, entity, index, *descriptor_of<T>));
 }
 
 template <class T>
