@@ -110,7 +110,7 @@ double rewind_seconds(const Change& change, const Save& save, const Restore& res
 }
 
 template <class Handle, class Read>
-[[gnu::noinline]] std::uint64_t sum_of_reads(const std::vector<Handle>& handles, Read read) {
+[[gnu::noinline, gnu::flatten]] std::uint64_t sum_of_reads(const std::vector<Handle>& handles, Read read) {
     std::uint64_t sum = 0;
     for (const Handle handle : handles) sum += std::bit_cast<std::uint32_t>(read(handle).x);
     return sum;
@@ -126,7 +126,7 @@ Sample read_through(const std::vector<Handle>& handles, const Read& read) {
 
 /// A function of its own, as in a game, so that what `change` captured can stay in registers.
 template <class Handle, class Change>
-[[gnu::noinline]] void apply_to_each(const std::vector<Handle>& handles, Change change) {
+[[gnu::noinline, gnu::flatten]] void apply_to_each(const std::vector<Handle>& handles, Change change) {
     for (const Handle handle : handles) change(handle);
 }
 
