@@ -167,24 +167,32 @@ Value Value::insert(Value key) const {
 }
 
 std::size_t heap_bytes(ConstValue first, std::size_t count) {
+    return heap_bytes(first, count, [](const std::byte* /*shared*/) { return false; });
+}
+
+std::size_t heap_bytes(ConstValue first, std::size_t count, FunctionRef<bool(const std::byte*)> counts) {
     constexpr std::size_t map_node_bytes = 48;
     const TypeInfo& type = first.type();
-    if (type.trivial || type.kind == TypeKind::Opaque || type.kind == TypeKind::Shared) return 0;
+    if (type.trivial || type.kind == TypeKind::Opaque) return 0;
+    const auto inside = [&](ConstValue part) { return heap_bytes(part, 1, counts); };
     std::size_t bytes = 0;
     for (std::size_t index = 0; index < count; ++index) {
         const ConstValue value(type, first.data() + index * type.size);
         if (type.kind == TypeKind::Text) {
             bytes += &type == &type_of<std::string>() ? value.as<std::string>().size() : 0;
         } else if (type.kind == TypeKind::Struct) {
-            for (const Field& field : type.fields) bytes += heap_bytes(value.field(field));
+            for (const Field& field : type.fields) bytes += inside(value.field(field));
+        } else if (type.kind == TypeKind::Shared) {
+            const ConstValue data = value.element(0);
+            if (counts(data.data())) bytes += data.type().size + inside(data);
         } else if (type.kind == TypeKind::Map) {
             value.each_entry([&](ConstValue key, ConstValue mapped) {
-                bytes += map_node_bytes + key.type().size + mapped.type().size + heap_bytes(key) + heap_bytes(mapped);
+                bytes += map_node_bytes + key.type().size + mapped.type().size + inside(key) + inside(mapped);
             });
         } else {
             if (type.kind == TypeKind::List) bytes += value.count() * type.elements[0]->size;
             if (type.kind == TypeKind::List && type.elements[0]->trivial) continue;
-            for (std::size_t part = 0; part < value.count(); ++part) bytes += heap_bytes(value.element(part));
+            for (std::size_t part = 0; part < value.count(); ++part) bytes += inside(value.element(part));
         }
     }
     return bytes;

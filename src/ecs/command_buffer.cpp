@@ -181,7 +181,6 @@ void CommandBuffer::discard(bool release_handles) {
 }
 
 void CommandBuffer::detach() {
-    discard(false);
     state = world = nullptr;
     actor = &nobody;
     detached = true;
@@ -224,7 +223,9 @@ Commands::~Commands() {
 void Commands::apply() const {
     if (buffer_of(*buffer_).scheduled)
         throw Error("a system's Commands are applied as it returns; take World& to change things at once");
-    buffer_of(*buffer_).apply();
+    // What is applied may destroy this very object.
+    const Commands held(*this);
+    buffer_of(held).apply();
 }
 
 } // namespace weft

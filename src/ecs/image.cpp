@@ -32,7 +32,7 @@ public:
         }
         block->holders = 1;
         block->rows = rows;
-        block->bytes = size_for(rows) + (type_->trivial ? 0 : heap_bytes({*type_, values}, rows));
+        block->bytes = size_for(rows);
         return block;
     }
 
@@ -103,11 +103,14 @@ void ColumnImage::release_blocks() {
     for (std::size_t index = blocks_.size(); index-- > 0;) pool_->release(blocks_[index], blocks_.size());
 }
 
-std::size_t ColumnImage::bytes_apart_from(const ColumnImage* other) const {
+std::size_t ColumnImage::bytes_apart_from(const ColumnImage* other, FunctionRef<bool(const std::byte*)> counts) const {
     if (other == this) return 0;
     std::size_t bytes = sizeof(*this) + blocks_.size() * sizeof(Block*);
-    for (std::size_t index = 0; index < blocks_.size(); ++index)
-        if (other == nullptr || other->block(index) != blocks_[index]) bytes += blocks_[index]->bytes;
+    for (std::size_t index = 0; index < blocks_.size(); ++index) {
+        const Block* block = blocks_[index];
+        if (other == nullptr || other->block(index) != block)
+            bytes += block->bytes + heap_bytes({*type_, block->data}, block->rows, counts);
+    }
     return bytes;
 }
 

@@ -14,7 +14,7 @@ class BlockPool;
 struct Block {
     std::uint32_t holders = 0; ///< Guarded by its pool's lock.
     std::uint32_t rows = 0;
-    std::size_t bytes = 0; ///< With an estimate of what its values keep on the heap.
+    std::size_t bytes = 0;
     std::byte* data = nullptr;
 };
 
@@ -32,7 +32,8 @@ public:
     [[nodiscard]] const Block* block(std::size_t index) const {
         return index < blocks_.size() ? blocks_[index] : nullptr;
     }
-    [[nodiscard]] std::size_t bytes_apart_from(const ColumnImage* other) const;
+    /// `counts` is as for `heap_bytes`.
+    std::size_t bytes_apart_from(const ColumnImage* other, FunctionRef<bool(const std::byte*)> counts) const;
 
 private:
     void release_blocks();

@@ -10,6 +10,22 @@ namespace {
 constexpr std::size_t wanted_jobs = 64;
 constexpr std::size_t min_job_rows = 16;
 
+/// While it lives, the actor's commands and event writers refuse to be used.
+class SplitScope {
+public:
+    explicit SplitScope(Actor* actor) : marked_(actor != nullptr && !actor->splitting ? actor : nullptr) {
+        if (marked_ != nullptr) marked_->splitting = true;
+    }
+    SplitScope(const SplitScope&) = delete;
+    SplitScope& operator=(const SplitScope&) = delete;
+    ~SplitScope() {
+        if (marked_ != nullptr) marked_->splitting = false;
+    }
+
+private:
+    Actor* marked_;
+};
+
 /// Every run of a loop, laid end to end.
 struct AllRuns {
     std::vector<RunWord> words;
@@ -54,13 +70,13 @@ void split_rows(QueryState& state, Version since, Actor& actor, CommandQueue* qu
         }
     };
     try {
-        const FreezeScope freeze(*query.world);
-        const bool nested = actor.splitting;
-        if (!nested) actor.splitting = true;
-        const Finally rejoin([&] {
-            if (!nested) actor.splitting = false;
-        });
-        if (JobPool* pool = query.data().jobs)
+        // In a frozen world only this actor's commands are in reach, and other systems may be running.
+        WorldData& world = query.data();
+        const SplitScope own(&actor);
+        const SplitScope user(world.frozen ? nullptr : &world.user);
+        const SplitScope system(world.frozen ? nullptr : world.running);
+        const FreezeScope freeze(world);
+        if (JobPool* pool = world.jobs)
             pool->parallel_for(jobs, run_job);
         else
             for (std::size_t index = 0; index < jobs; ++index) run_job(index);

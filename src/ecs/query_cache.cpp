@@ -129,12 +129,17 @@ QueryCache& query_for(WorldData& world, std::vector<QueryTerm> terms) {
 
 QueryState& find_query(WorldState& state, const QueryShape& shape) {
     WorldData& world = data_of(state);
+    const std::span<const TermShape> shapes(shape.terms, shape.count);
+    // A simulation has an outbox only while a tick system holds the whole of it.
+    if (world.outbox != nullptr && world.role() == Role::Simulation &&
+        std::ranges::count(shapes, TermKind::Changed, &TermShape::kind) > 0)
+        throw Error("a tick system made a query with Changed<>, which depends on history; only frame systems may");
     const auto index = static_cast<std::size_t>(*shape.index);
     if (index < world.queries.size() && world.queries[index] != nullptr) return *world.queries[index];
 
     world.require_unfrozen("make a new query");
     std::vector<QueryTerm> terms;
-    for (const TermShape& term : std::span(shape.terms, shape.count))
+    for (const TermShape& term : shapes)
         terms.push_back({&world.component(type_info(*term.type)), term.kind, term.access});
     QueryCache& query = query_for(world, std::move(terms));
     if (index != 0) {

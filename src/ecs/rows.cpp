@@ -8,7 +8,7 @@ const Edge& make_edge(WorldData& world, const Table& from, Component& component)
     const bool removing = component.column_in(from.id) != nullptr;
     Edge edge;
     edge.to = removing ? &world.neighbour(&from, {}, {&toggled, 1}) : &world.neighbour(&from, {&toggled, 1}, {});
-    edge.toggled = component.column_in(removing ? from.id : edge.to->id);
+    edge.added = component.column_in(edge.to->id);
     for (const Column& column : from.values)
         if (column.component != toggled)
             edge.moves.push_back({&column, column.component->column_in(edge.to->id), column.stride});
@@ -50,7 +50,7 @@ std::byte* toggle_component(WorldData& world, Entity entity, Slot slot, Componen
         close_gap<true>(world, from, row);
         world.slots[entity.index()] = make_slot(entity, to.id, new_row);
     }
-    return edge.toggled->at(edge.to->count - 1);
+    return edge.added != nullptr ? edge.added->at(edge.to->count - 1) : nullptr;
 }
 
 } // namespace weft::detail

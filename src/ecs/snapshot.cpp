@@ -1,9 +1,11 @@
 // Taking a snapshot, and restoring one. Each table remembers its last image, and skips the blocks that still equal it.
 
-#include "command_buffer.hpp"
 #include "image.hpp"
+#include "world_data.hpp"
 
 #include <weft/core/text.hpp>
+
+#include <unordered_set>
 
 namespace weft {
 namespace detail {
@@ -133,6 +135,26 @@ struct Restoration {
     }
 };
 
+/// Tells `Shared` data that has been counted, or that another image holds too.
+class SharedData {
+public:
+    explicit SharedData(const WorldImage* other) : unsearched_(other) {}
+
+    bool is_new(const std::byte* data) {
+        // Only now, since most changes touch none.
+        if (const WorldImage* other = std::exchange(unsearched_, nullptr)) {
+            for (const auto& table : other->tables)
+                for (const auto& column : table->columns)
+                    column->bytes_apart_from(nullptr, [&](const std::byte* held) { return is_new(held); });
+        }
+        return seen_.insert(data).second;
+    }
+
+private:
+    const WorldImage* unsearched_;
+    std::unordered_set<const std::byte*> seen_;
+};
+
 } // namespace
 
 void require_value(const WorldData& world, std::string_view action, bool must_be_reflected) {
@@ -158,6 +180,8 @@ Snapshot::~Snapshot() {
 std::size_t Snapshot::bytes_apart_from(const Snapshot& other) const {
     if (image_ == nullptr || image_ == other.image_) return 0;
     const auto order = [](const auto& table) { return std::pair(table->kind, table->key); };
+    detail::SharedData shared(other.image_);
+    const auto counts = [&](const std::byte* data) { return shared.is_new(data); };
     std::size_t bytes = sizeof(*image_) + image_->tables.size() * sizeof(image_->tables[0]);
     for (const auto& table : image_->tables) {
         const detail::TableImage* twin = nullptr;
@@ -168,7 +192,8 @@ std::size_t Snapshot::bytes_apart_from(const Snapshot& other) const {
         if (twin == table.get()) continue;
         bytes += sizeof(*table) + table->columns.size() * sizeof(table->columns[0]);
         for (std::size_t index = 0; index < table->columns.size(); ++index)
-            bytes += table->columns[index]->bytes_apart_from(twin != nullptr ? twin->columns[index].get() : nullptr);
+            bytes +=
+                table->columns[index]->bytes_apart_from(twin != nullptr ? twin->columns[index].get() : nullptr, counts);
     }
     return bytes;
 }
@@ -204,7 +229,7 @@ void World::restore(const Snapshot& snapshot) {
     }
     world.cover_slots(image.next_index);
 
-    for (detail::CommandBuffer* buffer : world.command_buffers) buffer->discard(false);
+    world.drop_commands(false);
     world.notices.resize(world.notices_taken);
     world.next_index = image.next_index;
     world.turn = 0;

@@ -129,7 +129,15 @@ void System::run_alone(Hook hook, bool timed) {
             update(timed);
         } else {
             CommandBuffer* const outer = std::exchange(data.outbox, outbox ? &buffer_of(*outbox) : nullptr);
-            const Finally close([&] { data.outbox = outer; });
+            const auto set_running = [&](Actor* running) {
+                for (const World* each : worlds)
+                    if (each != nullptr) data_of(*each).running = running;
+            };
+            set_running(&actor);
+            const Finally close([&] {
+                data.outbox = outer;
+                set_running(nullptr);
+            });
             if (hook == Hook::Update)
                 update(timed);
             else

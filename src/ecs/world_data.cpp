@@ -24,7 +24,18 @@ WorldData::WorldData(World& world, Role role) : owner(&world), tables(staged_tab
 }
 
 WorldData::~WorldData() {
-    for (CommandBuffer* buffer : command_buffers) buffer->detach();
+    drop_commands(true);
+}
+
+void WorldData::drop_commands(bool detach) {
+    // A deferred call may hold the last copy of some Commands, even its own.
+    std::vector<Commands> held;
+    for (CommandBuffer* buffer : command_buffers)
+        if (detach || buffer->size() > 0) held.emplace_back(*buffer);
+    for (const Commands& commands : held) {
+        buffer_of(commands).discard(false);
+        if (detach) buffer_of(commands).detach();
+    }
 }
 
 Component& WorldData::component(const TypeInfo& type) {

@@ -23,7 +23,7 @@ struct Edge {
     };
 
     Table* to = nullptr;
-    const Column* toggled = nullptr; ///< In whichever of the two has it.
+    const Column* added = nullptr; ///< Null for a removal.
     std::vector<Move> moves;
 };
 
@@ -156,6 +156,7 @@ struct WorldData : WorldState {
 
     std::vector<CommandBuffer*> command_buffers;
     CommandBuffer* outbox = nullptr; ///< Set while a system that has the whole world runs.
+    Actor* running = nullptr; ///< The system that is running, if it may reach this world other than by its parameters.
     std::uint32_t turn = 0;
 
     [[nodiscard]] Role role() const { return first_handle.role(); }
@@ -216,6 +217,9 @@ struct WorldData : WorldState {
         require_unfrozen(action);
         return true;
     }
+    /// Drops every waiting command, and with `detach` refuses all further ones.
+    void drop_commands(bool detach);
+
     void require_unfrozen(std::string_view action) const;
     void require_no_loop(std::string_view action) const;
     void require_alive(Entity entity, std::string_view action) const;

@@ -193,6 +193,11 @@ TEST_F(Systems, ThatThrowLoseTheirCommandsAndLeaveTheScheduleUsable) {
     EXPECT_EQ(world.get<Health>(world.query<Health>().single()).value, 2);
 }
 
+TEST_F(Systems, OfTheTickCannotReachChangedThroughTheWorld) {
+    schedule.add_system(Phase::Update, [](World& whole) { (void)whole.query<weft::Changed<Health>>(); });
+    EXPECT_THAT(error_from([&] { schedule.run_tick(); }), mentions("Changed", "only frame systems"));
+}
+
 TEST_F(Systems, OfTheFrameSeeWhatChangedSinceTheirLastRunInEveryLoop) {
     const Entities all = spawn_numbered(world, 600);
     schedule.add_system(Phase::Frame, [&](Query<weft::Changed<Health>> changed) {

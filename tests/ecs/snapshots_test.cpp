@@ -124,13 +124,26 @@ TEST(Snapshots, ShareBulkDataUntilItIsWritten) {
     const Entity map = world.spawn(Tiles{std::vector<int>(100'000)});
     const Snapshot before = world.snapshot();
     const weft::Hash hash = world.hash();
-    EXPECT_LT(before.bytes(), 1000U);
     EXPECT_TRUE(restored(before).get<Tiles>(map).cells.shares_with(world.get<Tiles>(map).cells));
     world.get<Tiles>(map).cells.write()[5] = 1;
     EXPECT_NE(world.hash(), hash);
     world.restore(before);
     EXPECT_EQ(world.get<Tiles>(map).cells->at(5), 0);
     EXPECT_EQ(world.hash(), hash);
+}
+
+TEST(Snapshots, CountSharedDataOnceAndOnlyWhereItIsNew) {
+    constexpr double map_bytes = 100'000 * sizeof(int);
+    World world;
+    const Tiles tiles{std::vector<int>(100'000)};
+    const Entity map = world.spawn(tiles);
+    world.spawn(tiles);
+    const Snapshot before = world.snapshot();
+    EXPECT_NEAR(before.bytes(), map_bytes, 1000);
+    world.add(map, Position{});
+    EXPECT_LT(world.snapshot().bytes_apart_from(before), 1500U);
+    world.get<Tiles>(map).cells.write()[5] = 1;
+    EXPECT_NEAR(world.snapshot().bytes_apart_from(before), map_bytes, 1500);
 }
 
 TEST(Snapshots, AreRefusedByNameWhileAnUnreflectedTypeIsHeld) {

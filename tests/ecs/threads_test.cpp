@@ -223,6 +223,22 @@ TEST_F(ParEach, RefusesChangesThatOtherThreadsCouldSee) {
     EXPECT_EQ(world.hash(), hash);
 }
 
+TEST_F(ParEach, RefusesASystemsCommandsWhicheverWayItsQueryWasMade) {
+    weft::Schedule schedule(world);
+    schedule.add_system(weft::Phase::Update, [](World& whole, weft::Commands commands, weft::Query<With<Health>> own) {
+        const weft::Commands local(whole);
+        for (const auto& query : {whole.query<With<Health>>(), own}) {
+            for (const weft::Commands& used : {commands, local}) {
+                EXPECT_THAT(error_from([&] { query.par_each([&](Entity entity) { used.destroy(entity); }); }),
+                            mentions("ParallelCommands"));
+            }
+        }
+    });
+    const std::size_t before = world.size();
+    schedule.run_tick();
+    EXPECT_EQ(world.size(), before);
+}
+
 TEST_F(ParEach, ThatThrowsAsksForNothing) {
     const auto fail = [](ParallelCommands& local, const Health& health) {
         local.spawn(Name{std::string(40, 'x')});

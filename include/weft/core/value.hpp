@@ -119,6 +119,8 @@ void remap_entities(Value value, FunctionRef<std::uint64_t(std::uint64_t bits)> 
 
 /// An estimate of what `count` values side by side keep on the heap, apart from what is `Shared`.
 [[nodiscard]] std::size_t heap_bytes(ConstValue first, std::size_t count = 1);
+/// The same, with the `Shared` data for whose address `counts` returns true.
+std::size_t heap_bytes(ConstValue first, std::size_t count, FunctionRef<bool(const std::byte* shared)> counts);
 
 /// For people: `{x: 1, items: [2, 3]}`. Long containers are cut short.
 [[nodiscard]] std::string to_string(ConstValue value);

@@ -25,7 +25,7 @@ public:
     }
     ~Snapshot();
 
-    /// The memory that it holds. What components keep on the heap is estimated, and `Shared` data is not counted.
+    /// The memory that it holds. What components keep on the heap is estimated, and `Shared` data counts once.
     [[nodiscard]] std::size_t bytes() const { return bytes_apart_from({}); }
     /// The part of that which `other` does not hold too. O(blocks).
     [[nodiscard]] std::size_t bytes_apart_from(const Snapshot& other) const;
