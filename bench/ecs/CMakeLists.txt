@@ -4,9 +4,10 @@ weft_program(bench_ecs
 set_source_files_properties(unoptimised.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 set(includes "-I${PROJECT_SOURCE_DIR}/include")
+find_package(EnTT 3.16 CONFIG QUIET)
+find_package(flecs CONFIG QUIET)
 foreach(peer "EnTT;EnTT::EnTT" "flecs;flecs::flecs_static")
     list(POP_FRONT peer package library)
-    find_package(${package} CONFIG QUIET)
     if(TARGET ${library})
         string(TOLOWER ${package} name)
         string(TOUPPER ${package} macro)

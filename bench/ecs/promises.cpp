@@ -30,10 +30,15 @@ Sample snapshot_and_hash(std::size_t changed) {
                             hash = world.hash();
                         }));
     }
-    // The two sides hold different worlds, so what they share is that the short cuts gave the true hash.
+    // The two sides hold different worlds, so each is checked against one built from its values with no short cut.
     World copy;
-    copy.restore(snapshot);
-    if (copy.hash() != hash) throw weft::Error("a snapshot and its world hash differently");
+    world.query<const Position, const Velocity, const Health, const Timer>().each(
+        [&](const Position& position, const Velocity& velocity, const Health& health, const Timer& timer) {
+            copy.spawn(position, velocity, health, timer);
+        });
+    World restored;
+    restored.restore(snapshot);
+    if (copy.hash() != hash || restored.hash() != hash) throw weft::Error("a snapshot or a hash missed a change");
     return {best};
 }
 

@@ -253,16 +253,17 @@ Sample defer(const Scenario& scenario) {
 }
 
 Sample propagate(const Scenario& scenario) {
-    const std::vector<Position> locals = scenario.positions();
+    std::vector<Position> locals = scenario.positions();
     std::vector<WorldPosition> globals(scenario.count);
     std::vector<std::uint32_t> parents(scenario.count);
     for (std::uint32_t index = 1; index < scenario.count; ++index)
         parents[index] = (index - 1) / std::uint32_t{fan_out};
-    const double seconds = steady_seconds_for(scenario.passes(), [&] {
-        globals[0] = compose({}, locals[0]);
-        for (std::size_t index = 1; index < globals.size(); ++index)
-            globals[index] = compose(globals[parents[index]], locals[index]);
-    });
+    const double seconds = propagate_seconds([&] { std::ranges::for_each(locals, shift); },
+                                             [&] {
+                                                 globals[0] = compose({}, locals[0]);
+                                                 for (std::size_t index = 1; index < globals.size(); ++index)
+                                                     globals[index] = compose(globals[parents[index]], locals[index]);
+                                             });
     return {seconds, checksum<WorldPosition>(globals)};
 }
 

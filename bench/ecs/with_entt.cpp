@@ -1,4 +1,4 @@
-// Each workload by views and by groups, or by the registry and by its storages; the faster counts.
+// Storages are used directly. Where EnTT has two ways, such as views and groups, the faster counts.
 
 #include "workloads.hpp"
 
@@ -73,15 +73,22 @@ Sample spawn_bulk(const Scenario& scenario) {
     return {seconds, checksum<Position, Velocity>(world)};
 }
 
+template <bool ByRange>
+void destroy_all(registry& world, const std::vector<entity>& doomed) {
+    if constexpr (ByRange)
+        world.destroy(doomed.begin(), doomed.end());
+    else
+        for (const entity each : doomed) world.destroy(each);
+}
+
+/// One by one, as for the others.
 Sample destroy(const Scenario& scenario) {
     registry world;
     const std::vector<entity> doomed = scenario.arrange(populate(world, scenario.count));
     const entity survivor = world.create();
     world.emplace<Position>(survivor, Position{1, 2, 3});
     world.emplace<Velocity>(survivor);
-    const double seconds = seconds_for([&] {
-        for (const entity each : doomed) world.destroy(each);
-    });
+    const double seconds = seconds_for([&] { destroy_all<false>(world, doomed); });
     return {seconds, checksum<Position>(world)};
 }
 
@@ -162,6 +169,7 @@ Sample rare(const Scenario& scenario) {
     return {seconds, checksum<Position>(world)};
 }
 
+template <bool ByRange>
 Sample defer(const Scenario& scenario) {
     registry world;
     std::size_t index = 0;
@@ -178,7 +186,7 @@ Sample defer(const Scenario& scenario) {
             doomed.push_back(each);
             wanted.push_back({50, health.most + 1});
         });
-        world.destroy(doomed.begin(), doomed.end());
+        destroy_all<ByRange>(world, doomed);
         for (const Health& health : wanted) {
             const entity made = world.create();
             positions.emplace(made, Position{1, 2, 3});
@@ -204,14 +212,17 @@ Sample propagate(const Scenario& scenario) {
     const auto tree = world.group<ParentLink, Position, WorldPosition>();
     tree.sort([](entity left, entity right) { return left < right; });
     const auto& globals = world.storage<WorldPosition>();
-    const double seconds = steady_seconds_for(scenario.passes(), [&] {
-        tree.each([&](const ParentLink& link, const Position& local, WorldPosition& global) {
-            global = compose(link.parent != entt::null ? globals.get(link.parent) : WorldPosition{}, local);
+    const double seconds = propagate_seconds(
+        [&] { world.view<Position>().each(shift); },
+        [&] {
+            tree.each([&](const ParentLink& link, const Position& local, WorldPosition& global) {
+                global = compose(link.parent != entt::null ? globals.get(link.parent) : WorldPosition{}, local);
+            });
         });
-    });
     return {seconds, checksum<WorldPosition>(world)};
 }
 
+template <bool Reuse>
 Sample rewind(const Scenario& scenario) {
     registry world;
     populate<Health, Timer>(world, scenario.count);
@@ -227,7 +238,12 @@ Sample rewind(const Scenario& scenario) {
     const double seconds = rewind_seconds([&] { world.view<Position, Velocity, Health, Timer>().each(change_all); },
                                           [&] { transfer(entt::snapshot(world), write); },
                                           [&] {
-                                              world = registry();
+                                              if constexpr (Reuse) {
+                                                  world.clear();
+                                                  world.storage<entity>().clear();
+                                              } else {
+                                                  world = registry();
+                                              }
                                               transfer(entt::snapshot_loader(world), read);
                                           });
     return {seconds, checksum<Position, Velocity, Health, Timer>(world)};
@@ -253,9 +269,9 @@ Contestant with_entt() {
             toggle,
             toggle_by_registry,
             better_of<rare<false>, rare<true>>,
-            defer,
+            better_of<defer<false>, defer<true>>,
             propagate,
-            rewind,
+            better_of<rewind<false>, rewind<true>>,
             [](const Scenario&) { return compile_program("entt"); },
             hold};
 }

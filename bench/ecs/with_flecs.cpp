@@ -216,11 +216,13 @@ Sample propagate_by_cascade(const Scenario& scenario) {
                           .cascade()
                           .cached()
                           .build();
-    const double seconds = steady_seconds_for(scenario.passes(), [&] {
-        tree.each([](const Position& local, const WorldPosition* parent, WorldPosition& global) {
-            global = compose(parent != nullptr ? *parent : WorldPosition{}, local);
-        });
-    });
+    const double seconds =
+        propagate_seconds([&] { world.each(shift); },
+                          [&] {
+                              tree.each([](const Position& local, const WorldPosition* parent, WorldPosition& global) {
+                                  global = compose(parent != nullptr ? *parent : WorldPosition{}, local);
+                              });
+                          });
     return {seconds, checksum<WorldPosition>(world)};
 }
 
@@ -236,12 +238,14 @@ Sample propagate_by_depth(const Scenario& scenario) {
                           .build();
     const ecs_id_t id = world.component<WorldPosition>();
     const ecs_world_t* raw = world;
-    const double seconds = steady_seconds_for(scenario.passes(), [&] {
-        roots.each([](const Position& local, WorldPosition& global) { global = compose({}, local); });
-        tree.each([=](const flecs::Parent& parent, const Position& local, WorldPosition& global) {
-            global = compose(*static_cast<const WorldPosition*>(ecs_get_id(raw, parent.value, id)), local);
+    const double seconds = propagate_seconds(
+        [&] { world.each(shift); },
+        [&] {
+            roots.each([](const Position& local, WorldPosition& global) { global = compose({}, local); });
+            tree.each([=](const flecs::Parent& parent, const Position& local, WorldPosition& global) {
+                global = compose(*static_cast<const WorldPosition*>(ecs_get_id(raw, parent.value, id)), local);
+            });
         });
-    });
     return {seconds, checksum<WorldPosition>(world)};
 }
 

@@ -155,12 +155,14 @@ Sample propagate(const Scenario& scenario) {
         nodes.push_back(world.spawn(position_for(index), WorldPosition{}));
         if (index > 0) world.set_parent(nodes[index], nodes[(index - 1) / fan_out]);
     }
-    const double seconds = steady_seconds_for(scenario.passes(), [&] {
-        world.propagate<Position, WorldPosition>(
-            [](const Position& local, const WorldPosition* parent, WorldPosition& global) {
-                global = compose(parent != nullptr ? *parent : WorldPosition{}, local);
-            });
-    });
+    const double seconds =
+        propagate_seconds([&] { world.query<Position>().each(shift); },
+                          [&] {
+                              world.propagate<Position, WorldPosition>(
+                                  [](const Position& local, const WorldPosition* parent, WorldPosition& global) {
+                                      global = compose(parent != nullptr ? *parent : WorldPosition{}, local);
+                                  });
+                          });
     return {seconds, checksum<WorldPosition>(world)};
 }
 

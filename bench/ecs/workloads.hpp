@@ -96,6 +96,19 @@ inline constexpr auto change_all = [](Position& position, Velocity& velocity, He
     count_time(timer);
 };
 
+inline constexpr auto shift = [](Position& local) { local.y += 1; };
+
+/// Each pass follows a move of every node, so a child that went before its parent would spoil the checksum.
+template <class MoveAll, class Propagate>
+double propagate_seconds(const MoveAll& move_all, const Propagate& propagate) {
+    double best = 1e9;
+    for (int timing = 0; timing < 30; ++timing) {
+        move_all();
+        best = std::min(best, seconds_for(propagate));
+    }
+    return best;
+}
+
 /// The best time for a snapshot and a restore, each of which follows a change to everything.
 template <class Change, class Save, class Restore>
 double rewind_seconds(const Change& change, const Save& save, const Restore& restore) {

@@ -51,6 +51,7 @@ int run(int argc, char** argv, const std::function<void(const Options&, Scorecar
     try {
         Scorecard scorecard;
         benchmark(*options, scorecard);
+        if (options->check && options->rounds < Options().rounds) scorecard.miss("a check needs at least 7 rounds");
         return scorecard.summarise() || !options->check ? 0 : 1;
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';
