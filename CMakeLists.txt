@@ -8,6 +8,8 @@ cmake_dependent_option(WEFT_BUILD_TESTS "Build the tests, if GoogleTest is insta
 cmake_dependent_option(WEFT_BUILD_PROGRAMS "Build the games, examples and tools"
     ${PROJECT_IS_TOP_LEVEL} "NOT WEFT_SIMULATION_ONLY" OFF)
 cmake_dependent_option(WEFT_BUILD_BENCHMARKS "Build the benchmarks" ON WEFT_BUILD_PROGRAMS OFF)
+cmake_dependent_option(WEFT_BUILD_DETERMINISM "Build the recorded scenes, without the other tests"
+    OFF "NOT WEFT_BUILD_TESTS" OFF)
 option(WEFT_WARNINGS_AS_ERRORS "Fail the build on a warning in the engine or its programs" OFF)
 set(WEFT_SANITIZERS "" CACHE STRING "What to give to -fsanitize=, such as address,undefined")
 
@@ -19,7 +21,8 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # Lowest floor first.
-set(modules core ecs assets save sim scene)
+set(simulation_modules core ecs assets save sim scene)
+set(modules ${simulation_modules})
 if(NOT WEFT_SIMULATION_ONLY)
     list(APPEND modules platform gpu draw ui app)
 endif()
@@ -48,4 +51,9 @@ if(WEFT_BUILD_TESTS)
     else()
         message(STATUS "GoogleTest and GoogleMock are not both installed, so the tests are left out")
     endif()
+endif()
+
+if(WEFT_BUILD_DETERMINISM)
+    enable_testing()
+    add_subdirectory(tests/determinism)
 endif()

@@ -21,7 +21,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         <gmock/gmock.h> <gtest/gtest.h> <algorithm> <array> <filesystem> <fstream> <span> <thread>)
 endif()
 
-# The suites that run under ThreadSanitizer. The tsan test preset names the same labels.
+# The suites that run under ThreadSanitizer. The tsan test preset names the same labels, and `determinism`.
 add_custom_target(weft_threaded_tests)
 
 # weft_test(NAME LINKS library... [LABEL label]) makes tests/bin/NAME_tests from the sources in this folder.

@@ -1,6 +1,7 @@
 """Runs ./dev with stand-ins for the programs that it calls, each of which prints how it was called."""
 
 import os
+import re
 import unittest
 
 from scratch import ScratchProject
@@ -11,6 +12,7 @@ class DevScript(ScratchProject):
         super().setUp()
         for name in ("cmake", "ctest", "apt-get", "sudo", "micromamba"):
             self.stand_in(f"path/{name}", f'echo "ran {name} $*"')
+        self.stand_in("path/dpkg", '[[ $1 == --print-architecture ]] && echo amd64 || echo "ran dpkg $*"')
         self.stand_in("path/id", "echo $USER_ID")
         self.stand_in("path/dpkg-query", 'for name; do [[ $MISSING == *"$name"* ]] || echo "$name installed"; done')
         self.stand_in("path/ninja", "printf 'bin/%s: LINK\\n' shooter bench_ecs bench_draw")
@@ -50,9 +52,22 @@ class DevScript(ScratchProject):
         output = self.dev("bench", "--check", code=1, CMAKE_PREFIX_PATH="/peers")
         self.assertIn(f"ran bench_ecs --check with /peers:{self.root}/build/peers/entt", output)
 
+    def test_the_matrix_runs_every_cell_and_keeps_a_failure(self):
+        self.assertEqual(len(re.findall(r"(?m)^\S+ +ok +ok +ok ", self.dev("test", "matrix"))), 5)
+        self.stand_in("path/ctest", '[[ $* != *clang-O0*threads_2* ]] || { echo "differs at tick 9"; exit 8; }')
+        self.assertRegex(self.dev("test", "matrix", code=1), r"(?s)differs at tick 9.*clang-O0 +ok +FAILED +ok .*arm64")
+
+    def test_arm64_libraries_come_at_the_versions_of_the_native_ones_and_remove_nothing(self):
+        self.stand_in("path/dpkg-query", """[[ $3 != *Version* ]] || exec echo 1.5
+            for name; do [[ $name == libzstd-dev:arm64 ]] || echo "$name installed"; done""")
+        self.assertNotIn("apt-get", self.dev("test", "matrix", "gcc-O0"))
+        output = self.dev("test", "matrix", "arm64")
+        self.assertRegex(output, r"(?s)--add-architecture arm64.*--no-remove [-a-z]* libzstd-dev:arm64=1.5\n")
+
     def test_an_unknown_name_lists_the_known_ones(self):
         self.assertIn("shooter", self.dev("play", "chess", code=2))
         self.assertIn("draw ecs", self.dev("bench", "chess", code=2))
+        self.assertIn("gcc-native", self.dev("test", "matrix", "chess", code=2))
         self.assertIn("usage", self.dev("fly", code=2))
 
 
