@@ -13,3 +13,7 @@ endfunction()
 float_options_test(ContractionOffIsAccepted "accepted" -ffp-contract=off)
 float_options_test(FusingIsRefused "fuses.*-ffp-contract=off" -ffp-contract=fast)
 float_options_test(FastMathIsRefused "fast maths.*-ffast-math" -ffast-math)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13
+        AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    float_options_test(FusedVectorsAreRefused "vectorises.*-mno-fma" -ffp-contract=off -mfma)
+endif()
