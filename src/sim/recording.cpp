@@ -22,6 +22,17 @@ std::vector<std::string> tick_systems(Simulation& simulation) {
     return systems;
 }
 
+/// The part of each name that all compilers spell alike: no template's arguments, and nothing of a lambda's type.
+std::vector<std::string> comparable(std::vector<std::string> systems) {
+    for (std::string& system : systems) {
+        if (system.find("<lambda(") != std::string::npos || system.find("(lambda at ") != std::string::npos)
+            system = concat(system.substr(0, system.find(' ')), " lambda");
+        else
+            system = system.substr(0, system.find('<'));
+    }
+    return systems;
+}
+
 const TypeInfo* message_type(Simulation& simulation, std::string_view name) {
     for (const TypeInfo* type : simulation.message_types())
         if (type->name == name) return type;
@@ -143,12 +154,15 @@ void ReplayPlayer::compare_rules(const GameIdentity& game) {
         note("the seed was ", replay_.seed, " and is ", options.seed);
 
     const std::vector<std::string> systems = tick_systems(*simulation_);
-    const auto [then, now] = std::ranges::mismatch(replay_.systems, systems);
-    if (then != replay_.systems.end() && std::ranges::count(systems, *then) == 0)
-        note("the system '", *then, "' is gone");
-    else if (now != systems.end() && std::ranges::count(replay_.systems, *now) == 0)
-        note("the system '", *now, "' is new");
-    else if (systems != replay_.systems)
+    const std::vector<std::string> before = comparable(replay_.systems);
+    const std::vector<std::string> after = comparable(systems);
+    const auto [then, now] = std::ranges::mismatch(before, after);
+    const auto place = static_cast<std::size_t>(then - before.begin());
+    if (then != before.end() && std::ranges::count(after, *then) < std::ranges::count(before, *then))
+        note("the system '", replay_.systems[place], "' is gone");
+    else if (now != after.end() && std::ranges::count(before, *now) < std::ranges::count(after, *now))
+        note("the system '", systems[place], "' is new");
+    else if (before != after)
         note("the systems run in another order");
 
     for (const ActionInfo& action : simulation_->view().resource<Actions>().declared()) {

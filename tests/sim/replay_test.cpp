@@ -129,6 +129,22 @@ TEST(Replay, SaysWhichRulesAndAssetsDiffer) {
                          "'Late extra' is new", "level has changed"));
 }
 
+TEST(Replay, KnowsItsSystemsAsAnotherCompilerSpellsThem) {
+    Simulation simulation;
+    simulation.add_system(Phase::Update, [](const weft::Time&) {});
+    simulation.add_system(Phase::Late, [] {}, {.name = "tally<long int>"});
+    Replay replay = ReplayRecorder(simulation, walk).replay();
+    const auto differences = [&](std::vector<std::string> systems) {
+        replay.systems = std::move(systems);
+        const auto player = ReplayPlayer::begin(simulation, replay, walk).value();
+        return std::vector(player.differences().begin(), player.differences().end());
+    };
+    EXPECT_THAT(differences({"Update <lambda(const weft::Time&)>", "Late tally<long>"}), IsEmpty());
+    EXPECT_THAT(differences({"Update (lambda at game.cpp:7:9)", "Late tally"}), IsEmpty());
+    EXPECT_THAT(differences({"Update <lambda()>", "Update <lambda(int)>", "Late tally"}),
+                testing::ElementsAre("the system 'Update <lambda(int)>' is gone"));
+}
+
 TEST(Replay, FitsOldMessagesToTodaysType) {
     auto [replay, hash] = recorded(60);
     // As if WrappedGift had once had Gift's one narrow field.
