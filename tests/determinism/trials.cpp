@@ -3,6 +3,7 @@
 #include <weft/assets/files.hpp>
 #include <weft/core/text.hpp>
 #include <weft/save/save_file.hpp>
+#include <weft/sim/history.hpp>
 #include <weft/sim/recording.hpp>
 
 namespace determinism {
@@ -46,6 +47,17 @@ public:
         }
         simulation_->restore(before);
         verify();
+    }
+
+    /// Runs to the end under a history with room for few snapshots, and then seeks to and fro.
+    void rewind() {
+        weft::History history(*simulation_, {.budget = std::size_t{1} << 20U});
+        while (!finished()) history.tick(recording_->inputs[ticks()]).value();
+        for (const Tick ninths : {8U, 2U, 5U, 0U, 9U}) {
+            way_ = concat("after a seek from tick ", ticks());
+            history.seek(scene_->ticks * ninths / 9).value();
+            verify();
+        }
     }
 
     void save_and_load(weft::SaveFormat format) {
@@ -131,6 +143,7 @@ std::string check(const Scene& scene, const Setup& setup) {
     for (const Work work : {Work::Systems, Work::Rows}) Busy::take_overlaps(work);
     run_unbroken({scene, setup, recording});
     run_interrupted({scene, setup, recording});
+    Run(scene, setup, recording).rewind();
     for (const std::filesystem::path& file : saves_of(scene, setup)) {
         Run run(scene, setup, recording);
         run.load(weft::read_file(file).value(), file.filename().string(), saved_tick(scene));
