@@ -5,8 +5,39 @@
 #include <weft/core/job_pool.hpp>
 #include <weft/core/log.hpp>
 
+#include <array>
+
 namespace weft::detail {
 namespace {
+
+bool same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+    if (one.empty() || other.empty()) return false;
+    std::error_code unknown;
+    const std::filesystem::path place = weakly_canonical(absolute(one, unknown), unknown);
+    // Any number of outputs may go to a device.
+    return !place.empty() && !is_other(place, unknown) && place == weakly_canonical(absolute(other, unknown), unknown);
+}
+
+/// A game may be saved where it was loaded from. Any other sharing of a name would lose a file.
+Result<> check_files_apart(const RunPlan& plan) {
+    struct File {
+        std::string_view flag;
+        std::string_view path;
+    };
+    const std::array<File, 3> written{
+        {{"--record", plan.record_path}, {"--save", plan.save_path}, {"--screenshot", plan.screenshot_path}}};
+    std::vector<File> taken{{"--replay", plan.replay_path}, {"--load", plan.load_path}};
+    for (const File& file : written) {
+        for (const File& other : taken) {
+            const bool resumed = file.flag == "--save" && other.flag == "--load";
+            if (!resumed && same_file(file.path, other.path))
+                return Error(concat(file.flag, " would write over ", file.path, ", which ", other.flag,
+                                    " also names; give each a file of its own"));
+        }
+        taken.push_back(file);
+    }
+    return {};
+}
 
 class CommandLine {
 public:
@@ -22,6 +53,7 @@ public:
             plan_.help = concat(plan_.options.title, "\nusage: ", program, " [FLAG...]\n\n", parser_.help());
             return std::move(plan_);
         }
+        if (const Result<> apart = check_files_apart(plan_); !apart) return fail(apart.error(), exit_bad_usage);
         if (parser_.given(&ticks_)) plan_.ticks = ticks_;
         if (parser_.given(&monkey_)) plan_.monkey = monkey_;
         if (parser_.given(&threads_)) plan_.options.threads = static_cast<unsigned>(threads_);

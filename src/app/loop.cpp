@@ -10,14 +10,17 @@
 #include <weft/save/save_file.hpp>
 #include <weft/ui/ui.hpp>
 
+#include <cerrno>
 #include <cstdio>
+#include <system_error>
 
 namespace weft {
 namespace {
 
 void print(std::string_view text) {
-    std::fwrite(text.data(), 1, text.size(), stdout);
-    std::fflush(stdout);
+    if (text.empty()) return;
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw Error(concat("cannot write to standard output: ", std::generic_category().message(errno)));
 }
 
 /// So that a slip in a path is found before an hour of play, and not after.
@@ -74,10 +77,7 @@ bool App::Loop::attempt(FunctionRef<void()> action) {
 }
 
 int App::Loop::run() {
-    if (!plan_.help.empty()) {
-        print(plan_.help);
-        return 0;
-    }
+    if (!plan_.help.empty()) return attempt([&] { print(plan_.help); }) ? 0 : detail::exit_failure;
     if (plan_.fault) {
         log::error(plan_.fault->what());
         return plan_.exit_code;
@@ -85,13 +85,13 @@ int App::Loop::run() {
     std::optional<detail::StopSignals> signals;
     if (!plan_.record_path.empty() || !plan_.save_path.empty()) signals.emplace();
     const bool played = attempt([&] { play(signals); });
-    // The replay of a run that failed shows how it failed.
-    const bool recorded = attempt([&] { ticker_.write_recording().value(); });
+    // The replay of a run that failed shows how it failed. One that never began would only replace an earlier replay.
+    const bool recorded = running_ && attempt([&] { ticker_.write_recording().value(); });
     const bool written = played && write_outputs();
     const bool stopped = attempt([&] { stop(); });
     // After `on_destroy`, so that nothing prints later.
-    if (played) print(last_words_);
-    return recorded && written && stopped ? 0 : detail::exit_failure;
+    const bool printed = played && attempt([&] { print(last_words_); });
+    return recorded && written && stopped && printed ? 0 : detail::exit_failure;
 }
 
 void App::Loop::begin() {
@@ -101,8 +101,13 @@ void App::Loop::begin() {
         require_writable_place(*path);
     view<Bindings>().apply(view<Actions>());
     ticker_.begin();
-    if (!plan_.options.headless || !plan_.screenshot_path.empty()) open_display().value();
     running_ = true;
+    if (plan_.options.headless && plan_.screenshot_path.empty()) return;
+    if (const Result<> opened = open_display(); !opened) {
+        // The systems have started.
+        stop();
+        throw Error(opened.error());
+    }
 }
 
 void App::Loop::play(const std::optional<detail::StopSignals>& signals) {

@@ -49,8 +49,12 @@ std::string Durations::summary(std::string_view what) const {
 
 std::string Stats::report(std::span<const SystemTiming> systems) const {
     std::string text = frames.summary("frames") + ticks.summary("ticks");
-    text += concat("draw calls: ", last_picture.draw_calls, " in the last frame, for ", last_picture.quads,
-                   " quads from ", canvas_commands, " canvas calls\n");
+    if (last_picture)
+        text += concat("draw calls: ", last_picture->draw_calls, " in the last frame, for ", last_picture->quads,
+                       " quads from ", canvas_commands, " canvas calls\n");
+    else
+        text += concat("draw calls: not measured without a window or --screenshot; the last frame made ",
+                       canvas_commands, " canvas calls\n");
     const auto row = [&](std::string_view phase, std::string_view name, std::string_view runs, std::string_view each,
                          std::string_view total) {
         text += concat(padded(phase, 10), padded(name, 32), padded(runs, 10), padded(each, 12), total, '\n');

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <chrono>
+#include <optional>
 
 namespace weft::detail {
 
@@ -28,7 +29,7 @@ struct Stats {
     Durations frames;
     Durations ticks;
     std::size_t canvas_commands = 0;
-    RenderStats last_picture;
+    std::optional<RenderStats> last_picture;
 
     [[nodiscard]] std::string report(std::span<const SystemTiming> systems) const;
 };

@@ -15,6 +15,15 @@ struct Stage {
     Snapshot snapshot;
 };
 
+std::string why_impure(const Snapshot& first_run, const World& second_run) {
+    World first;
+    first.restore(first_run);
+    const std::vector<Difference> differences = diff(first, second_run, 1);
+    return concat("is not deterministic: two runs from the same world gave ",
+                  differences.empty() ? "different hashes" : to_string(differences.front()),
+                  "; does it read a clock, a global or an address?");
+}
+
 class FirstRun final : public TickListener {
 public:
     FirstRun(const World& world, TickListener& next) : world_(&world), next_(&next) {}
@@ -48,20 +57,12 @@ public:
             fault_ = concat("the first run came to system '", stage.system, "' where the second came to '", name,
                             "', so the condition of one of them is not deterministic");
         else if (world_->hash() != stage.hash)
-            fault_ = concat("system '", name, "' is not deterministic: two runs from the same world gave ",
-                            first_difference(stage), "; does it read a clock, a global or an address?");
+            fault_ = concat("system '", name, "' ", why_impure(stage.snapshot, *world_));
     }
 
     [[nodiscard]] const std::string& fault() const { return fault_; }
 
 private:
-    [[nodiscard]] std::string first_difference(const Stage& stage) const {
-        World first;
-        first.restore(stage.snapshot);
-        const std::vector<Difference> differences = diff(first, *world_, 1);
-        return differences.empty() ? "different hashes" : to_string(differences.front());
-    }
-
     const World* world_;
     std::span<const Stage> expected_;
     std::string fault_;
@@ -82,6 +83,18 @@ Result<> run_twice(World& world, TickListener& listener, FunctionRef<void(TickLi
     second.system_finished(last_stage);
     if (!second.fault().empty()) return Error(second.fault());
     return {};
+}
+
+Result<> start_twice(World& world, FunctionRef<void()> run_start) {
+    const Snapshot before = world.snapshot();
+    run_start();
+    const Hash first_hash = world.hash();
+    const Snapshot first = world.snapshot();
+
+    world.restore(before);
+    run_start();
+    if (world.hash() == first_hash) return {};
+    return Error(concat("a system of Phase::Start, or a tick system's start, ", why_impure(first, world)));
 }
 
 } // namespace weft::detail

@@ -9,4 +9,7 @@ namespace weft::detail {
 /// `listener` hears the first run's events.
 Result<> run_twice(World& world, TickListener& listener, FunctionRef<void(TickListener&)> run_tick);
 
+/// Calls `run_start` twice from the same world, and fails if the two worlds that it leaves differ.
+Result<> start_twice(World& world, FunctionRef<void()> run_start);
+
 } // namespace weft::detail

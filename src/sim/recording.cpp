@@ -174,11 +174,15 @@ void ReplayPlayer::compare_rules(const GameIdentity& game) {
             note("action ", action.action, " of player ", action.player, " was ", old->name, " and is ", action.name);
     }
 
+    constexpr int most_assets_named = 3;
+    int other_assets = 0;
     for (const AssetRecord& record : replay_.assets) {
         const Result<Asset> asset = simulation_->assets().read(record.path);
-        if (!asset || asset->hash != record.hash)
+        if (asset && asset->hash == record.hash) continue;
+        if (++other_assets <= most_assets_named)
             note("the asset ", record.path, asset ? " has changed" : " is missing");
     }
+    if (other_assets > most_assets_named) note(other_assets, " assets in all are missing or have changed");
 }
 
 bool ReplayPlayer::finished() const {

@@ -83,6 +83,16 @@ Error at_tick(Tick tick, const Result<>& failed) {
     return Error(concat("tick ", tick, ": ", failed.error().what()));
 }
 
+Result<> start_once(Simulation& simulation) {
+    simulation.schedule().prepare();
+    if (simulation.started()) return {};
+    simulation.world().remove_resource<NotStarted>();
+    const auto run_start = [&] { simulation.schedule().run_start(); };
+    if (simulation.options().check_determinism) return detail::start_twice(simulation.world(), run_start);
+    run_start();
+    return {};
+}
+
 Result<> check_actions(std::span<const ActionValue> actions) {
     for (const ActionValue& value : actions)
         if (value.player >= max_players || value.action >= max_actions)
@@ -159,10 +169,7 @@ void Simulation::refuse_second(const TypeInfo& state) const {
 }
 
 void Simulation::start() {
-    schedule().prepare();
-    if (started()) return;
-    world().remove_resource<NotStarted>();
-    schedule().run_start();
+    start_once(*this).value();
 }
 
 bool Simulation::started() const {
@@ -173,8 +180,7 @@ Result<> Simulation::admit(const TickInput& input) {
     schedule().prepare();
     if (const Result<> checked = check_actions(input.actions); !checked) return at_tick(ticks(), checked);
     if (const Result<> delivered = parts_->mail.deliver(input.messages); !delivered) return at_tick(ticks(), delivered);
-    start();
-    return {};
+    return start_once(*this);
 }
 
 Result<> Simulation::tick(const TickInput& input) {

@@ -148,6 +148,47 @@ TEST_F(CommandLine, AnImpureSystemFailsTheDeterminismCheckByName) {
         mentions("tick 0", "drift'", "entity ", "weft::Transform.position.y"));
 }
 
+TEST_F(CommandLine, AnImpureStartFailsTheDeterminismCheck) {
+    expect_failure(
+        run({"--ticks=9", "--check-determinism"}, [](weft::App& app) { app.add_system<drift>(Phase::Start); }), 1,
+        mentions("Phase::Start", "not deterministic", "entity ", "weft::Transform.position.y"));
+}
+
+TEST_F(CommandLine, OnlyLoadAndSaveMayShareAFile) {
+    const std::string save = folder / "game.save";
+    const std::string played = hash({"--ticks=5", "--record", replay, "--save", save});
+    const std::string fresh = folder / "fresh";
+    const Arguments cases[] = {
+        {"--replay", replay, "--record", replay},
+        {"--replay", replay, "--save", folder / "./run.replay"},
+        {"--load", save, "--record", save},
+        {"--load", save, "--screenshot", save},
+        {"--record", fresh, "--save", folder / "./fresh"},
+        {"--save", fresh, "--screenshot", fresh},
+    };
+    for (Arguments arguments : cases) {
+        arguments.emplace_back("--ticks=2");
+        expect_failure(run(arguments), 2, mentions(arguments[0], arguments[2], "write over"));
+    }
+    EXPECT_EQ(hash({"--replay", replay}), played);
+    EXPECT_EQ(hash({"--ticks=5", "--load", save, "--save", save}), played);
+}
+
+TEST_F(CommandLine, AReplayOfOtherAssetsNamesAFewAndCountsThemAll) {
+    const support::ScratchFolder levels;
+    const auto read_levels = [&](weft::App& app) {
+        app.assets().add_root(levels.path());
+        for (const char* name : {"a", "b", "c", "d", "e"}) {
+            levels.put(name, "walls");
+            EXPECT_TRUE(app.assets().read(name));
+        }
+    };
+    ASSERT_EQ(run({"--ticks=1", "--record", replay}, read_levels).code, 0);
+    const std::string warnings = run({"--replay", replay}).err;
+    EXPECT_THAT(warnings, mentions("asset c is missing", "5 assets in all"));
+    EXPECT_THAT(warnings, testing::Not(mentions("asset d")));
+}
+
 TEST_F(CommandLine, ABadFlagOrValueExitsWith2) {
     const std::pair<Arguments, const char*> cases[] = {
         {{"--tikcs", "5"}, "did you mean --ticks?"},
@@ -214,6 +255,20 @@ TEST_F(CommandLine, WritesAScreenshotAndStatsWithTheHashLast) {
     EXPECT_EQ(weft::load_image(folder / "last.png").value().at(32, 24), weft::colors::red);
 }
 
+TEST_F(CommandLine, StatsClaimNoNumberOfDrawCallsWhenNothingWasDrawn) {
+    EXPECT_THAT(hash({"--ticks=3", "--stats"}), mentions("draw calls: not measured", "--screenshot"));
+}
+
+TEST_F(CommandLine, AHashThatCannotBePrintedFailsTheRun) {
+    const auto to_a_full_disk = [&] {
+        const std::array argv{"game", "--ticks=1", "--hash"};
+        if (std::freopen("/dev/full", "w", stdout) == nullptr) std::abort();
+        std::_Exit(weft::App(options, static_cast<int>(argv.size()), argv.data()).run());
+    };
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    EXPECT_EXIT(to_a_full_disk(), testing::ExitedWithCode(1), "cannot write to standard output");
+}
+
 TEST_F(CommandLine, AHeadlessRunIgnoresAPauseAndEndsOnQuit) {
     struct Pauser {
         int* destroyed;
@@ -238,6 +293,25 @@ TEST_F(CommandLine, WithNoDisplayItFailsAndSuggestsHeadless) {
     };
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     EXPECT_EXIT(without_display(), testing::ExitedWithCode(1), "no display.*--headless");
+}
+
+TEST_F(CommandLine, ARunWhoseWindowCannotOpenStopsItsSystemsAndKeepsAnEarlierReplay) {
+    struct Counted {
+        int* running;
+
+        void start() const { ++*running; }
+        static void update() {}
+        void on_destroy() const { --*running; }
+    };
+    const std::string played = hash({"--ticks=50", "--record", replay});
+    const weft::IVec2 size = std::exchange(options.size, {weft::Image::side_limit + 1, 1});
+    int running = 0;
+    const Outcome outcome = run({"--record", replay, "--screenshot", folder / "last.png"},
+                                [&](weft::App& app) { app.add_system(Phase::Update, Counted{&running}); });
+    expect_failure(outcome, 1, mentions("cannot open a window"));
+    EXPECT_EQ(running, 0);
+    options.size = size;
+    EXPECT_EQ(hash({"--replay", replay}), played);
 }
 
 } // namespace
