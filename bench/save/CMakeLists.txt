@@ -1,1 +1,1 @@
-weft_program(bench_save SOURCES main.cpp LINKS weft::save)
+weft_program(bench_save SOURCES main.cpp LINKS weft_bench_harness weft::save)

@@ -1,15 +1,20 @@
 // How the time to save and load grows with the world, and what a prefab costs to spawn. Nothing touches the disk.
 
+#include "harness/contest.hpp"
+#include "harness/options.hpp"
+#include "harness/scorecard.hpp"
+
 #include <weft/core/random.hpp>
+#include <weft/core/text.hpp>
 #include <weft/core/vec.hpp>
 #include <weft/ecs.hpp>
 #include <weft/save.hpp>
 
-#include <algorithm>
-#include <chrono>
-#include <cstdio>
+#include <iostream>
 
 namespace {
+
+using bench::figure, bench::Sample, bench::seconds_for, weft::concat, weft::SaveFormat;
 
 struct Position {
     weft::Vec2 at;
@@ -42,52 +47,89 @@ weft::World populated(int count) {
     return world;
 }
 
-template <class Work>
-double best_milliseconds(const Work& work) {
-    double best = 1e9;
-    for (int run = 0; run < 3; ++run) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        best =
-            std::min(best, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-    }
-    return best;
-}
+/// A world and its save. Each way of timing them checks its own result, since the two sizes have none in common.
+struct Subject {
+    Subject(int count, SaveFormat chosen)
+        : format(chosen), world(populated(count)), file(weft::world_to_bytes(world, format).value()) {}
 
-void measure_saves(int count, weft::SaveFormat format) {
-    const weft::World world = populated(count);
+    SaveFormat format;
+    weft::World world;
     std::vector<std::byte> file;
-    const double save = best_milliseconds([&] { file = weft::world_to_bytes(world, format).value(); });
-    weft::World loaded;
-    const double load = best_milliseconds([&] {
-        loaded = weft::World();
-        if (!weft::world_from_bytes(loaded, file).value().empty()) throw weft::Error("something was not placed");
-    });
-    if (loaded.hash() != world.hash()) throw weft::Error("the loaded world differs");
-    const double merge = best_milliseconds([&] {
-        weft::World merged;
-        if (weft::merge_bytes(merged, file).value().entities.size() != world.size()) throw weft::Error("some are lost");
-    });
-    std::printf("%-7s %9d %9.1f %9.1f %9.1f %9.1f\n", format == weft::SaveFormat::Json ? "JSON" : "binary", count, save,
-                load, merge, static_cast<double>(file.size()) / 1e6);
+};
+
+Sample save(const Subject& subject) {
+    std::vector<std::byte> file;
+    const double seconds = seconds_for([&] { file = weft::world_to_bytes(subject.world, subject.format).value(); });
+    if (file != subject.file) throw weft::Error("two saves of one world differ");
+    return {seconds};
 }
 
-void measure_prefab() {
+Sample load(const Subject& subject) {
+    weft::World world;
+    weft::LoadReport report;
+    const double seconds = seconds_for([&] { report = weft::world_from_bytes(world, subject.file).value(); });
+    if (!report.empty() || world.hash() != subject.world.hash()) throw weft::Error("the loaded world differs");
+    return {seconds};
+}
+
+Sample merge(const Subject& subject) {
+    weft::World world;
+    weft::Merged merged;
+    const double seconds = seconds_for([&] { merged = weft::merge_bytes(world, subject.file).value(); });
+    if (merged.entities.size() != subject.world.size()) throw weft::Error("the merge lost entities");
+    return {seconds};
+}
+
+void measure_growth(const bench::Options& options, bench::Scorecard& scorecard) {
+    constexpr double target = 10;
+    const std::vector<std::size_t> widths{12, 10, 12, 18, 13};
+    bench::print_heading({"Work", "100,000 ms", "1,000,000 ms", "Ratio (target)", "MB"}, widths);
+    for (const SaveFormat format : {SaveFormat::Binary, SaveFormat::Json}) {
+        std::optional<Subject> small;
+        std::optional<Subject> large;
+        const auto measure = [&](std::string_view verb, Sample (*work)(const Subject&)) {
+            const std::string row = concat(format == SaveFormat::Json ? "JSON " : "binary ", verb);
+            if (!options.wants(row)) return;
+            if (!small) small.emplace(100'000, format);
+            if (!large) large.emplace(1'000'000, format);
+            const auto best =
+                bench::best_seconds(row, {[&] { return work(*small); }, [&] { return work(*large); }}, options.rounds);
+            const double few = best[0].value_or(0);
+            const double many = best[1].value_or(0);
+            const auto megabytes = [](const Subject& of) { return figure(static_cast<double>(of.file.size()) / 1e6); };
+            bench::print_row({row, figure(few * 1e3), figure(many * 1e3),
+                              scorecard.ratio_at_most(row, many / few, target),
+                              concat(megabytes(*small), ", ", megabytes(*large))},
+                             widths);
+        };
+        measure("save", save);
+        measure("load", load);
+        measure("merge", merge);
+    }
+}
+
+void measure_prefab(const bench::Options& options) {
+    if (!options.wants("prefab")) return;
     constexpr int count = 100'000;
     weft::Prefab prefab;
     prefab.set(Position{}, Motion{}, Health{3});
-    const double spawn = best_milliseconds([&] {
+    const auto spawn = [&] {
         weft::World world;
-        for (int index = 0; index < count; ++index) prefab.spawn(world, weft::Override(&Health::hp, index));
-    });
-    std::printf("\na prefab of 3 components, with 1 override: %.0f ns a spawn\n", spawn * 1e6 / count);
+        const double seconds = seconds_for([&] {
+            for (int index = 0; index < count; ++index) prefab.spawn(world, weft::Override(&Health::hp, index));
+        });
+        return Sample{seconds, world.hash()};
+    };
+    const double best = bench::best_seconds("prefab", {spawn}, options.rounds)[0].value_or(0);
+    std::cout << "\na prefab of 3 components, with 1 override: " << figure(best * 1e9 / count) << " ns a spawn\n";
 }
 
 } // namespace
 
-int main() {
-    std::printf("format   entities   save ms   load ms  merge ms        MB\n");
-    for (const weft::SaveFormat format : {weft::SaveFormat::Binary, weft::SaveFormat::Json})
-        for (const int count : {100'000, 1'000'000}) measure_saves(count, format);
-    measure_prefab();
+int main(int argc, char** argv) {
+    return bench::run(argc, argv, [](const bench::Options& options, bench::Scorecard& scorecard) {
+        bench::keep_memory_warm();
+        measure_growth(options, scorecard);
+        measure_prefab(options);
+    });
 }

@@ -1,7 +1,6 @@
 #include "ticker.hpp"
 
 #include <weft/core/log.hpp>
-#include <weft/ecs/dynamic.hpp>
 #include <weft/save/save_file.hpp>
 
 #include <algorithm>
@@ -32,17 +31,10 @@ void Ticker::load() {
     World& world = simulation_->world();
     // This world will never start, and the copy must not say that it has yet to.
     simulation_->load(world.snapshot());
-    World fresh;
-    fresh.restore(world.snapshot());
-    const LoadReport report = load_world(world, plan_->load_path).value();
+    const LoadReport report = load_world(world, plan_->load_path, {.keep_other_resources = true}).value();
     for (const Unplaced& unplaced : report.unplaced) log::warning(plan_->load_path, ": ", unplaced);
-
-    // A resource that the game has gained since keeps the value that its set-up gave it.
-    for (const TypeInfo* type : resource_types(fresh)) {
-        if (read_resource(world, *type)) continue;
-        log::warning(plan_->load_path, " has no ", type->name, ", which starts afresh");
-        insert_resource(world, *read_resource(fresh, *type));
-    }
+    for (const std::string& name : report.kept_resources)
+        log::warning(plan_->load_path, " has no ", name, ", which starts afresh");
     simulation_->load(world.snapshot());
 }
 

@@ -4,6 +4,7 @@
 #include "command_buffer.hpp"
 
 #include <weft/core/text.hpp>
+#include <weft/ecs/detail/absent_resources.hpp>
 
 namespace weft {
 namespace detail {
@@ -61,6 +62,20 @@ std::byte* begin_insert_resource(WorldState& state, const TypeInfo& type) {
     table.count = 1;
     world.publish(*component);
     return table.parts[0].data;
+}
+
+std::vector<const TypeInfo*> absent_resources(const World& world) {
+    std::vector<const TypeInfo*> types;
+    for (const auto& table : data_of(world).tables_of_kind(TableKind::Resource))
+        if (table->count == 0) types.push_back(table->parts[0].type);
+    std::ranges::sort(types, {}, &TypeInfo::name);
+    return types;
+}
+
+void remember_resource(World& world, const TypeInfo& type) {
+    WorldData& data = data_of(world);
+    Component* const component = &data.component(type);
+    data.table(TableKind::Resource, {&component, 1});
 }
 
 std::byte* begin_send(WorldState& state, const TypeInfo& type) {

@@ -1,6 +1,7 @@
 #include <weft/save/autosave.hpp>
 
 #include <weft/core/log.hpp>
+#include <weft/ecs/detail/absent_resources.hpp>
 #include <weft/ecs/world.hpp>
 #include <weft/save/save_file.hpp>
 
@@ -11,21 +12,27 @@
 namespace weft {
 
 struct Autosave::State {
+    struct Capture {
+        Snapshot snapshot;
+        std::vector<const TypeInfo*> absent_resources;
+    };
+
     std::filesystem::path path;
     float interval = 0;
     double elapsed = 0;
 
     std::mutex mutex;
     std::condition_variable idle;
-    std::optional<Snapshot> waiting;
+    std::optional<Capture> waiting;
     bool working = false;
     Result<> status;
     std::jthread worker; ///< Last, so that it is joined while the rest is still there.
 
-    Result<> write(const Snapshot& snapshot) const {
+    Result<> write(const Capture& capture) const {
         try {
             World world;
-            world.restore(snapshot);
+            world.restore(capture.snapshot);
+            for (const TypeInfo* type : capture.absent_resources) detail::remember_resource(world, *type);
             return save_world(world, path);
         } catch (const std::exception& error) {
             return Error(concat(path.string(), ": ", error.what()));
@@ -35,9 +42,9 @@ struct Autosave::State {
     void work() {
         std::unique_lock lock(mutex);
         while (waiting) {
-            const Snapshot snapshot = *std::exchange(waiting, std::nullopt);
+            const Capture capture = *std::exchange(waiting, std::nullopt);
             lock.unlock();
-            const Result<> written = write(snapshot);
+            const Result<> written = write(capture);
             if (!written) log::error("autosave: ", written.error().what());
             lock.lock();
             status = written;
@@ -66,9 +73,9 @@ void Autosave::save(const World& world) {
     State& state = *state_;
     state.elapsed = 0;
     if (state.path.empty()) return;
-    Snapshot snapshot = world.snapshot();
+    State::Capture capture{world.snapshot(), detail::absent_resources(world)};
     const std::scoped_lock lock(state.mutex);
-    state.waiting = std::move(snapshot);
+    state.waiting = std::move(capture);
     if (state.working) return;
     state.worker = std::jthread([&state] { state.work(); });
     state.working = true;

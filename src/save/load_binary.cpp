@@ -1,3 +1,4 @@
+#include "names.hpp"
 #include "placer.hpp"
 #include "save_body.hpp"
 
@@ -9,12 +10,13 @@ namespace {
 class BinaryLoader {
 public:
     BinaryLoader(std::span<const std::byte> body, const World& live)
-        : body_(body), values_(body_.schema(), &live), world_(body_.indices()) {}
+        : body_(body), values_(body_.schema(), &live), finder_(&live), world_(body_.indices()) {}
 
     Loaded run() && {
         while (const std::optional<StoredTable> table = body_.next_table()) load_table(*table);
         Loaded loaded{std::move(world_).finish(), values_.report()};
         for (const auto& [entity, value] : moved_) add_values(loaded.world, entity, std::array{value.get()});
+        for (const std::string_view name : body_.absent_resources()) remember_absent(loaded.world, finder_, name);
         loaded.report.unplaced.insert(loaded.report.unplaced.end(), losses_.entries().begin(), losses_.entries().end());
         return loaded;
     }
@@ -72,6 +74,7 @@ private:
 
     BodyReader body_;
     SchemaReader values_;
+    TypeFinder finder_;
     LoadingWorld world_;
     Losses losses_;
     std::vector<const TypeInfo*> resources_;

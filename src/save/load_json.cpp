@@ -17,9 +17,10 @@ Value row_of(Value column, std::size_t row) {
 
 class JsonLoader {
 public:
-    JsonLoader(JsonNode save, const World& live)
+    JsonLoader(JsonNode save, std::size_t file_size, const World& live)
         : save_(save), finder_(&live), roster_(save, losses_),
-          placer_(losses_, {.find_entity = [this](std::string_view text) { return roster_.resolve(text); }}),
+          placer_(losses_, {.find_entity = [this](std::string_view text) { return roster_.resolve(text); },
+                            .allowance = allowance_for_text(file_size)}),
           world_(roster_.indices()) {}
 
     Loaded run() && {
@@ -32,6 +33,11 @@ public:
         each_in("resources", [&](JsonNode node) { load_resource(node); });
 
         Loaded loaded{std::move(world_).finish(), {.unplaced = losses_.entries()}};
+        each_in("absent_resources", [&](JsonNode name) {
+            if (!name.is(JsonKind::Text))
+                fail_at(name.line(), concat("'absent_resources' lists ", excerpt(name), ", which is no type's name"));
+            remember_absent(loaded.world, finder_, name.text());
+        });
         std::ranges::sort(loaded.report.unplaced, {},
                           [](const Unplaced& entry) { return std::tie(entry.line, entry.place, entry.cause); });
         return loaded;
@@ -208,7 +214,7 @@ private:
 
 Loaded load_json(std::span<const std::byte> file, const World& live) {
     const JsonTree tree = parse_json_save(file);
-    return JsonLoader(tree.root(), live).run();
+    return JsonLoader(tree.root(), file.size(), live).run();
 }
 
 } // namespace weft::detail

@@ -6,6 +6,9 @@
 
 #include <weft/assets/files.hpp>
 #include <weft/core/text.hpp>
+#include <weft/ecs/detail/absent_resources.hpp>
+
+#include <algorithm>
 
 namespace weft {
 namespace {
@@ -42,11 +45,16 @@ Result<Loaded> build(const World& live, const std::filesystem::path& path, const
 
 Result<LoadReport> replace_world(World& world, Result<Loaded> loaded, const LoadOptions& options) {
     if (!loaded) return loaded.error();
+    const std::vector<const TypeInfo*> absent = detail::absent_resources(loaded->world);
     if (options.keep_other_resources) {
-        for (const TypeInfo* type : resource_types(world))
-            if (!read_resource(loaded->world, *type)) insert_resource(loaded->world, *read_resource(world, *type));
+        for (const TypeInfo* type : resource_types(world)) {
+            if (read_resource(loaded->world, *type) || std::ranges::count(absent, type) > 0) continue;
+            insert_resource(loaded->world, *read_resource(world, *type));
+            loaded->report.kept_resources.emplace_back(type->name);
+        }
     }
     world.restore(loaded->world.snapshot());
+    for (const TypeInfo* type : absent) detail::remember_resource(world, *type);
     return std::move(loaded->report);
 }
 

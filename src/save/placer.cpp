@@ -103,7 +103,7 @@ bool Placer::put(JsonNode node, Value target) {
     case TypeKind::Optional: return put_optional(node, target);
     case TypeKind::Variant: return put_variant(node, target);
     case TypeKind::Map: return put_map(node, target);
-    case TypeKind::Shared: return put(node, target.element(0));
+    case TypeKind::Shared: allow(node, 1, type.elements[0]->size); return put(node, target.element(0));
     default: return put_list(node, target);
     }
 }
@@ -177,6 +177,14 @@ bool Placer::put_struct(JsonNode node, Value target) {
     return true;
 }
 
+void Placer::allow(JsonNode node, std::size_t count, std::size_t size) {
+    if (size > 0 && count > (options_.allowance - allowed_) / size) {
+        fail_at(node.line(), concat(path(), ": is too large: ", count, " elements of ", size,
+                                    " bytes pass the limit of ", options_.allowance, " for this file's containers"));
+    }
+    allowed_ += count * size;
+}
+
 void Placer::put_fields(JsonNode object, Value target) {
     const TypeInfo& type = target.type();
     std::uint64_t given = 0;
@@ -234,8 +242,10 @@ void Placer::migrate(JsonNode node, Value target, std::uint32_t from) {
 bool Placer::put_list(JsonNode node, Value target) {
     if (!node.is(JsonKind::Array)) return settle(Fit::WrongKind, node, target.type());
     if (target.type().kind == TypeKind::List) {
+        const std::size_t count = node.count();
+        allow(node, count, target.type().elements[0]->size);
         target.resize(0);
-        target.resize(node.count());
+        target.resize(count);
     }
     const std::size_t room = target.count();
     std::size_t index = 0;
@@ -287,6 +297,7 @@ bool Placer::put_map(JsonNode node, Value target) {
     const bool is_set = target.type().elements[1]->name == Nothing::type_name;
     const bool by_text = node.is(JsonKind::Object) && key_type.kind == TypeKind::Text && !is_set;
     if (!by_text && !node.is(JsonKind::Array)) return settle(Fit::WrongKind, node, target.type());
+    allow(node, node.count(), key_type.size + target.type().elements[1]->size);
     target.resize(0);
     for (const JsonNode entry : node) {
         OwnedValue key(key_type);

@@ -25,11 +25,18 @@ private:
     std::map<std::string, std::size_t> places_;
 };
 
+/// How many bytes the containers that are filled from a text of this size may take.
+[[nodiscard]] constexpr std::size_t allowance_for_text(std::size_t size) {
+    return (std::size_t{64} << 20U) + 256 * size;
+}
+
 struct PlacerOptions {
     /// A person wrote it for today's types: present names win over former ones, and long decimals are not a loss.
     bool authored = false;
     /// Turns text into a handle, or fails with the cause. Without it, only handles such as `12v3` are read.
     std::function<Result<Entity>(std::string_view)> find_entity;
+    /// The bytes that the elements of all containers may take together. `{}` is short, and its struct may be vast.
+    std::size_t allowance = std::size_t{8} << 30U;
 };
 
 /// Puts stored values into today's types, by name. Both formats and prefabs go through it, so they share their rules.
@@ -40,7 +47,8 @@ public:
     /// A type whose version is never given is taken to be up to date.
     void set_version(std::string_view type, std::uint32_t version);
 
-    /// Overwrites the parts of `target` that `node` gives. Throws for a newer version, or if a migration does.
+    /// Overwrites the parts of `target` that `node` gives. Throws for a newer version, past the allowance, or if a
+    /// migration does.
     void place(JsonNode node, Value target);
     /// The same, taking back the losses that were noted for `node`.
     void place_for_migration(JsonNode node, Value target);
@@ -64,6 +72,7 @@ private:
     bool put_map(JsonNode node, Value target);
     bool settle(Fit fit, JsonNode node, const TypeInfo& type);
 
+    void allow(JsonNode node, std::size_t count, std::size_t size);
     void put_fields(JsonNode object, Value target);
     [[nodiscard]] const Field* field_for(JsonNode object, std::string_view name, const TypeInfo& type) const;
     [[nodiscard]] std::uint32_t stored_version(const TypeInfo& type) const;
@@ -76,6 +85,7 @@ private:
     PlacerOptions options_;
     std::map<std::string, std::uint32_t, std::less<>> versions_;
     bool any_raised_version_ = false;
+    std::size_t allowed_ = 0;
     std::vector<std::string_view> path_;
     std::vector<Loss> pending_; ///< Held until the whole value is placed, since a migration may yet read them.
     std::vector<std::pair<std::uint32_t, const TypeInfo*>> migrating_;

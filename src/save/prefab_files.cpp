@@ -34,19 +34,35 @@ public:
     explicit PrefabReader(FunctionRef<Result<Prefab>(AssetId)> get_base) : get_base_(get_base) {}
 
     /// All parts are made before any component is read, so that a field can refer to a later one.
-    Prefab read(JsonNode root) && {
-        read_part(root, 0);
-        detail::Placer placer(losses_, {.authored = true, .find_entity = [&](std::string_view path) -> Result<Entity> {
-                                            const Result<std::uint32_t> part = parts_.find(path);
-                                            if (part) return PrefabParts::stand_in(*part);
-                                            if (path == to_string(Entity{})) return Entity{};
-                                            return part.error();
-                                        }});
+    Prefab read(std::span<const std::byte> file) && {
+        const detail::JsonTree tree = detail::parse_json(file);
+        read_part(tree.root(), 0);
+        while (!unread_.empty()) read_next_child();
+
+        const auto find_part = [&](std::string_view path) -> Result<Entity> {
+            const Result<std::uint32_t> part = parts_.find(path);
+            if (part) return PrefabParts::stand_in(*part);
+            if (path == to_string(Entity{})) return Entity{};
+            return part.error();
+        };
+        detail::Placer placer(
+            losses_,
+            {.authored = true, .find_entity = find_part, .allowance = detail::allowance_for_text(file.size())});
         for (const auto& [part, components] : components_) read_components(components, part, placer);
         return std::move(prefab_);
     }
 
 private:
+    void read_next_child() {
+        const std::uint32_t parent = unread_.back().first;
+        const JsonNode child = unread_.back().second;
+        unread_.pop_back();
+        if (child.is(JsonKind::Null))
+            at_line_of(child, [&] { parts_.remove_child(parent, child.key()); });
+        else
+            read_part(child, at_line_of(child, [&] { return parts_.child(parent, child.key()); }));
+    }
+
     void read_part(JsonNode node, std::uint32_t part) {
         require_kind(node, JsonKind::Object, "a prefab");
         require_keys(node, {"base", "components", "children"});
@@ -65,11 +81,9 @@ private:
         std::set<std::string_view> given;
         for (const JsonNode child : *children) {
             if (!given.insert(child.key()).second) fail_at(child.line(), concat("'", child.key(), "' is given twice"));
-            if (child.is(JsonKind::Null))
-                at_line_of(child, [&] { parts_.remove_child(part, child.key()); });
-            else
-                read_part(child, at_line_of(child, [&] { return parts_.child(part, child.key()); }));
+            unread_.emplace_back(part, child);
         }
+        std::reverse(unread_.end() - std::ssize(given), unread_.end());
     }
 
     void read_components(JsonNode components, std::uint32_t part, detail::Placer& placer) {
@@ -92,6 +106,8 @@ private:
     Prefab prefab_;
     PrefabParts& parts_ = PrefabParts::edit(prefab_);
     std::vector<std::pair<std::uint32_t, JsonNode>> components_;
+    /// Children with their parents, next last. Recursion would overflow the stack for deep files based on deep files.
+    std::vector<std::pair<std::uint32_t, JsonNode>> unread_;
     detail::TypeFinder finder_{nullptr};
     detail::Losses losses_;
 };
@@ -134,10 +150,7 @@ struct Prefabs::State {
 
         chain.push_back(file);
         const auto get_base = [&](AssetId base) { return get(base, chain); };
-        Result<Prefab> prefab = detail::guarded(file.path(), [&] {
-            const detail::JsonTree tree = detail::parse_json(asset->bytes);
-            return PrefabReader(get_base).read(tree.root());
-        });
+        Result<Prefab> prefab = detail::guarded(file.path(), [&] { return PrefabReader(get_base).read(asset->bytes); });
         if (prefab) known.emplace(file, *prefab);
         return prefab;
     }

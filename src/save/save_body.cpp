@@ -1,10 +1,12 @@
 #include "save_body.hpp"
 
 #include "json_tree.hpp"
+#include "names.hpp"
 
 #include <weft/core/codec.hpp>
 #include <weft/core/detail/type_record.hpp>
 #include <weft/core/text.hpp>
+#include <weft/ecs/detail/absent_resources.hpp>
 
 #include <algorithm>
 #include <array>
@@ -15,6 +17,8 @@ namespace {
 /// A kind's code in a file is its place here.
 constexpr std::array table_codes{TableKind::Entities, TableKind::Sparse, TableKind::Free, TableKind::Events,
                                  TableKind::Resource};
+/// A table of names alone.
+constexpr std::size_t absent_resources_code = 5;
 
 constexpr std::size_t max_unlisted_indices = std::size_t{1} << 24U;
 constexpr std::size_t max_table_bytes = std::size_t{8} << 30U;
@@ -71,7 +75,8 @@ std::vector<std::byte> write_body(const World& world) {
     std::vector<WrittenColumn> written;
     schema.write(writer);
     writer.write_varint(indices_used(world));
-    writer.write_varint(tables.size());
+    const std::vector<const TypeInfo*> absent = absent_resources(world);
+    writer.write_varint(tables.size() + (absent.empty() ? 0 : 1));
     for (const TableView& table : tables) {
         writer.write_varint(static_cast<std::size_t>(std::ranges::find(table_codes, table.kind) - table_codes.begin()));
         writer.write_varint(table.rows);
@@ -88,6 +93,11 @@ std::vector<std::byte> write_body(const World& world) {
             encode(column, writer, table.rows);
         }
     }
+    if (!absent.empty()) {
+        writer.write_varint(absent_resources_code);
+        writer.write_varint(absent.size());
+        for (const TypeInfo* type : absent) writer.write_text(type->name);
+    }
     require_loadable(writer.bytes(), written);
     return std::move(writer).take();
 }
@@ -100,12 +110,24 @@ BodyReader::BodyReader(std::span<const std::byte> body) : bytes_(body), schema_(
 }
 
 std::optional<StoredTable> BodyReader::next_table() {
-    if (tables_left_ == 0) {
-        if (bytes_.remaining() > 0) bytes_.fail(concat(bytes_.remaining(), " bytes follow the last table"));
-        return {};
+    while (tables_left_ > 0) {
+        --tables_left_;
+        const std::uint64_t code = bytes_.read_varint();
+        if (code != absent_resources_code) return read_table(code);
+        read_absent_resources();
     }
-    --tables_left_;
-    const std::uint64_t code = bytes_.read_varint();
+    if (bytes_.remaining() > 0) bytes_.fail(concat(bytes_.remaining(), " bytes follow the last table"));
+    return {};
+}
+
+void BodyReader::read_absent_resources() {
+    const std::uint64_t count = bytes_.read_varint();
+    if (count > max_schema_types - absent_resources_.size())
+        bytes_.fail(concat(count, " resources are absent, and the limit is ", max_schema_types));
+    for (std::uint64_t index = 0; index < count; ++index) absent_resources_.push_back(bytes_.read_text());
+}
+
+StoredTable BodyReader::read_table(std::uint64_t code) {
     if (code >= table_codes.size()) bytes_.fail(concat("there is no table of kind ", code));
     StoredTable table{.kind = table_codes[code], .rows = bytes_.read_varint()};
     const std::uint64_t columns = bytes_.read_varint();
@@ -132,6 +154,11 @@ void check_indices(std::uint64_t indices, std::size_t listed, std::size_t line) 
     if (indices <= listed + max_unlisted_indices) return;
     fail_at(line, concat("has handles up to index ", indices - 1, ", and the limit is ", max_unlisted_indices,
                          " more than it lists"));
+}
+
+void remember_absent(World& world, TypeFinder& finder, std::string_view name) {
+    const Result<const TypeInfo*>& type = finder.find(name);
+    if (type && !(*type)->view) remember_resource(world, **type);
 }
 
 std::vector<Value> LoadingWorld::add_rows(TableKind kind, std::span<const TypeInfo* const> types, std::size_t rows,

@@ -8,6 +8,8 @@
 
 namespace weft::detail {
 
+class TypeFinder;
+
 inline constexpr FileFormat save_format{"save", 1};
 
 /// Throws, naming the type, for what could not be loaded again.
@@ -32,11 +34,18 @@ public:
     [[nodiscard]] std::optional<StoredTable> next_table();
     [[nodiscard]] ByteReader& bytes() { return bytes_; }
 
+    /// Complete once there is no next table. The names lie in the body.
+    [[nodiscard]] std::span<const std::string_view> absent_resources() const { return absent_resources_; }
+
 private:
+    void read_absent_resources();
+    [[nodiscard]] StoredTable read_table(std::uint64_t code);
+
     ByteReader bytes_;
     Schema schema_;
     std::uint32_t indices_ = 0;
     std::uint64_t tables_left_ = 0;
+    std::vector<std::string_view> absent_resources_;
 };
 
 /// Throws if a file that lists so few handles claims so many indices, each of which takes memory.
@@ -61,6 +70,9 @@ struct Loaded {
     World world;
     LoadReport report;
 };
+
+/// Has the world remember a resource that a save names as absent, unless the program no longer has it.
+void remember_absent(World& world, TypeFinder& finder, std::string_view name);
 
 // Both throw for bad data. `live` chooses among types that share a name.
 [[nodiscard]] Loaded load_body(std::span<const std::byte> body, const World& live);

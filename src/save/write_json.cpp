@@ -55,6 +55,7 @@ public:
         put(concat("{\n  \"weft\": \"save\",\n  \"format\": ", save_format.version));
         append_section("versions", "{}", versions());
         append_section("resources", "{}", resources_);
+        append_section("absent_resources", "[]", absent_resources());
         append_entities();
         append_section("events", "{}", events_);
         put(concat(",\n  \"indices\": ", body_.indices()));
@@ -172,6 +173,15 @@ private:
         for (const auto& [name, version] : by_name) {
             begin_member(lines, 4, name);
             lines += std::to_string(version);
+        }
+        return lines;
+    }
+
+    [[nodiscard]] std::string absent_resources() const {
+        std::string lines;
+        for (const std::string_view name : body_.absent_resources()) {
+            begin_line(lines, 4);
+            append_json_text(lines, name);
         }
         return lines;
     }

@@ -1,6 +1,7 @@
 #include <weft/sim/replay.hpp>
 
 #include <weft/core/text.hpp>
+#include <weft/save/inspect.hpp>
 
 #include <algorithm>
 
@@ -48,7 +49,12 @@ public:
 
 private:
     [[nodiscard]] std::string action(const ActionValue& value) const {
-        const auto info = std::ranges::find(replay_->actions, value.action, &ActionInfo::action);
+        // Each player may have actions of their own. One who declared none goes by another's names.
+        auto info = std::ranges::find_if(replay_->actions, [&](const ActionInfo& declared) {
+            return declared.player == value.player && declared.action == value.action;
+        });
+        if (info == replay_->actions.end())
+            info = std::ranges::find(replay_->actions, value.action, &ActionInfo::action);
         const auto axis = [](int steps) { return static_cast<double>(steps) / axis_steps; };
         return concat("{\"player\": ", value.player,
                       ", \"action\": ", info == replay_->actions.end() ? concat(value.action) : json_text(info->name),
@@ -69,6 +75,19 @@ private:
     const Replay* replay_;
     SchemaReader messages_;
 };
+
+/// A damaged one is shown as its error, so that the input can still be read.
+std::string save_text(std::span<const std::byte> save) {
+    if (save.empty()) return "null";
+    const Result<std::string> text = save_as_json({"the save", save});
+    if (!text) return json_text(text.error().what());
+    std::string indented;
+    for (const char letter : std::string_view(*text).substr(0, text->size() - 1)) {
+        indented += letter;
+        if (letter == '\n') indented += "  ";
+    }
+    return indented;
+}
 
 std::string asset_text(const AssetRecord& asset) {
     return concat("{\"path\": ", json_text(asset.path), ", \"hash\": ", json_text(to_hex(asset.hash)), '}');
@@ -97,7 +116,7 @@ std::string replay_to_json(const Replay& replay) {
     member("assets", lines(replay.assets, asset_text));
     member("actions", lines(replay.actions, action_text));
     member("first_tick", replay.first_tick);
-    member("save_bytes", replay.save.size());
+    member("save", save_text(replay.save));
     if (!replay.checks.empty()) member("start_check", check_text(replay.checks.front()));
     member("ticks", lines(replay.inputs, [&](const TickInput& input) { return printer.tick(input); }));
     return json + "\n}\n";

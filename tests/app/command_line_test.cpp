@@ -123,6 +123,23 @@ TEST_F(CommandLine, AResourceThatAnOldSaveLacksStartsAfresh) {
     EXPECT_THAT(outcome.err, mentions("old.save", "Bonus", "afresh"));
 }
 
+TEST_F(CommandLine, AResourceThatTheGameRemovedStaysRemoved) {
+    const auto spend_bonus = [](weft::App& app) {
+        app.world().insert_resource(Bonus{});
+        app.add_system(Phase::Update, [](weft::World& world) {
+            if (world.resource<weft::Time>().tick == 2) world.remove_resource<Bonus>();
+        });
+    };
+    const std::string straight = run({"--ticks=9", "--hash"}, spend_bonus).out;
+    for (const std::string save : {folder / "spent.save", folder / "spent.json"}) {
+        run({"--ticks=5", "--save", save}, spend_bonus);
+        const Outcome outcome = run({"--ticks=9", "--hash", "--load", save}, spend_bonus);
+        EXPECT_EQ(outcome.code, 0);
+        EXPECT_EQ(outcome.out, straight);
+        EXPECT_THAT(outcome.err, IsEmpty());
+    }
+}
+
 TEST_F(CommandLine, AReplayThatDivergesFailsAtTheFirstBadTick) {
     hash({"--monkey=1", "--ticks=100", "--record", replay});
     const Outcome outcome = run({"--replay", replay, "--hash"}, [](weft::App& app) {

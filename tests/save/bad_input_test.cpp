@@ -3,11 +3,22 @@
 
 #include <weft/core/bytes.hpp>
 #include <weft/core/random.hpp>
+#include <weft/core/text.hpp>
 
 namespace saves {
 namespace {
 
 using support::mentions;
+
+struct Vast {
+    std::array<std::uint8_t, 1 << 16> bytes{};
+};
+
+struct Hoard {
+    static constexpr const char* type_name = "Hoard";
+    std::vector<Vast> list;
+    std::map<std::string, Vast> map;
+};
 
 std::string refusal_of(std::span<const std::byte> file) {
     weft::World world;
@@ -68,6 +79,22 @@ TEST(BadInput, CountsThatTheDataCannotBackAreRefusedBeforeAllocating) {
     EXPECT_THAT(refusal_of(packed(varints({0, huge, 0}))), mentions("handles up to index", "limit"));
     EXPECT_THAT(refusal_of(packed(varints({0, 1, 1, 0, huge, 0}))), mentions("byte ", "2147483648 rows"));
     EXPECT_THAT(refusal_of(packed(varints({0, 0, 0, 7}))), mentions("follow the last table"));
+}
+
+TEST(BadInput, AShortJsonTextCannotAskForVastContainers) {
+    weft::World world;
+    world.insert_resource(Hoard{});
+    const auto hoard = [](std::string_view field, int count) {
+        const bool keyed = field == "map";
+        std::string parts;
+        for (int index = 0; index < count; ++index) parts += keyed ? weft::concat('"', index, "\": {},") : "{},";
+        return bytes_of(weft::concat(R"({"weft": "save", "resources": {"Hoard": {)", "\n\"", field,
+                                     keyed ? "\": {" : "\": [", parts, keyed ? "}" : "]", "}}}"));
+    };
+    for (const std::string_view field : {"list", "map"}) {
+        expect_clean(weft::world_from_bytes(world, hoard(field, 10)));
+        EXPECT_THAT(refusal_of(hoard(field, 4'000)), mentions("bad.save:2: Hoard.", "too large", "4000 elements"));
+    }
 }
 
 TEST(BadInput, ASchemaWhoseValuesNeverEndIsRefused) {

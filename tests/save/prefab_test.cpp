@@ -233,6 +233,20 @@ TEST_F(PrefabFiles, ACycleIsRefusedWithItsFiles) {
     EXPECT_THAT(refusal_of(R"({"base": "other.json"})"), mentions("bad.json -> other.json -> bad.json"));
 }
 
+TEST_F(PrefabFiles, DeepFilesBasedOnDeepFilesWork) {
+    constexpr int files = 60;
+    constexpr int depth = 500;
+    folder.put("0.json", "{}");
+    for (int file = 1; file <= files; ++file) {
+        std::string text;
+        for (int level = 0; level < depth; ++level) text += R"({"children": {"a": )";
+        text += R"({"base": ")" + std::to_string(file - 1) + R"(.json"})";
+        folder.put(std::to_string(file) + ".json", text.append(std::size_t{2} * depth, '}'));
+    }
+    prefabs.spawn(world, std::to_string(files) + ".json");
+    EXPECT_EQ(world.size(), std::size_t{files} * depth + 1);
+}
+
 TEST_F(PrefabFiles, FilesThatDoubleEachOtherMeetTheLimit) {
     folder.put("0.json", "{}");
     for (int level = 1; level <= 40; ++level) {

@@ -1,6 +1,7 @@
 #include <weft/core/random.hpp>
 #include <weft/core/text.hpp>
 #include <weft/save/container.hpp>
+#include <weft/save/save_file.hpp>
 #include <weft/sim.hpp>
 
 #include "support/errors.hpp"
@@ -183,6 +184,24 @@ TEST(Replay, PrintsAsJsonWithNames) {
         weft::replay_to_json(*weft::replay_from_bytes(*weft::replay_to_bytes(recorded(60).replay)));
     EXPECT_THAT(json, mentions(R"("game": "Walk")", R"("seed": 9)", R"("Update walk")", R"("action": "Move")",
                                R"({"player": 1, "type": "Gift", "value": {"worth": 7}})", R"({"tick": 59)"));
+}
+
+TEST(Replay, PrintsEachPlayersOwnNameForAnAction) {
+    Replay replay;
+    replay.actions = {{0, 0, weft::ActionKind::Button, "Drive"}, {1, 0, weft::ActionKind::Button, "Shoot"}};
+    replay.inputs.emplace_back().actions.push_back({.player = 1, .action = 0, .held = true});
+    EXPECT_THAT(weft::replay_to_json(replay), mentions(R"({"player": 1, "action": "Shoot")"));
+}
+
+TEST(Replay, PrintsTheSaveThatItBeginsFrom) {
+    Replay replay;
+    EXPECT_THAT(weft::replay_to_json(replay), mentions(R"("save": null)"));
+    weft::World world;
+    world.insert_resource(weft::Time{.tick = 77});
+    replay.save = weft::world_to_bytes(world).value();
+    EXPECT_THAT(weft::replay_to_json(replay), mentions(R"("weft::Time": {"tick": 77)", "\n  },\n  \"ticks\": []"));
+    replay.save.pop_back();
+    EXPECT_THAT(weft::replay_to_json(replay), mentions(R"("save": "the save: is truncated)"));
 }
 
 TEST(Replay, ATruncatedCorruptForeignOrNewerFileIsRefusedByName) {

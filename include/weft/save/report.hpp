@@ -20,6 +20,8 @@ struct LoadReport {
     std::vector<Unplaced> unplaced;
     /// Why the file itself was refused, if its backup was loaded instead.
     std::string used_backup_because;
+    /// The names of those that `LoadOptions::keep_other_resources` kept. They are no loss, so `empty` ignores them.
+    std::vector<std::string> kept_resources;
 
     [[nodiscard]] bool empty() const { return unplaced.empty() && used_backup_because.empty(); }
 };

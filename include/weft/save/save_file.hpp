@@ -44,7 +44,7 @@ struct LoadOptions {
     bool strict = false;
     /// If the file fails, try its backup, and say so in the report.
     bool use_backup = false;
-    /// Keep the world's resources that the save lacks, such as those that a newer game has added.
+    /// Keep the world's resources that the saved one never had, such as those that a newer game has added.
     bool keep_other_resources = false;
     /// What errors call bytes that come from no file.
     std::string_view name = "the save";
