@@ -140,7 +140,7 @@ TEST(Snapshots, CountSharedDataOnceAndOnlyWhereItIsNew) {
     world.spawn(tiles);
     const Snapshot before = world.snapshot();
     EXPECT_NEAR(before.bytes(), map_bytes, 1000);
-    world.add(map, Position{});
+    world.add(map, Health{});
     EXPECT_LT(world.snapshot().bytes_apart_from(before), 1500U);
     world.get<Tiles>(map).cells.write()[5] = 1;
     EXPECT_NEAR(world.snapshot().bytes_apart_from(before), map_bytes, 1500);
