@@ -154,6 +154,40 @@ TEST(Storage, TagsTakeNoSpace) {
     EXPECT_LT(tagged.snapshot().bytes(), plain.snapshot().bytes() + 256);
 }
 
+TEST(Storage, ColumnsTooLargeForTheCachesAreCopiedAndWalkedWhole) {
+    struct Numbered {
+        int number = 0;
+        int visits = 0;
+        int negated = 0;
+    };
+    // After one row, a column of 12-byte values is not aligned for wide stores. Nor is this count a round one.
+    constexpr int count = 700'002;
+    World world;
+    world.spawn(Numbered{});
+    std::vector<Numbered> values;
+    for (int number = 1; number < count; ++number) values.push_back({number, 0, -number});
+    const std::vector<Entity> entities = world.spawn_many(values);
+
+    const auto all = world.query<Numbered>();
+    all.each([](Numbered& value) { ++value.visits; });
+    for (auto [entity, value] : all) ++value.visits;
+    // These change the world in the middle of a stretch.
+    all.each([&](Numbered& value) {
+        ++value.visits;
+        if (value.number == 1001) world.destroy(entities.back());
+    });
+    for (auto [entity, value] : all) {
+        ++value.visits;
+        if (value.number == 1001) world.destroy(entities[entities.size() - 2]);
+    }
+
+    int right = 0;
+    all.each([&](const Numbered& value) {
+        if (value.number == right && value.negated == -right && value.visits == 4) ++right;
+    });
+    EXPECT_EQ(right, count - 2);
+}
+
 TEST(Storage, AnyMovableTypeIsAComponent) {
     World world;
     const Entity entity = world.spawn(7, std::string("text"), std::make_unique<float>(2.5F), Entity{});

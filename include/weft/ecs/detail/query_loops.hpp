@@ -22,6 +22,23 @@ template <class HandedTerm>
         return first[row * step];
 }
 
+// A run too long for the caches is walked in stretches, each of which asks for the memory of a later one. That is a
+// tenth quicker than leaving it to the processor; with stretches twice as long, the gain is gone.
+inline constexpr std::size_t long_run_rows = std::size_t{1} << 19U;
+inline constexpr std::size_t stretch_rows = 32;
+inline constexpr std::size_t rows_ahead = 12 * stretch_rows;
+
+/// Large components are left alone, since a loop seldom reads all of one.
+template <class HandedTerm>
+[[gnu::always_inline]] inline void prefetch_stretch(const ValueOf<HandedTerm>* first, std::size_t row) {
+    using Value = ValueOf<HandedTerm>;
+    if constexpr (Term<HandedTerm>::kind == TermKind::Required && !Tag<Value> && sizeof(Value) <= 32) {
+        constexpr std::size_t cache_line = 64;
+        for (std::size_t offset = 0; offset < stretch_rows * sizeof(Value); offset += cache_line)
+            __builtin_prefetch(reinterpret_cast<const std::byte*>(first + row) + offset);
+    }
+}
+
 template <std::size_t Index, class Item>
 struct RowItem {
     Item item;
@@ -59,20 +76,44 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
     static constexpr bool takes =
         requires(Visit& visit, Lead... lead, ItemOf<Handed>... items) { visit(lead..., items...); };
 
+    /// Where the stretch that starts at `row` ends.
+    [[gnu::always_inline]] static std::size_t open_stretch(std::size_t row, std::size_t count,
+                                                           const ValueOf<Handed>*... first) {
+        if (count < long_run_rows || count - row < rows_ahead + stretch_rows) [[likely]]
+            return count;
+        (prefetch_stretch<Handed>(first, row + rows_ahead), ...);
+        return row + stretch_rows;
+    }
+
     template <class Visit>
-    [[gnu::always_inline]] static void walk_run(Walker& walk, Visit& visit, const Entity* entities, std::size_t count,
-                                                ValueOf<Handed>*... first) {
+    [[gnu::always_inline]] static bool walk_rows(Walker& walk, Visit& visit, std::size_t row, std::size_t end,
+                                                 const Entity* entities, ValueOf<Handed>*... first) {
         const EditCount* const edits = &walk.edits();
         const EditCount seen = *edits;
-        for (std::size_t row = 0; row != count; ++row) {
+        for (; row != end; ++row) {
             if constexpr (takes<Visit>)
                 visit(item_at<Handed>(first, row)...);
             else
                 visit(Entity(entities[row]), item_at<Handed>(first, row)...);
             if (*edits != seen) [[unlikely]] {
                 walk.resume(row + 1);
-                return;
+                return false;
             }
+        }
+        return true;
+    }
+
+    template <class Visit>
+    [[gnu::always_inline]] static void walk_run(Walker& walk, Visit& visit, const Entity* entities, std::size_t count,
+                                                ValueOf<Handed>*... first) {
+        if (count < long_run_rows) {
+            walk_rows(walk, visit, 0, count, entities, first...);
+            return;
+        }
+        for (std::size_t row = 0; row != count;) {
+            const std::size_t end = open_stretch(row, count, first...);
+            if (!walk_rows(walk, visit, row, end, entities, first...)) return;
+            row = end;
         }
     }
 
@@ -122,7 +163,9 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
 
     class Iterator {
     public:
-        [[gnu::always_inline]] Iterator(QueryState& query, Version since) : walk_(query, since) { more_ = start_run(); }
+        [[gnu::always_inline]] Iterator(QueryState& query, Version since) : walk_(query, since) {
+            more_ = start_stretch();
+        }
         Iterator(const Iterator&) = delete;
         Iterator& operator=(const Iterator&) = delete;
         // Even on the path of an exception, a call would take its address.
@@ -138,10 +181,10 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
             ++row_;
             if (walk_.disturbed()) [[unlikely]] {
                 walk_.resume(row_);
-                count_ = row_;
+                end_ = count_ = row_;
             }
-            if (row_ == count_) [[unlikely]]
-                more_ = start_run();
+            if (row_ == end_) [[unlikely]]
+                more_ = start_stretch();
             return *this;
         }
 
@@ -151,6 +194,12 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
         }
 
     private:
+        [[gnu::always_inline]] bool start_stretch() {
+            if (row_ == count_ && !start_run()) return false;
+            end_ = open_stretch(row_, count_, reinterpret_cast<ValueOf<Handed>*>(first_[Index])...);
+            return true;
+        }
+
         [[gnu::always_inline]] bool start_run() {
             const RunWord* run = walk_.next_run();
             if (run == nullptr) return false;
@@ -164,6 +213,7 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
         bool more_ = false;
         Walker walk_;
         std::size_t row_ = 0;
+        std::size_t end_ = 0;
         std::size_t count_ = 0;
         const Entity* entities_ = nullptr;
         std::byte* first_[sizeof...(Handed) + 1] = {};

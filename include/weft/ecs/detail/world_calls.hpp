@@ -34,12 +34,15 @@ struct EventSpan {
 void spawn_copies(WorldState& state, const BundleShape& shape, const std::size_t* sizes, std::vector<Entity>& spawned,
                   FunctionRef<void(std::byte* const* places, std::size_t first, std::size_t count)> copy);
 
+/// As `memcpy`, but what is too large to stay in the caches goes past them.
+void copy_block(std::byte* to, const std::byte* from, std::size_t size) noexcept;
+
 template <class T>
 void copy_into(std::byte* place, const T* values, std::size_t count) noexcept {
     if constexpr (Tag<T>)
         return;
     else if constexpr (Trivial<T>)
-        __builtin_memcpy(place, values, count * sizeof(T));
+        copy_block(place, reinterpret_cast<const std::byte*>(values), count * sizeof(T));
     else
         for (std::size_t row = 0; row < count; ++row)
             ::new (static_cast<void*>(place + row * sizeof(T))) T(values[row]);
