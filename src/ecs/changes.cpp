@@ -63,8 +63,11 @@ void issue_handles(WorldData& world, Table& table, std::uint32_t count) {
     const std::uint32_t reused = std::min(count, world.free_table->count);
     if (count - reused > max_entities - world.next_index) WorldData::refuse_more_entities();
     table.reserve(count);
-    const std::uint32_t first_fresh = std::exchange(world.next_index, world.next_index + count - reused);
-    world.cover_slots(world.next_index);
+    const std::uint32_t first_fresh = world.next_index;
+    const std::uint32_t end_of_fresh = first_fresh + count - reused;
+    world.cover_slots(first_fresh);
+    world.cover_slots(end_of_fresh, end_of_fresh);
+    world.next_index = end_of_fresh;
     for (std::uint32_t done = 0; done < reused; ++done) open_row(world, table, world.take_handle());
 
     const std::uint32_t first_row = table.count;
@@ -190,18 +193,19 @@ void spawn_copies(WorldState& state, const BundleShape& shape, const std::size_t
     if (count > max_entities) WorldData::refuse_more_entities();
     if (count == 0) return;
 
+    spawned.reserve(count);
     std::vector<std::byte*> places(shape.count);
     if (!staging && needs_only_a_row(plan)) {
         Table& table = table_for(world, plan);
         const std::uint32_t first_row = table.count;
         issue_handles(world, table, static_cast<std::uint32_t>(count));
+        // While the handles are still in the caches.
+        spawned.assign(table.entities + first_row, table.entities + table.count);
         for (std::size_t index = 0; index < shape.count; ++index)
             places[index] = static_cast<Column*>(plan.columns[index])->at(first_row);
         copy(places.data(), 0, count);
-        spawned.assign(table.entities + first_row, table.entities + table.count);
         return;
     }
-    spawned.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
         spawned.push_back(begin_spawn(world, shape, places.data()));
         copy(places.data(), index, 1);

@@ -46,7 +46,8 @@ public:
     [[nodiscard]] T* data() const { return reinterpret_cast<T*>(memory_.data()); }
     [[nodiscard]] std::uint32_t size() const { return size_; }
 
-    void cover(std::uint32_t count) {
+    /// New elements below `zeroed_from` are the caller's to write.
+    void cover(std::uint32_t count, std::uint32_t zeroed_from = 0) {
         if (count <= size_) return;
         constexpr std::uint32_t step = 256;
         const std::uint32_t size = (count + step - 1) / step * step;
@@ -56,7 +57,7 @@ public:
             capacity_ = capacity;
         }
         memory_.expect_filled(size * sizeof(T));
-        std::fill(data() + size_, data() + size, T{});
+        std::fill(data() + std::max(size_, zeroed_from), data() + size, T{});
         size_ = size;
     }
 

@@ -158,8 +158,8 @@ Table& WorldData::make_table(TableKind kind, Hash key, std::vector<Component*> p
     return made;
 }
 
-void WorldData::grow_slots(std::uint32_t count) {
-    slot_array.cover(count);
+void WorldData::grow_slots(std::uint32_t count, std::uint32_t zeroed_from) {
+    slot_array.cover(count, zeroed_from);
     slots = slot_array.data();
     slot_count = slot_array.size();
 }

@@ -190,8 +190,8 @@ struct WorldData : WorldState {
     /// Sparse components among those listed are ignored. `from` is null for an entity with no row yet.
     Table& neighbour(const Table* from, Components added, Components removed);
 
-    void cover_slots(std::uint32_t count) {
-        if (count > slot_count) grow_slots(count);
+    void cover_slots(std::uint32_t count, std::uint32_t zeroed_from = 0) {
+        if (count > slot_count) grow_slots(count, zeroed_from);
     }
     void cover_set(Component& component, Entity entity) {
         if (entity.index() < component.set_rows.size()) return;
@@ -228,7 +228,7 @@ struct WorldData : WorldState {
 private:
     BundlePlan& make_bundle(const BundleShape& shape);
     Table& make_table(TableKind kind, Hash key, std::vector<Component*> parts);
-    void grow_slots(std::uint32_t count);
+    void grow_slots(std::uint32_t count, std::uint32_t zeroed_from);
 };
 
 inline WorldData& data_of(WorldState& world) {
