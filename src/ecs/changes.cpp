@@ -260,7 +260,10 @@ void destroy_entity(WorldState& state, Entity entity) {
     Table& spare = *world.free_table;
     if (location.settled() && world.loops == 0 && world.sparse_sets.empty() && spare.count < spare.capacity &&
         entity.generation() != max_generation) [[likely]] {
-        Table& table = *world.tables[location.table()];
+        // A guess that the processor can run ahead on, while the slot is still on its way from memory.
+        if (world.last_shrunk == nullptr || world.last_shrunk->id != location.table()) [[unlikely]]
+            world.last_shrunk = world.tables[location.table()];
+        Table& table = *world.last_shrunk;
         if (table.trivial && !table.careful) [[likely]] {
             world.add_row(spare, next_generation(entity));
             close_gap<true>(world, table, location.row());

@@ -1,14 +1,42 @@
 #include "rows.hpp"
 
+#include <array>
+
 namespace weft::detail {
 namespace {
 
-const Edge& make_edge(WorldData& world, const Table& from, Component& component) {
+/// Copies `gap` to `to`, and then `last`, which may be the same value, to `gap`.
+[[gnu::always_inline]] inline void shift_bytes(std::byte* to, std::byte* gap, const std::byte* last, std::size_t size) {
+    const auto by_ends = [&]<class Word>(Word /*width*/) __attribute__((always_inline)) {
+        const std::size_t tail = size - sizeof(Word);
+        const auto read = [](const std::byte* from) {
+            Word word = 0;
+            std::memcpy(&word, from, sizeof word);
+            return word;
+        };
+        const std::array<Word, 4> words{read(gap), read(gap + tail), read(last), read(last + tail)};
+        std::memcpy(to, words.data(), sizeof(Word));
+        std::memcpy(to + tail, &words[1], sizeof(Word));
+        std::memcpy(gap, &words[2], sizeof(Word));
+        std::memcpy(gap + tail, &words[3], sizeof(Word));
+    };
+    if (size - 8 <= 8) [[likely]] {
+        by_ends(std::uint64_t{});
+    } else if (size - 4 < 4) {
+        by_ends(std::uint32_t{});
+    } else {
+        copy_bytes(to, gap, size);
+        if (gap != last) copy_bytes(gap, last, size);
+    }
+}
+
+[[gnu::noinline]] const Edge& make_edge(WorldData& world, const Table& from, Component& component) {
     Component* const toggled = &component;
     const bool removing = component.column_in(from.id) != nullptr;
     Edge edge;
     edge.to = removing ? &world.neighbour(&from, {}, {&toggled, 1}) : &world.neighbour(&from, {&toggled, 1}, {});
     edge.added = component.column_in(edge.to->id);
+    edge.removed = component.column_in(from.id);
     for (const Column& column : from.values)
         if (column.component != toggled)
             edge.moves.push_back({&column, column.component->column_in(edge.to->id), column.stride});
@@ -44,11 +72,20 @@ std::byte* toggle_component(WorldData& world, Entity entity, Slot slot, Componen
         Table& to = *edge.to;
         to.reserve(1);
         const std::size_t row = row_of(slot);
+        const std::size_t last = --from.count;
         const std::size_t new_row = world.add_row(to, entity);
-        for (const auto [source, target, size] : edge.moves)
-            copy_bytes(target->data + new_row * size, source->data + row * size, size);
-        close_gap<true>(world, from, row);
+        const Entity moved = from.entities[row] = from.entities[last];
+        from.stamps[row >> block_shift] = world.version;
+        world.slots[moved.index()] = make_slot(moved, from.id, row);
         world.slots[entity.index()] = make_slot(entity, to.id, new_row);
+        // One pass over the columns both moves the row and closes its gap.
+        for (const Edge::Move& move : edge.moves) {
+            const std::size_t size = move.size;
+            std::byte* const data = move.from->data;
+            shift_bytes(move.to->data + new_row * size, data + row * size, data + last * size, size);
+        }
+        if (edge.removed != nullptr && row != last)
+            copy_bytes(edge.removed->at(row), edge.removed->at(last), edge.removed->stride);
     }
     return edge.added != nullptr ? edge.added->at(edge.to->count - 1) : nullptr;
 }

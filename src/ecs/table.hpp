@@ -160,12 +160,15 @@ struct Table : SetState {
         const std::size_t last = --count;
         const Entity moved = entities[last];
         if (row == last) return moved;
+        // Stores wait for memory one after another; prefetches wait side by side.
+        __builtin_prefetch(entities + row, 1);
         entities[row] = moved;
         stamps[row >> block_shift] = now;
         if (KnownTrivial || trivial) [[likely]] {
             for (const Column& column : values) {
                 std::byte* const data = column.data;
                 const std::size_t size = column.stride;
+                __builtin_prefetch(data + row * size, 1);
                 copy_bytes(data + row * size, data + last * size, size);
             }
         } else {

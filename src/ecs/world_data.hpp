@@ -24,6 +24,7 @@ struct Edge {
 
     Table* to = nullptr;
     const Column* added = nullptr; ///< Null for a removal.
+    const Column* removed = nullptr;
     std::vector<Move> moves;
 };
 
@@ -124,7 +125,8 @@ struct WorldData : WorldState {
     std::vector<std::unique_ptr<Table>> ordered_tables; ///< Of every kind, by kind and then key.
     std::unordered_map<Hash, Table*> tables_by_key;
     Table* free_table = nullptr;
-    bool careful_sets = false; ///< Some sparse component's removal is observed.
+    Table* last_shrunk = nullptr; ///< Where the last entity was destroyed, and so a guess at where the next is.
+    bool careful_sets = false;    ///< Some sparse component's removal is observed.
 
     std::vector<TypeState> type_states;
     std::vector<SetState*> set_states;
