@@ -15,9 +15,9 @@ using weft::Entity, weft::Query, weft::World;
 /// The first `changed` of 100,000 entities are written before each snapshot and hash.
 Sample snapshot_and_hash(std::size_t changed) {
     World world;
-    std::vector<Entity> entities;
-    for (std::size_t index = 0; index < 100'000; ++index)
-        entities.push_back(world.spawn(position_for(index), velocity_for(index), Health{}, Timer{}));
+    std::vector<Entity> entities(100'000);
+    for (std::size_t index = 0; index < entities.size(); ++index)
+        entities[index] = world.spawn(position_for(index), velocity_for(index), Health{}, Timer{});
     weft::Snapshot snapshot = world.snapshot();
     weft::Hash hash = world.hash();
     double best = 1e9;

@@ -11,6 +11,11 @@ using testing::IsEmpty;
 using weft::Phase, weft::Transform;
 using Arguments = std::vector<std::string>;
 
+Arguments plus(Arguments arguments, const char* last) {
+    arguments.emplace_back(last);
+    return arguments;
+}
+
 enum class Play { Move, Fire };
 struct Hero {};
 struct Bonus {};
@@ -64,9 +69,8 @@ protected:
     }
 
     /// What a run that must succeed prints for `--hash`.
-    std::string hash(Arguments arguments) {
-        arguments.insert(arguments.end(), "--hash");
-        const Outcome outcome = run(arguments);
+    std::string hash(const Arguments& arguments) {
+        const Outcome outcome = run(plus(arguments, "--hash"));
         EXPECT_EQ(outcome.code, 0);
         EXPECT_THAT(outcome.err, IsEmpty());
         return outcome.out;
@@ -183,10 +187,8 @@ TEST_F(CommandLine, OnlyLoadAndSaveMayShareAFile) {
         {"--record", fresh, "--save", folder / "./fresh"},
         {"--save", fresh, "--screenshot", fresh},
     };
-    for (Arguments arguments : cases) {
-        arguments.emplace_back("--ticks=2");
-        expect_failure(run(arguments), 2, mentions(arguments[0], arguments[2], "write over"));
-    }
+    for (const Arguments& arguments : cases)
+        expect_failure(run(plus(arguments, "--ticks=2")), 2, mentions(arguments[0], arguments[2], "write over"));
     EXPECT_EQ(hash({"--replay", replay}), played);
     EXPECT_EQ(hash({"--ticks=5", "--load", save, "--save", save}), played);
 }

@@ -3,6 +3,7 @@
 #include <support/scratch_folder.hpp>
 
 #include <weft/assets/assets.hpp>
+#include <weft/core/text.hpp>
 
 namespace saves {
 namespace {
@@ -251,7 +252,8 @@ TEST_F(PrefabFiles, FilesThatDoubleEachOtherMeetTheLimit) {
     folder.put("0.json", "{}");
     for (int level = 1; level <= 40; ++level) {
         const std::string base = R"({"base": ")" + std::to_string(level - 1) + R"(.json"})";
-        folder.put(std::to_string(level) + ".json", R"({"children": {"a": )" + base + R"(, "b": )" + base + "}}");
+        folder.put(std::to_string(level) + ".json",
+                   weft::concat(R"({"children": {"a": )", base, R"(, "b": )", base, "}}"));
     }
     EXPECT_THAT(error_of(prefabs.get("40.json")), mentions("16.json:1:", "at most 65536 parts"));
 }
