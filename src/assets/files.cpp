@@ -1,5 +1,7 @@
 #include <weft/assets/files.hpp>
 
+#include "near_miss.hpp"
+
 #include <weft/core/text.hpp>
 
 #include <fcntl.h>
@@ -52,7 +54,7 @@ std::string cause(int code) {
 }
 
 Error cannot_read(const fs::path& path, int code) {
-    if (code == ENOENT) return Error(concat(path.string(), ": no such file"));
+    if (code == ENOENT) return Error(concat(path.string(), ": no such file", detail::near_miss(path.string())));
     return Error(concat(path.string(), ": cannot be read: ", cause(code)));
 }
 

@@ -1,0 +1,121 @@
+#include "live_file.hpp"
+
+#include <weft/assets/files.hpp>
+#include <weft/core/log.hpp>
+
+#include <utility>
+
+namespace weft::detail {
+
+void LoadTally::begin_load() {
+    const std::scoped_lock lock(mutex_);
+    if (progress_.finished()) progress_ = {};
+    ++progress_.total;
+}
+
+void LoadTally::end_load() {
+    const std::scoped_lock lock(mutex_);
+    ++progress_.done;
+}
+
+LoadProgress LoadTally::progress() const {
+    const std::scoped_lock lock(mutex_);
+    return progress_;
+}
+
+LiveFile::LiveFile(AssetId id, Decoder decoder, std::shared_ptr<const Roots> roots, std::shared_ptr<LoadTally> tally)
+    : id_(id), decoder_(decoder), roots_(std::move(roots)), tally_(std::move(tally)) {
+    tally_->begin_load();
+}
+
+void LiveFile::finish() {
+    if (counted_) return;
+    const std::scoped_lock lock(work_);
+    if (counted_) return;
+    load();
+    tally_->end_load();
+    counted_ = true;
+}
+
+void LiveFile::reload() {
+    finish();
+    const std::scoped_lock lock(work_);
+    if (stamp_in_doubt_ || look() != loaded_) load();
+}
+
+void LiveFile::reload_when_settled() {
+    if (!counted_) return;
+    const std::scoped_lock lock(work_);
+    const FileStamp now = look();
+    const bool settled = std::exchange(last_seen_, now) == now;
+    if (settled && (stamp_in_doubt_ || now != loaded_)) load();
+}
+
+Decoder::Value LiveFile::value() const {
+    const std::scoped_lock lock(result_);
+    return value_;
+}
+
+std::string LiveFile::error() const {
+    const std::scoped_lock lock(result_);
+    return error_;
+}
+
+FileStamp LiveFile::look() const {
+    const auto path = roots_->locate(id_);
+    return path ? FileStamp::of(*path) : FileStamp();
+}
+
+void LiveFile::load() {
+    // Taken before the read, so that a write during it is seen as a change.
+    last_seen_ = loaded_ = look();
+    stamp_in_doubt_ = loaded_.fresh();
+    try {
+        decode_if_changed();
+    } catch (const std::exception& error) {
+        fail(concat(id_.path(), ": cannot be loaded: ", error.what()));
+    } catch (...) {
+        fail(concat(id_.path(), ": cannot be loaded: something that is not a std::exception was thrown"));
+    }
+}
+
+void LiveFile::decode_if_changed() {
+    const auto path = roots_->find(id_);
+    const auto bytes = path ? read_file(*path) : path.error();
+    if (!bytes) {
+        decoded_.reset();
+        fail(bytes.error().what());
+        return;
+    }
+    const Hash hash = hash_bytes(*bytes);
+    if (std::exchange(decoded_, hash) == hash) return;
+    if (Result<Decoder::Value> value = decoder_.call(decoder_.function, *bytes, path->string()))
+        succeed(std::move(*value));
+    else
+        fail(value.error().what());
+}
+
+void LiveFile::succeed(Decoder::Value value) {
+    if (state_ != LoadState::Loading) log::info("reloaded ", id_.path());
+    {
+        const std::scoped_lock lock(result_);
+        // Swapped, so that the old version is freed outside the lock.
+        value_.swap(value);
+        error_.clear();
+        ++version_;
+        state_ = LoadState::Ready;
+    }
+    tally_->note_change();
+}
+
+void LiveFile::fail(std::string_view message) {
+    if (error() != message) log::warning(message, version_ > 0 ? "; keeping the last good version" : "");
+    {
+        const std::scoped_lock lock(result_);
+        error_ = message;
+        if (version_ == 0) state_ = LoadState::Failed;
+    }
+    tally_->note_change();
+}
+
+} // namespace weft::detail

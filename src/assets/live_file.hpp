@@ -1,0 +1,75 @@
+#pragma once
+
+#include "file_stamp.hpp"
+#include "roots.hpp"
+
+#include <weft/assets/live.hpp>
+
+#include <atomic>
+#include <mutex>
+
+namespace weft::detail {
+
+/// How the loads of one `Assets` are going.
+class LoadTally {
+public:
+    void begin_load();
+    void end_load();
+    void note_change() { ++revision_; }
+
+    [[nodiscard]] LoadProgress progress() const;
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+private:
+    mutable std::mutex mutex_;
+    LoadProgress progress_;
+    std::atomic<std::uint64_t> revision_ = 0;
+};
+
+/// One file and its last good version. It owns no thread: whichever calls does the work, so a handle can outlive
+/// its `Assets`.
+class LiveFile {
+public:
+    LiveFile(AssetId id, Decoder decoder, std::shared_ptr<const Roots> roots, std::shared_ptr<LoadTally> tally);
+
+    /// Does the first load, or waits for the thread that is doing it.
+    void finish();
+    /// Loads again if the file has changed.
+    void reload();
+    /// The same, but only once two calls in a row have seen the same file, since editors save in several steps.
+    void reload_when_settled();
+
+    [[nodiscard]] AssetId id() const { return id_; }
+    [[nodiscard]] LoadState state() const { return state_; }
+    [[nodiscard]] std::uint32_t version() const { return version_; }
+    [[nodiscard]] Decoder::Value value() const;
+    [[nodiscard]] std::string error() const;
+
+private:
+    [[nodiscard]] FileStamp look() const;
+    void load();
+    void decode_if_changed();
+    void succeed(Decoder::Value value);
+    void fail(std::string_view message);
+
+    const AssetId id_;
+    const Decoder decoder_;
+    const std::shared_ptr<const Roots> roots_;
+    const std::shared_ptr<LoadTally> tally_;
+
+    std::mutex work_; ///< Held for a whole load, and guards the next four.
+    FileStamp loaded_;
+    FileStamp last_seen_;
+    bool stamp_in_doubt_ = false;
+    std::optional<Hash> decoded_; ///< Of the bytes last decoded, well or not.
+
+    mutable std::mutex result_; ///< Never held for long, and guards the next two.
+    Decoder::Value value_;
+    std::string error_;
+
+    std::atomic<LoadState> state_ = LoadState::Loading;
+    std::atomic<std::uint32_t> version_ = 0;
+    std::atomic<bool> counted_ = false; ///< The tally knows that the first load is over.
+};
+
+} // namespace weft::detail
