@@ -65,11 +65,11 @@ std::vector<AssetRecord> Assets::records() const {
     return records;
 }
 
-void Assets::set_load_options(LoadOptions options) {
+void Assets::set_live_options(LiveOptions options) {
     state_->loader.set_options(options);
 }
 
-LoadOptions Assets::load_options() const {
+LiveOptions Assets::live_options() const {
     return state_->loader.options();
 }
 

@@ -31,14 +31,14 @@ Loader::~Loader() {
     if (watcher_.joinable()) watcher_.join();
 }
 
-void Loader::set_options(LoadOptions options) {
+void Loader::set_options(LiveOptions options) {
     const std::scoped_lock lock(mutex_);
     options_ = options;
     start_threads();
     watch_changed_.notify_all();
 }
 
-LoadOptions Loader::options() const {
+LiveOptions Loader::options() const {
     const std::scoped_lock lock(mutex_);
     return options_;
 }

@@ -18,8 +18,8 @@ public:
     /// Waits only for the files that are being decoded.
     ~Loader();
 
-    void set_options(LoadOptions options);
-    [[nodiscard]] LoadOptions options() const;
+    void set_options(LiveOptions options);
+    [[nodiscard]] LiveOptions options() const;
     [[nodiscard]] const LoadTally& tally() const { return *tally_; }
 
     [[nodiscard]] std::shared_ptr<LiveFile> load(AssetId id, Decoder decoder);
@@ -44,7 +44,7 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable work_arrived_;
     std::condition_variable watch_changed_;
-    LoadOptions options_;
+    LiveOptions options_;
     std::multimap<AssetId, Entry> entries_;
     std::deque<std::shared_ptr<LiveFile>> queue_;
     std::vector<std::thread> workers_;

@@ -32,7 +32,7 @@ struct AssetRecord {
 };
 
 /// How `Live` files load. An app with a window turns both on.
-struct LoadOptions {
+struct LiveOptions {
     bool background = false; ///< On other threads. Otherwise a file has loaded by the time that it is asked for.
     bool watch = false;      ///< Again whenever they change on disk.
 };
@@ -73,8 +73,8 @@ public:
 
     // The rest is about `Live` files, and so is for the view alone. None of it changes what `read` returns.
 
-    void set_load_options(LoadOptions options);
-    [[nodiscard]] LoadOptions load_options() const;
+    void set_live_options(LiveOptions options);
+    [[nodiscard]] LiveOptions live_options() const;
 
     [[nodiscard]] LoadProgress progress() const;
     /// Returns when no file is loading.
