@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/blend.hpp>
 #include <weft/core/color.hpp>
 
 #include <algorithm>
@@ -20,6 +21,13 @@ namespace weft::detail {
     if (alpha == 0) return color;
     const auto restore = [&](int channel) { return static_cast<std::uint8_t>((channel * 255 + alpha / 2) / alpha); };
     return {restore(color.r), restore(color.g), restore(color.b), alpha};
+}
+
+/// With premultiplied alpha, adding light is blending a colour that covers nothing, so it needs no batch of its own.
+[[nodiscard]] constexpr Color vertex_color(Color color, Blend blend) {
+    Color result = premultiplied(color);
+    if (blend == Blend::Additive) result.a = 0;
+    return result;
 }
 
 } // namespace weft::detail

@@ -1,49 +1,119 @@
+// The calls that draw.
+
 #include <weft/draw/canvas.hpp>
 
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
-#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace weft {
 namespace {
 
-template <class Command>
-void record(detail::DrawList& list, std::vector<Command>& commands, const Command& command, detail::DrawKind kind,
-            int layer) {
-    list.entries.push_back({layer, static_cast<std::uint32_t>(commands.size()), kind});
-    commands.push_back(command);
+using detail::DrawKind, detail::DrawList, detail::PathCommand, detail::Placement;
+
+template <class Item>
+detail::Slice append(std::vector<Item>& array, std::span<const Item> items) {
+    const detail::Slice slice{static_cast<std::uint32_t>(array.size()), static_cast<std::uint32_t>(items.size())};
+    array.insert(array.end(), items.begin(), items.end());
+    return slice;
+}
+
+bool is_cut(const SpriteOptions& options) {
+    return options.turned || options.trim != Insets{} || options.nine_slice != Insets{};
+}
+
+bool is_stamp(const SpriteOptions& options) {
+    return options.rotation == 0 && options.scale == Vec2{1, 1} && options.region.size == Vec2{} &&
+           options.size == Vec2{} && options.pivot == Vec2{0.5F, 0.5F} && !options.flip_x && !options.flip_y &&
+           options.filter == ImageFilter::Linear && !is_cut(options);
+}
+
+void append_stamp(DrawList& list, AssetId image, Vec2 position, Color tint, Placement placement) {
+    list.enter(DrawKind::Stamp, list.stamps.size(), placement);
+    list.stamps.push_back({image, position, tint});
+}
+
+void append_sprite(DrawList& list, AssetId image, Vec2 position, const SpriteOptions& options) {
+    const Vec2 flip{options.flip_x ? -1.0F : 1.0F, options.flip_y ? -1.0F : 1.0F};
+    list.sprites.push_back({.image = image,
+                            .position = position,
+                            .region = options.region,
+                            .size = options.size,
+                            .scale = options.scale * flip,
+                            .pivot = options.pivot,
+                            .rotation = options.rotation,
+                            .tint = options.tint,
+                            .filter = options.filter});
+    if (!is_cut(options)) return;
+    list.sprites.back().cut = static_cast<std::uint32_t>(list.cuts.size());
+    list.cuts.push_back({options.trim, options.nine_slice, options.turned});
+}
+
+detail::BoxCommand circle_box(Vec2 center, float radius, const CircleOptions& options) {
+    return {.center = center,
+            .half_size = {radius, radius},
+            .radius = radius,
+            .outline = options.outline,
+            .color = options.color};
+}
+
+void check_lengths(const Copies& copies) {
+    const auto check = [&](std::string_view name, std::size_t length, bool optional) {
+        if (length == copies.x.size() || (optional && length == 0)) return;
+        throw Error(concat("Copies::", name, " has ", length, " values, but Copies::x has ", copies.x.size()));
+    };
+    check("y", copies.y.size(), false);
+    check("scale", copies.scale.size(), true);
+    check("rotation", copies.rotation.size(), true);
+    check("tint", copies.tint.size(), true);
+}
+
+void append_copies(DrawList& list, DrawKind kind, std::size_t original, const Copies& copies, Placement placement) {
+    list.enter(kind, list.copies.size(), placement);
+    list.copies.push_back({.original = static_cast<std::uint32_t>(original),
+                           .x = append(list.numbers, copies.x),
+                           .y = append(list.numbers, copies.y),
+                           .scale = append(list.numbers, copies.scale),
+                           .rotation = append(list.numbers, copies.rotation),
+                           .tint = append(list.colors, copies.tint)});
 }
 
 } // namespace
 
+void Canvas::sprite(AssetId image, Vec2 position) {
+    if (image) append_stamp(list_, image, position, colors::white, {});
+}
+
 void Canvas::sprite(AssetId image, Vec2 position, const SpriteOptions& options) {
     if (!image) return;
-    const bool sized = options.size != Vec2{};
-    const Vec2 flip{options.flip_x ? -1.0F : 1.0F, options.flip_y ? -1.0F : 1.0F};
-    const detail::SpriteCommand command{.image = image,
-                                        .position = position,
-                                        .region = options.region,
-                                        .scale = (sized ? options.size * options.scale : options.scale) * flip,
-                                        .pivot = options.pivot,
-                                        .rotation = options.rotation,
-                                        .tint = options.tint,
-                                        .sized = sized,
-                                        .space = options.space,
-                                        .blend = options.blend};
-    record(list_, list_.sprites, command, detail::DrawKind::Sprite, options.layer);
+    Placement placement = Placement::of(options);
+    if (options.y_sort) placement.order += position.y;
+    if (is_stamp(options)) {
+        append_stamp(list_, image, position, options.tint, placement);
+    } else {
+        list_.enter(DrawKind::Sprite, list_.sprites.size(), placement);
+        append_sprite(list_, image, position, options);
+    }
+}
+
+void Canvas::sprites(AssetId image, const Copies& copies, const SpriteOptions& options) {
+    check_lengths(copies);
+    if (!image || copies.x.empty()) return;
+    append_copies(list_, DrawKind::SpriteCopies, list_.sprites.size(), copies, Placement::of(options));
+    append_sprite(list_, image, {}, options);
 }
 
 void Canvas::circle(Vec2 center, float radius, const CircleOptions& options) {
-    add_box({.center = center,
-             .half_size = {radius, radius},
-             .radius = radius,
-             .outline = options.outline,
-             .color = options.color,
-             .space = options.space,
-             .blend = options.blend},
-            options.layer);
+    add_box(circle_box(center, radius, options), Placement::of(options));
+}
+
+void Canvas::circles(float radius, const Copies& copies, const CircleOptions& options) {
+    check_lengths(copies);
+    if (!(radius > 0) || copies.x.empty()) return;
+    append_copies(list_, DrawKind::BoxCopies, list_.boxes.size(), copies, Placement::of(options));
+    list_.boxes.push_back(circle_box({}, radius, options));
 }
 
 void Canvas::rect(Rect rect, const RectOptions& options) {
@@ -52,10 +122,8 @@ void Canvas::rect(Rect rect, const RectOptions& options) {
              .axis = options.rotation == 0 ? Vec2{1, 0} : direction(options.rotation),
              .radius = options.radius,
              .outline = options.outline,
-             .color = options.color,
-             .space = options.space,
-             .blend = options.blend},
-            options.layer);
+             .color = options.color},
+            Placement::of(options));
 }
 
 void Canvas::line(Vec2 from, Vec2 to, const LineOptions& options) {
@@ -65,77 +133,80 @@ void Canvas::line(Vec2 from, Vec2 to, const LineOptions& options) {
              .half_size = {span / 2 + cap, options.width / 2},
              .axis = span > 0 ? (to - from) / span : Vec2{1, 0},
              .radius = cap,
-             .color = options.color,
-             .space = options.space,
-             .blend = options.blend},
-            options.layer);
+             .color = options.color},
+            Placement::of(options));
 }
 
-void Canvas::add_box(const detail::BoxCommand& box, int layer) {
-    if (box.half_size.x > 0 && box.half_size.y > 0) record(list_, list_.boxes, box, detail::DrawKind::Box, layer);
+void Canvas::add_box(const detail::BoxCommand& box, Placement placement) {
+    if (!(box.half_size.x > 0 && box.half_size.y > 0)) return;
+    list_.enter(DrawKind::Box, list_.boxes.size(), placement);
+    list_.boxes.push_back(box);
+}
+
+void Canvas::triangle(Vec2 a, Vec2 b, Vec2 c, const PolygonOptions& options) {
+    polygon({a, b, c}, options);
+}
+
+void Canvas::polygon(std::span<const Vec2> points, const PolygonOptions& options) {
+    if (points.size() < 3) return;
+    add_path(points, {.kind = PathCommand::Kind::Polygon, .width = options.outline, .color = options.color},
+             Placement::of(options));
+}
+
+void Canvas::polygon(std::initializer_list<Vec2> points, const PolygonOptions& options) {
+    polygon(std::span(points), options);
+}
+
+void Canvas::polyline(std::span<const Vec2> points, const LineOptions& options) {
+    if (points.empty() || !(options.width > 0)) return;
+    const auto kind = options.round_ends ? PathCommand::Kind::RoundLine : PathCommand::Kind::FlatLine;
+    add_path(points, {.kind = kind, .width = options.width, .color = options.color}, Placement::of(options));
+}
+
+void Canvas::polyline(std::initializer_list<Vec2> points, const LineOptions& options) {
+    polyline(std::span(points), options);
+}
+
+void Canvas::add_path(std::span<const Vec2> points, PathCommand path, Placement placement) {
+    path.points = append(list_.points, points);
+    list_.enter(DrawKind::Path, list_.paths.size(), placement);
+    list_.paths.push_back(path);
 }
 
 void Canvas::text(std::string_view text, Vec2 position, const TextOptions& options) {
     if (text.empty() || !(options.size > 0)) return;
-    const detail::TextCommand command{list_.characters.size(), text.size(), position, options};
+    list_.enter(DrawKind::Text, list_.texts.size(), Placement::of(options));
+    list_.texts.push_back({list_.characters.size(), text.size(), position, options});
     list_.characters += text;
-    record(list_, list_.texts, command, detail::DrawKind::Text, options.layer);
+}
+
+void Canvas::clipped(Rect area, FunctionRef<void()> draw) {
+    detail::DrawScope scope = list_.scope(list_.open_scope);
+    if (area.empty()) area = {};
+    scope.clip = scope.clip ? intersection(*scope.clip, area) : area;
+    within(scope, draw);
+}
+
+void Canvas::within(const detail::DrawScope& scope, FunctionRef<void()> draw) {
+    list_.scopes.push_back(scope);
+    const std::uint32_t outer = std::exchange(list_.open_scope, static_cast<std::uint32_t>(list_.scopes.size()));
+    try {
+        draw();
+    } catch (...) {
+        list_.open_scope = outer;
+        throw;
+    }
+    list_.open_scope = outer;
 }
 
 void Canvas::clear() {
-    list_.entries.clear();
-    list_.sprites.clear();
-    list_.boxes.clear();
-    list_.texts.clear();
-    list_.characters.clear();
+    list_.clear();
 }
 
-void Canvas::set_camera(const CameraView& camera) {
-    if (!(camera.zoom > 0)) throw Error(concat("a camera's zoom must be above zero, not ", camera.zoom));
-    camera_ = camera;
-}
-
-CameraView Canvas::camera() const {
-    return camera_.value_or(CameraView{.center = size() / 2});
-}
-
-void Canvas::set_size(IVec2 size) {
-    if (size.x < 1 || size.y < 1)
-        throw Error(concat("a canvas cannot be ", size.x, " x ", size.y, "; both sides must be above zero"));
-    size_ = size;
-}
-
-void Canvas::set_window_size(IVec2 size) {
-    // A minimised window may report no size at all.
-    window_size_ = IVec2{std::max(size.x, 1), std::max(size.y, 1)};
-}
-
-Letterbox Canvas::letterbox() const {
-    const IVec2 window = window_size();
-    const Vec2 fit = to_vec2(window) / size();
-    const float scale = std::min(fit.x, fit.y);
-    const IVec2 pixels = floor_to_int(size() * scale + Vec2{0.5F, 0.5F});
-    return {.position = (window - pixels) / 2, .size = pixels, .scale = scale};
-}
-
-Vec2 Canvas::window_to_screen(Vec2 pixel) const {
-    const Letterbox box = letterbox();
-    return (pixel - to_vec2(box.position)) / box.scale;
-}
-
-Vec2 Canvas::screen_to_window(Vec2 point) const {
-    const Letterbox box = letterbox();
-    return point * box.scale + to_vec2(box.position);
-}
-
-Vec2 Canvas::screen_to_world(Vec2 point) const {
-    const CameraView seen = camera();
-    return rotate((point - size() / 2) / seen.zoom, seen.rotation) + seen.center;
-}
-
-Vec2 Canvas::world_to_screen(Vec2 point) const {
-    const CameraView seen = camera();
-    return rotate(point - seen.center, -seen.rotation) * seen.zoom + size() / 2;
+std::size_t Canvas::command_count() const {
+    std::size_t count = 0;
+    for (const detail::DrawEntry& entry : list_.entries) count += entry.commands.count;
+    return count;
 }
 
 } // namespace weft

@@ -1,8 +1,8 @@
 #include "painter.hpp"
 
 #include "alpha.hpp"
-#include "font.hpp"
-#include "text_layout.hpp"
+#include "box_painter.hpp"
+#include "copies.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,141 +10,181 @@
 namespace weft::detail {
 namespace {
 
-/// How far past an edge its anti-aliasing reaches, in pixels, with some to spare.
-constexpr float fringe = 0.75F;
-/// Sizes of an em in pixels.
-constexpr float largest_small_text = 56;
-constexpr float largest_fitted_text = 28;
-
-/// With premultiplied alpha, adding light is blending a colour that covers nothing, so it needs no batch of its own.
-Color vertex_color(Color color, Blend blend) {
-    Color result = premultiplied(color);
-    if (blend == Blend::Additive) result.a = 0;
-    return result;
+bool in_world(const DrawEntry& entry) {
+    return entry.placement.space == Space::World;
 }
 
-/// `area` is along `across` and `down`, from `origin`.
-Corners corners_of(Rect area, Vec2 origin, Vec2 across, Vec2 down) {
-    return {origin + across * area.left() + down * area.top(), across * area.size.x, down * area.size.y};
+bool shows(const CameraView& camera, const DrawEntry& entry) {
+    return in_world(entry) && entry.placement.layer >= camera.lowest_layer &&
+           entry.placement.layer <= camera.highest_layer;
 }
 
-/// The centres of the outermost texels of a region, beyond which filtering would read the next cell of a sheet.
-Vec4 sampling_limits(Rect region, Rect image) {
-    const Rect centres = image.grown(-0.5F);
-    const Rect wanted = region.grown(-0.5F);
-    const Vec2 low = centres.clamp(wanted.position);
-    const Vec2 high = centres.clamp(wanted.bottom_right());
-    return {low.x, low.y, high.x, high.y};
-}
-
-/// The vertical stretch that makes small letters a whole number of pixels tall, and so sharp along the top.
-float fitting_stretch(float em, float pen_radius) {
-    const float ink = 2 * pen_radius * em;
-    const float skeleton = Font::x_height * em;
-    const float stretch = (std::round(skeleton + ink) - ink) / skeleton;
-    // Any more would show as another typeface.
-    return em <= largest_fitted_text && std::abs(stretch - 1) < 0.045F ? stretch : 1;
+/// Removes and returns the entries at the front that have the same `key` as the first.
+template <class Key>
+std::span<const DrawEntry> take_alike(std::span<const DrawEntry>& entries, const Key& key) {
+    const auto differs = [&, wanted = key(entries.front())](const DrawEntry& entry) { return key(entry) != wanted; };
+    const std::span<const DrawEntry> alike(entries.begin(), std::ranges::find_if(entries, differs));
+    entries = entries.subspan(alike.size());
+    return alike;
 }
 
 } // namespace
 
-Painter::Painter(QuadBatch& batch, ImageCache& images, Atlas& atlas)
-    : batch_(&batch), images_(&images), small_glyphs_(atlas, 48, 8), large_glyphs_(atlas, 160, 13) {}
+Painter::Painter(gpu::Device device, QuadBatch& batch, ImageCache& images, Atlas& atlas, const Assets& assets)
+    : device_(std::move(device)), batch_(&batch), sprites_(batch, images), paths_(batch), text_(batch, atlas, assets) {}
 
-void Painter::paint(const Canvas& canvas, const DrawList& list) {
-    const float scale = canvas.letterbox().scale;
-    const CameraView camera = canvas.camera();
-    screen_ = {.scale = scale};
-    world_ = {.from = camera.center,
-              .to = canvas.size() / 2 * scale,
-              .axis = direction(-camera.rotation),
-              .scale = camera.zoom * scale};
+void Painter::begin_frame() {
+    text_.begin_frame();
+}
 
-    for (const DrawEntry& entry : sort_(list.entries)) {
-        switch (entry.kind) {
-        case DrawKind::Sprite: paint(list.sprites[entry.index]); break;
-        case DrawKind::Box: paint(list.boxes[entry.index]); break;
-        case DrawKind::Text: paint(list.texts[entry.index], list.characters); break;
+// Views that lie side by side take turns with the screen's calls, so layers hold across spaces and each of those
+// calls is drawn once. A view that lies over another must cover all of that one's world, so it is drawn whole, later.
+void Painter::paint(const Canvas& canvas, const DrawList& list, const gpu::Target* target, gpu::Region viewport,
+                    Pass pass) {
+    if (viewport.empty()) return;
+    job_ = {&canvas, &list, target, viewport, pass};
+    batch_->begin(target, viewport);
+    clips_.assign(1, {{}, viewport.size});
+    for (const DrawScope& scope : list.scopes)
+        clips_.push_back(scope.clip ? pixels_of(canvas, *scope.clip) : clips_.front());
+    views_.clear();
+    if (pass != Pass::Hud) find_views();
+
+    const Entries all = sort_(list.entries);
+    const Entries world(all.begin(), std::find_if(all.rbegin(), all.rend(), in_world).base());
+    for (const View& view : views_)
+        if (!view.inset) paint_background(view);
+    for (Entries rest = world; !rest.empty();) {
+        const Entries alike = take_alike(rest, in_world);
+        if (!in_world(alike.front())) {
+            paint_screen(alike);
+            continue;
         }
+        for (const View& view : views_)
+            if (!view.inset) paint_world(alike, view, alike.data() == all.data());
+    }
+    for (const View& view : views_) {
+        if (!view.inset) continue;
+        paint_background(view);
+        paint_world(world, view, true);
+    }
+    paint_screen(all.subspan(world.size()));
+    batch_->flush();
+}
+
+void Painter::find_views() {
+    const Canvas& canvas = *job_.canvas;
+    const CameraView fallback = canvas.camera();
+    for (const CameraView& camera : canvas.cameras().empty() ? std::span(&fallback, 1) : canvas.cameras()) {
+        const gpu::Region pixels = pixels_of(canvas, camera);
+        const auto overlaps = [&](const View& other) { return !intersection(other.pixels, pixels).empty(); };
+        if (!pixels.empty())
+            views_.push_back({camera, project(canvas, camera), pixels, std::ranges::any_of(views_, overlaps)});
     }
 }
 
-void Painter::paint(const SpriteCommand& sprite) {
-    const CachedImage& image = images_->get(sprite.image);
-    const Rect whole{to_vec2(image.slot.position), to_vec2(image.slot.size)};
-    const bool partial = !sprite.region.empty();
-    const Projection& view = projection(sprite.space);
+void Painter::paint_background(const View& view) {
+    if (view.camera.background.a == 0) return;
+    batch_->set_state({.clip = view.pixels});
+    batch_->add(nullptr, Corners::of(batch_->view(), {}, {1, 0}, {0, 1}), {}, premultiplied(view.camera.background),
+                {.fill = Fill::Solid});
+}
 
-    const Vec2 natural = partial ? sprite.region.size : whole.size;
-    const Vec2 size = (sprite.sized ? sprite.scale : natural * sprite.scale) * view.scale;
-    const Vec2 axis = sprite.rotation == 0 ? view.axis : view.turn(direction(sprite.rotation));
-    const Vec2 across = axis * size.x;
-    const Vec2 down = perpendicular(axis) * size.y;
-    const Corners quad{view.point(sprite.position) - across * sprite.pivot.x - down * sprite.pivot.y, across, down};
-    if (!batch_->in_view(quad)) return;
+gpu::Region Painter::clip_of(const DrawEntry& entry, gpu::Region area) const {
+    return entry.scope == 0 ? area : intersection(area, clips_[entry.scope]);
+}
 
-    Rect source = whole;
-    Style style = Style::Image;
-    if (partial && !image.missing) {
-        source = sprite.region.moved(whole.position);
-        style = batch_->add_style(Fill::Region, sampling_limits(source, whole));
+void Painter::paint_screen(Entries entries) {
+    const Projection screen{.scale = job_.canvas->letterbox().scale};
+    for (const DrawEntry& entry : entries)
+        if (job_.pass == Pass::All || (job_.pass == Pass::Hud) == (entry.placement.layer >= 0))
+            paint_entry(entry, screen, clips_[entry.scope]);
+}
+
+void Painter::paint_world(Entries entries, const View& view, bool bare) {
+    if (!view.camera.pixel_art || view.projection.scale < 1) {
+        for (const DrawEntry& entry : entries)
+            if (shows(view.camera, entry)) paint_entry(entry, view.projection, clip_of(entry, view.pixels));
+        return;
     }
-    batch_->add(image.slot.texture, quad, source, vertex_color(sprite.tint, sprite.blend), style);
+
+    // Multiplying needs to see what is behind, which it can if that is one opaque colour.
+    Color backdrop = view.camera.background;
+    if (backdrop.a == 0 && !view.inset) backdrop = job_.canvas->clear_color();
+    if (!bare || backdrop.a != 255) backdrop = colors::transparent;
+    const auto clip = [&](const DrawEntry& entry) { return clip_of(entry, view.pixels); };
+    while (!entries.empty()) {
+        const Entries alike = take_alike(entries, clip);
+        if (std::ranges::none_of(alike, [&](const DrawEntry& entry) { return shows(view.camera, entry); })) continue;
+        paint_pixel_art(alike, view, clip(alike.front()), std::exchange(backdrop, colors::transparent));
+    }
 }
 
-void Painter::paint(const BoxCommand& box) {
-    const Projection& view = projection(box.space);
-    // Less than a pixel wide is drawn as a fainter whole pixel, which neither flickers nor breaks up.
-    const Vec2 exact = box.half_size * view.scale;
-    const Vec2 half{std::max(exact.x, 0.5F), std::max(exact.y, 0.5F)};
-    const Color color = half == exact ? box.color : box.color.faded(exact.x * exact.y / (half.x * half.y));
+// The world is drawn at a pixel to a unit, on a grid that is fixed in it, so nothing shimmers as the camera moves.
+// That picture is enlarged and placed to the nearest pixel of the window, which is what makes scrolling smooth.
+void Painter::paint_pixel_art(Entries entries, const View& view, gpu::Region clip, Color backdrop) {
+    const Rect seen = job_.canvas->visible_world(view.camera);
+    if (clip.empty() || seen.empty() || !std::isfinite(seen.left() + seen.top())) return;
+    const Vec2 corner = nearest_whole(seen.position) - Vec2{2, 2};
+    const int limit = device_.texture_limit();
+    const IVec2 wanted = floor_to_int(seen.size + Vec2{5, 5});
+    const gpu::Region area{{}, {std::min(wanted.x, limit), std::min(wanted.y, limit)}};
 
-    const Rect area = Rect{-half, half * 2}.grown(fringe);
-    const Vec2 axis = view.turn(box.axis);
-    const Corners quad = corners_of(area, view.point(box.center), axis, perpendicular(axis));
-    if (!batch_->in_view(quad)) return;
+    batch_->flush();
+    const gpu::Target& target = art_target(area.size);
+    device_.clear(&target, area, backdrop);
+    batch_->begin(&target, area);
+    for (const DrawEntry& entry : entries)
+        if (shows(view.camera, entry)) paint_entry(entry, {.from = corner, .pixel_art = true}, area);
+    batch_->flush();
 
-    const float deepest = std::min(half.x, half.y);
-    const float radius = box.radius > 0 ? std::min(box.radius * view.scale, deepest) : 0;
-    const bool hollow = box.outline > 0 && box.outline * view.scale < deepest;
-    const float band = hollow ? box.outline * view.scale : deepest + 1;
-    batch_->add(nullptr, quad, area, vertex_color(color, box.blend),
-                batch_->add_style(Fill::Box, {half.x, half.y, radius, band}));
+    batch_->begin(job_.target, job_.viewport);
+    batch_->set_state({.clip = clip});
+    const Rect source{{}, to_vec2(area.size)};
+    const Vec2 across = view.projection.axis * view.projection.scale;
+    Vec2 origin = view.projection.point(corner);
+    if (view.camera.rotation == 0) origin = nearest_whole(origin);
+    batch_->add(&target.texture(), Corners::of(source, origin, across, perpendicular(across)), source, colors::white,
+                {.sharp = true});
 }
 
-void Painter::paint(const TextCommand& text, std::string_view characters) {
-    const TextOptions& options = text.options;
-    const Projection& view = projection(options.space);
-    const float em = options.size * view.scale;
-    const float pen = Font::pen_radius(options.bold);
-    GlyphCache& cache = em <= largest_small_text ? small_glyphs_ : large_glyphs_;
+const gpu::Target& Painter::art_target(IVec2 least) {
+    const IVec2 had = art_target_ ? art_target_->size() : IVec2{};
+    if (art_target_ && had.x >= least.x && had.y >= least.y) return *art_target_;
+    return art_target_.emplace(device_, IVec2{std::max(had.x, least.x), std::max(had.y, least.y)});
+}
 
-    // Text on the screen is fitted to pixel rows. In the world it would judder as the camera moves.
-    const bool fitted = options.space == Space::Screen;
-    const Vec2 across = view.axis * em;
-    const Vec2 down = perpendicular(across);
-    const Vec2 glyph_down = fitted ? down * fitting_stretch(em, pen) : down;
+void Painter::paint_entry(const DrawEntry& entry, const Projection& view, gpu::Region clip) {
+    if (clip.empty()) return;
+    const DrawList& list = *job_.list;
+    const Blend blend = entry.placement.blend;
+    batch_->set_state({.clip = clip,
+                       .blend = blend == multiply ? gpu::Blend::Multiply : gpu::Blend::Premultiplied,
+                       .shader = list.scope(entry.scope).shader});
 
-    // However small the text, the farthest stored distance must count as outside it.
-    const float range = std::max(cache.range_in_ems() * em, pen * em + 0.5F);
-    const Style style = batch_->add_style(Fill::Glyph, {range, pen * em, 0, 0});
-    const Color color = vertex_color(options.color, options.blend);
-    const float margin = std::min(pen + fringe / em, cache.range_in_ems());
-    const Vec2 position = view.point(text.position);
-    const std::span<const Glyph> glyphs = Font::built_in().glyphs();
-
-    lay_out_text(characters.substr(text.first, text.length), options, [&](std::size_t index, Vec2 at) {
-        if (glyphs[index].skeleton.empty()) return;
-        Vec2 baseline = position + across * at.x + down * at.y;
-        if (fitted) baseline.y = std::floor(baseline.y + 0.5F);
-        const Rect area = glyphs[index].bounds.grown(margin);
-        const Corners quad = corners_of(area, baseline - down * pen, across, glyph_down);
-        if (!batch_->in_view(quad)) return;
-
-        const CachedGlyph& cached = cache.get(index);
-        const Rect source{cached.origin + area.position * cache.texels_per_em(), area.size * cache.texels_per_em()};
-        batch_->add(cached.texture, quad, source, color, style);
-    });
+    const auto each = [&](const auto& commands) { return items_of(commands, entry.commands); };
+    switch (entry.kind) {
+    case DrawKind::Stamp: sprites_.paint(each(list.stamps), blend, view); break;
+    case DrawKind::Sprite:
+        for (const SpriteCommand& sprite : each(list.sprites)) sprites_.paint(sprite, list, blend, view);
+        break;
+    case DrawKind::Box:
+        for (const BoxCommand& box : each(list.boxes)) paint_box(*batch_, box, blend, view);
+        break;
+    case DrawKind::Path:
+        for (const PathCommand& path : each(list.paths))
+            paths_.paint(path, items_of(list.points, path.points), blend, view);
+        break;
+    case DrawKind::SpriteCopies:
+        for (const CopiesCommand& copies : each(list.copies)) sprites_.paint(copies, list, blend, view);
+        break;
+    case DrawKind::BoxCopies:
+        for (const CopiesCommand& copies : each(list.copies)) paint_circles(*batch_, copies, list, blend, view);
+        break;
+    case DrawKind::Text:
+        for (const TextCommand& text : each(list.texts)) text_.paint(text, list.characters, view);
+        break;
+    }
 }
 
 } // namespace weft::detail

@@ -1,45 +1,66 @@
 #pragma once
 
-#include "glyph_cache.hpp"
-#include "image_cache.hpp"
 #include "layer_sort.hpp"
-#include "quad_batch.hpp"
+#include "path_painter.hpp"
+#include "sprite_painter.hpp"
+#include "text_painter.hpp"
 
 #include <weft/draw/canvas.hpp>
 
 namespace weft::detail {
 
-/// Turns a canvas's commands into quads.
+/// Which of a canvas's calls to draw. The HUD is those in screen space on layer 0 and above, and the scene the rest.
+enum class Pass : std::uint8_t { All, Scene, Hud };
+
+/// Draws a canvas's calls in order, through each of its cameras.
 class Painter {
 public:
-    Painter(QuadBatch& batch, ImageCache& images, Atlas& atlas);
+    Painter(gpu::Device device, QuadBatch& batch, ImageCache& images, Atlas& atlas, const Assets& assets);
 
-    void paint(const Canvas& canvas, const DrawList& list);
+    /// Once for each picture.
+    void begin_frame();
+    /// Draws over what is there. `viewport` is as large as the canvas's letterbox.
+    void paint(const Canvas& canvas, const DrawList& list, const gpu::Target* target, gpu::Region viewport, Pass pass);
 
 private:
-    /// From one `Space` to pixels of the viewport.
-    struct Projection {
-        Vec2 from;
-        Vec2 to;
-        Vec2 axis{1, 0}; ///< Where x points, with length 1.
-        float scale = 1;
+    using Entries = std::span<const DrawEntry>;
 
-        [[nodiscard]] Vec2 turn(Vec2 v) const { return axis * v.x + perpendicular(axis) * v.y; }
-        [[nodiscard]] Vec2 point(Vec2 p) const { return turn(p - from) * scale + to; }
+    struct View {
+        CameraView camera;
+        Projection projection;
+        gpu::Region pixels;
+        bool inset = false; ///< It overlaps an earlier one.
     };
 
-    [[nodiscard]] const Projection& projection(Space space) const { return space == Space::World ? world_ : screen_; }
-    void paint(const SpriteCommand& sprite);
-    void paint(const BoxCommand& box);
-    void paint(const TextCommand& text, std::string_view characters);
+    /// What `paint` was given.
+    struct Job {
+        const Canvas* canvas = nullptr;
+        const DrawList* list = nullptr;
+        const gpu::Target* target = nullptr;
+        gpu::Region viewport;
+        Pass pass = Pass::All;
+    };
 
+    void find_views();
+    void paint_background(const View& view);
+    void paint_screen(Entries entries);
+    /// `bare` says that nothing has been drawn over the view's background yet.
+    void paint_world(Entries entries, const View& view, bool bare);
+    void paint_pixel_art(Entries entries, const View& view, gpu::Region clip, Color backdrop);
+    void paint_entry(const DrawEntry& entry, const Projection& view, gpu::Region clip);
+    [[nodiscard]] gpu::Region clip_of(const DrawEntry& entry, gpu::Region area) const;
+    [[nodiscard]] const gpu::Target& art_target(IVec2 least);
+
+    gpu::Device device_;
     QuadBatch* batch_;
-    ImageCache* images_;
-    GlyphCache small_glyphs_;
-    GlyphCache large_glyphs_;
+    SpritePainter sprites_;
+    PathPainter paths_;
+    TextPainter text_;
     LayerSort sort_;
-    Projection world_;
-    Projection screen_;
+    Job job_;
+    std::vector<View> views_;
+    std::vector<gpu::Region> clips_; ///< By scope.
+    std::optional<gpu::Target> art_target_;
 };
 
 } // namespace weft::detail

@@ -1,98 +1,151 @@
 #pragma once
 
+#include "gpu_table.hpp"
+#include "quad_shader.hpp"
+
 #include <weft/core/rect.hpp>
 #include <weft/draw/renderer.hpp>
 #include <weft/gpu.hpp>
 
+#include <array>
 #include <cstdint>
-#include <cstring>
+#include <optional>
 #include <vector>
 
 namespace weft::detail {
 
-/// How a quad is filled, and what the four numbers that go with it mean.
-enum class Fill : std::uint8_t {
-    Image,  ///< None.
-    Region, ///< The least and greatest texel to sample.
-    Box,    ///< Half its width and height, its corner radius and its outline, in pixels.
-    Glyph,  ///< The distance that 255 stands for, and the pen's radius, in pixels.
-};
+/// How far past an edge its anti-aliasing reaches, in pixels, with some to spare.
+inline constexpr float fringe = 0.75F;
 
-/// A `Fill` in the low two bits, and above them the index of its numbers.
-enum class Style : std::uint32_t { Image = 0 };
+struct Style {
+    Fill fill = Fill::Image;
+    Vec4 numbers;
+    bool sharp = false; ///< Neither filtered nor anti-aliased.
+};
 
 /// A parallelogram in pixels of the viewport.
 struct Corners {
     Vec2 origin;
     Vec2 across;
     Vec2 down;
+
+    /// `area` is along `across` and `down`, from `origin`.
+    [[nodiscard]] static Corners of(Rect area, Vec2 origin, Vec2 across, Vec2 down) {
+        return {origin + across * area.left() + down * area.top(), across * area.size.x, down * area.size.y};
+    }
 };
 
-/// Collects a frame's quads, and draws them with one call for each run that shares a texture.
+/// All about a quad but where it is and its colour, so that many may share it. It lasts until the next flush.
+enum class Form : std::uint32_t {};
+
+/// What the GPU is sent for each quad.
+struct Quad {
+    Vec2 origin;
+    Color color;
+    Form form{};
+};
+
+/// What a run of quads has in common, besides its texture.
+struct QuadState {
+    gpu::Region clip; ///< In pixels of the viewport.
+    gpu::Blend blend = gpu::Blend::Premultiplied;
+    std::uint32_t shader = 0; ///< As in `DrawScope`.
+
+    friend bool operator==(const QuadState&, const QuadState&) = default;
+};
+
+/// Collects quads, and draws them with one call for each run that shares a texture and a state.
 class QuadBatch {
 public:
-    QuadBatch(const gpu::Device& device, gpu::Shader shader);
-    [[nodiscard]] static Result<gpu::Shader> compile_shader(const gpu::Device& device);
+    /// The most quads that wait at once, and the most edges that one may have. Both tables then stay within the 2048
+    /// rows that every GPU allows.
+    static constexpr std::size_t most_quads = std::size_t{1} << 18U;
+    static constexpr std::size_t most_edges = std::size_t{1} << 15U;
 
-    /// No more than `most_quads` may follow, since they go straight to the GPU's memory.
-    void begin(gpu::Region viewport, std::size_t most_quads);
+    /// `shader` knows `Repertoire::Shapes`. The others are compiled when they are first needed.
+    QuadBatch(const gpu::Device& device, gpu::Shader shader);
+
+    /// Quads go here from now on, unclipped. Any that have not been flushed are dropped.
+    void begin(const gpu::Target* target, gpu::Region viewport);
+    void set_state(const QuadState& state);
+    /// Draws what waits. Call it before changing texels that those quads use.
+    void flush();
 
     /// False too if any coordinate is NaN.
     [[nodiscard]] bool in_view(const Corners& quad) const {
-        const Vec2 offset = quad.origin * 2 + quad.across + quad.down - view_size_;
-        return math::abs(offset.x) < view_size_.x + math::abs(quad.across.x) + math::abs(quad.down.x) &&
-               math::abs(offset.y) < view_size_.y + math::abs(quad.across.y) + math::abs(quad.down.y);
+        const Vec2 offset = (quad.origin - view_.position) * 2 + quad.across + quad.down - view_.size;
+        return math::abs(offset.x) < view_.size.x + math::abs(quad.across.x) + math::abs(quad.down.x) &&
+               math::abs(offset.y) < view_.size.y + math::abs(quad.across.y) + math::abs(quad.down.y);
+    }
+    /// The clip.
+    [[nodiscard]] Rect view() const { return view_; }
+
+    /// `source` is in texels. For a box, which has no texture, it is in pixels from its centre, and for a path in
+    /// those of its edges.
+    void add(const gpu::Texture* texture, const Corners& quad, Rect source, Color color, const Style& style = {},
+             std::span<const Vec4> edges = {}) {
+        Quad* next = room(1);
+        if (texture != nullptr) use(texture);
+        *next = {quad.origin, color, add_form(quad.across, quad.down, source, style, edges)};
+        commit(1);
     }
 
-    [[nodiscard]] Style add_style(Fill fill, Vec4 numbers);
+    // The parts of `add`, for a loop whose quads share forms.
 
-    /// `source` is in texels, or for a box, which has no texture, in pixels from its centre.
-    void add(const gpu::Texture* texture, const Corners& quad, Rect source, Color color, Style style) {
-        if (texture != runs_.back().texture && texture != nullptr) switch_to(texture);
-        std::byte* next = &vertices_[count_++ * quad_bytes];
-        const auto put = [&](Vec2 position, Vec2 at) {
-            const Vertex vertex{position, at, color, style};
-            std::memcpy(next, &vertex, sizeof vertex);
-            next += sizeof vertex;
-        };
-        put(quad.origin, source.position);
-        put(quad.origin + quad.across, {source.right(), source.top()});
-        put(quad.origin + quad.across + quad.down, source.bottom_right());
-        put(quad.origin + quad.down, {source.left(), source.bottom()});
+    /// Flushes if `count` more quads, each with a form of its own, might not fit.
+    [[nodiscard]] Quad* room(std::size_t count) {
+        if (quads_.size() + count > most_quads || forms_.size() > 4 * most_quads) [[unlikely]]
+            flush();
+        return quads_.room(count);
     }
+    /// For the quads committed from now on.
+    void use(const gpu::Texture* texture) {
+        if (texture != runs_.back().texture) [[unlikely]]
+            switch_to(texture);
+    }
+    [[nodiscard]] Form add_form(Vec2 across, Vec2 down, Rect source, const Style& style,
+                                std::span<const Vec4> edges = {}) {
+        const std::size_t index = forms_.size();
+        Vec4* parts = forms_.room(3 + edges.size());
+        parts[0] = {across.x, across.y, down.x, down.y};
+        parts[1] = {source.position.x, source.position.y, source.size.x, source.size.y};
+        parts[2] = style.numbers;
+        for (std::size_t i = 0; i < edges.size(); ++i) parts[3 + i] = edges[i];
+        forms_.commit(style.fill == Fill::Image ? 2 : 3 + edges.size());
+        if (repertoire_for(style.fill) > runs_.back().repertoire) runs_.back().repertoire = repertoire_for(style.fill);
+        return static_cast<Form>(index << 4U | (style.sharp ? 8U : 0U) | static_cast<std::size_t>(style.fill));
+    }
+    void commit(std::size_t count) { quads_.commit(count); }
+    /// Changes whenever the forms are forgotten.
+    [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
-    RenderStats draw(const gpu::Target* target);
+    /// What has been drawn since this was last called.
+    RenderStats take_stats();
 
 private:
-    struct Vertex {
-        Vec2 position;
-        Vec2 source;
-        Color color;
-        Style style = Style::Image;
-    };
-
-    static constexpr std::size_t quad_bytes = 4 * sizeof(Vertex);
-
     struct Run {
+        QuadState state;
         const gpu::Texture* texture = nullptr;
+        Repertoire repertoire = Repertoire::Images;
         std::size_t first = 0;
     };
 
-    [[nodiscard]] static gpu::Mesh make_mesh(const gpu::Device& device);
     void switch_to(const gpu::Texture* texture);
+    void restart(const Run& run);
     void upload_indices();
-    void upload_styles();
+    [[nodiscard]] gpu::Shader& shader_for(const Run& run);
 
     gpu::Device device_;
-    gpu::Shader shader_;
+    std::array<std::optional<gpu::Shader>, 3> shaders_; ///< By `Repertoire`.
     gpu::Mesh mesh_;
-    gpu::Texture style_table_;
+    GpuTable<Quad> quads_;
+    GpuTable<Vec4> forms_;
+    std::vector<Run> runs_{1};
+    const gpu::Target* target_ = nullptr;
     gpu::Region viewport_;
-    Vec2 view_size_;
-    std::span<std::byte> vertices_;
-    std::size_t count_ = 0;
-    std::vector<Vec4> styles_;
-    std::vector<Run> runs_;
+    Rect view_;
+    std::uint64_t generation_ = 0;
+    RenderStats stats_;
 };
 
 } // namespace weft::detail

@@ -12,21 +12,20 @@ namespace weft {
 struct Renderer::State {
     State(const gpu::Device& gpu, gpu::Shader shader, const Assets& assets)
         : device(gpu), atlas(gpu), images(gpu, atlas, assets), batch(gpu, std::move(shader)),
-          painter(batch, images, atlas) {}
+          painter(gpu, batch, images, atlas, assets) {}
 
     void draw(const Canvas& canvas, const gpu::Target* target) {
         const Letterbox box = canvas.letterbox();
         const gpu::Region viewport{box.position, box.size};
-        // A glyph takes at least one byte.
-        batch.begin(viewport, canvas.list_.entries.size() + canvas.list_.characters.size());
-        painter.paint(canvas, canvas.list_);
-
         Color background = detail::premultiplied(canvas.clear_color());
         // Some desktops would show what is behind the window.
         if (target == nullptr) background.a = 255;
         if (box.size != canvas.window_size()) device.clear(target, {{}, canvas.window_size()}, colors::black);
         device.clear(target, viewport, background);
-        stats = batch.draw(target);
+
+        painter.begin_frame();
+        painter.paint(canvas, canvas.list_, target, viewport, detail::Pass::All);
+        stats = batch.take_stats();
     }
 
     gpu::Device device;
@@ -39,7 +38,7 @@ struct Renderer::State {
 
 Result<Renderer> Renderer::create(const Window& window, const Assets& assets) {
     const gpu::Device device(window);
-    auto shader = detail::QuadBatch::compile_shader(device);
+    auto shader = detail::compile_quad_shader(device, detail::Repertoire::Shapes);
     if (!shader) return shader.error();
     return Renderer(std::make_unique<State>(device, std::move(*shader), assets));
 }

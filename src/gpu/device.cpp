@@ -19,6 +19,14 @@ struct detail::DeviceState {
     std::uint64_t draw_calls = 0;
 };
 
+Region intersection(Region a, Region b) {
+    const IVec2 a_end = a.position + a.size;
+    const IVec2 b_end = b.position + b.size;
+    const IVec2 start{std::max(a.position.x, b.position.x), std::max(a.position.y, b.position.y)};
+    const IVec2 size = IVec2{std::min(a_end.x, b_end.x), std::min(a_end.y, b_end.y)} - start;
+    return {start, {std::max(size.x, 0), std::max(size.y, 0)}};
+}
+
 Device::Device(const Window& window)
     : state_(std::make_shared<detail::DeviceState>(detail::DeviceState{window.gl_context(), window.pixel_size()})) {
     make_current();
@@ -51,11 +59,18 @@ std::uint64_t Device::draw_calls() const {
 void Device::bind(const Target* target, Region region) const {
     make_current();
     glBindFramebuffer(GL_FRAMEBUFFER, target == nullptr ? 0 : target->framebuffer_.use_on(*this));
-    // The window counts its rows from the bottom.
-    const int y = target == nullptr ? state_->window_size.y - region.position.y - region.size.y : region.position.y;
-    glViewport(region.position.x, y, region.size.x, region.size.y);
-    glScissor(region.position.x, y, region.size.x, region.size.y);
+    glViewport(region.position.x, first_row(target, region), region.size.x, region.size.y);
+    cut_to(target, region);
+}
+
+void Device::cut_to(const Target* target, Region region) const {
+    glScissor(region.position.x, first_row(target, region), region.size.x, region.size.y);
     glEnable(GL_SCISSOR_TEST);
+}
+
+int Device::first_row(const Target* target, Region region) const {
+    // The window counts its rows from the bottom.
+    return target == nullptr ? state_->window_size.y - region.position.y - region.size.y : region.position.y;
 }
 
 void Device::clear(const Target* target, Region region, Color color) {
@@ -73,9 +88,13 @@ void Device::draw(const Shader& shader, const Mesh& mesh, const Draw& draw) {
     if (mesh.mapped_) throw Error("a mesh was drawn while its vertices are mapped; call unmap_vertices first");
 
     bind(draw.target, draw.viewport);
+    if (draw.clip) cut_to(draw.target, intersection(*draw.clip, draw.viewport));
     if (draw.blend == Blend::Premultiplied) {
         glEnable(GL_BLEND);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    } else if (draw.blend == Blend::Multiply) {
+        glEnable(GL_BLEND);
+        glBlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     } else {
         glDisable(GL_BLEND);
     }

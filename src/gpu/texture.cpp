@@ -11,12 +11,15 @@ namespace {
 
 struct Storage {
     GLint internal_format;
+    GLenum channels;
     GLenum type;
     std::size_t pixel_bytes;
 };
 
 Storage storage_of(Format format) {
-    return format == Format::Rgba8 ? Storage{GL_RGBA8, GL_UNSIGNED_BYTE, 4} : Storage{GL_RGBA32F, GL_FLOAT, 16};
+    if (format == Format::Rgba32Float) return {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16};
+    if (format == Format::Rgba32Uint) return {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16};
+    return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
 }
 
 } // namespace
@@ -34,7 +37,7 @@ Texture::Texture(const Device& device, IVec2 size, const TextureOptions& options
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     const Storage storage = storage_of(format_);
-    glTexImage2D(GL_TEXTURE_2D, 0, storage.internal_format, size.x, size.y, 0, GL_RGBA, storage.type, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0, storage.internal_format, size.x, size.y, 0, storage.channels, storage.type, nullptr);
     if (glGetError() == GL_OUT_OF_MEMORY)
         throw Error(concat("the GPU has no memory for a texture of ", size.x, " x ", size.y));
 }
@@ -51,7 +54,7 @@ void Texture::write(Region region, std::span<const std::byte> pixels) {
         throw Error(concat("a region of ", size.x, " x ", size.y, " takes ", needed, " bytes, not ", pixels.size()));
 
     glBindTexture(GL_TEXTURE_2D, texture_.use());
-    glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, size.x, size.y, GL_RGBA, storage.type, pixels.data());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, size.x, size.y, storage.channels, storage.type, pixels.data());
 }
 
 void Texture::copy_from(const Texture& source) {

@@ -1,14 +1,18 @@
 #pragma once
 
 #include <weft/assets/asset_id.hpp>
+#include <weft/core/function_ref.hpp>
 #include <weft/draw/detail/commands.hpp>
 #include <weft/draw/draw_options.hpp>
 #include <weft/draw/text.hpp>
 #include <weft/draw/view.hpp>
 
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 namespace weft {
 
@@ -18,7 +22,7 @@ namespace weft {
 /// There are three kinds of coordinates, all with y down:
 /// - the *window's* real pixels, which device events use;
 /// - the *screen*, whose size the game chooses and which is letterboxed into the window;
-/// - the *world*, seen through the camera. With no camera it is the same as the screen.
+/// - the *world*, seen through the cameras. With no camera it is the same as the screen.
 class Canvas {
 public:
     static constexpr bool view = true;
@@ -28,24 +32,48 @@ public:
 
     /// An image that is missing or corrupt is logged once and drawn as a chequered placeholder.
     /// No asset draws nothing.
-    void sprite(AssetId image, Vec2 position, const SpriteOptions& options = {});
+    void sprite(AssetId image, Vec2 position, const SpriteOptions& options);
+    void sprite(AssetId image, Vec2 position);
     void circle(Vec2 center, float radius, const CircleOptions& options = {});
     void rect(Rect rect, const RectOptions& options = {});
     void line(Vec2 from, Vec2 to, const LineOptions& options = {});
+    void triangle(Vec2 a, Vec2 b, Vec2 c, const PolygonOptions& options = {});
+    /// In either direction, concave or not. Where it crosses itself, what it encloses an odd number of times is inside.
+    void polygon(std::span<const Vec2> points, const PolygonOptions& options = {});
+    void polygon(std::initializer_list<Vec2> points, const PolygonOptions& options = {});
+    /// One line through the points, with round corners. It covers no pixel twice, even where it crosses itself.
+    void polyline(std::span<const Vec2> points, const LineOptions& options = {});
+    void polyline(std::initializer_list<Vec2> points, const LineOptions& options = {});
     void text(std::string_view text, Vec2 position, const TextOptions& options = {});
+
+    /// One call for a crowd, such as particles. The arrays are copied, and the whole crowd has one place in the order,
+    /// so `y_sort` does nothing. Throws if their lengths differ.
+    void sprites(AssetId image, const Copies& copies, const SpriteOptions& options = {});
+    void circles(float radius, const Copies& copies, const CircleOptions& options = {});
+
+    /// What `draw` draws, in either space, shows only within `area` of the screen and any clip around this one.
+    void clipped(Rect area, FunctionRef<void()> draw);
 
     /// Forgets the calls above, and keeps their memory and the settings below. The app does this every frame.
     void clear();
-    [[nodiscard]] std::size_t command_count() const { return list_.entries.size(); }
+    [[nodiscard]] std::size_t command_count() const;
 
     void set_clear_color(Color color) { clear_color_ = color; }
     [[nodiscard]] Color clear_color() const { return clear_color_; }
 
     /// Applies to all of the frame's world-space calls, before or after this one.
     /// Throws unless the zoom is above zero.
-    void set_camera(const CameraView& camera);
-    void reset_camera() { camera_.reset(); }
+    void set_camera(const CameraView& camera) { set_cameras({&camera, 1}); }
+    /// Each shows the world in its own viewport, and later ones cover earlier ones.
+    void set_cameras(std::span<const CameraView> cameras);
+    void reset_camera() { cameras_.clear(); }
+    /// The first camera, or with none, one that shows the world as the screen.
     [[nodiscard]] CameraView camera() const;
+    [[nodiscard]] std::span<const CameraView> cameras() const { return cameras_; }
+    /// The uppermost camera whose viewport holds this point of the screen, or else the first.
+    [[nodiscard]] CameraView camera_at(Vec2 point) const;
+    /// The smallest upright rectangle of the world that holds all that the camera shows.
+    [[nodiscard]] Rect visible_world(const CameraView& camera) const;
 
     /// The size of the screen. Throws unless both sides are above zero.
     void set_size(IVec2 size);
@@ -58,16 +86,20 @@ public:
 
     [[nodiscard]] Vec2 window_to_screen(Vec2 pixel) const;
     [[nodiscard]] Vec2 screen_to_window(Vec2 point) const;
-    [[nodiscard]] Vec2 screen_to_world(Vec2 point) const;
-    [[nodiscard]] Vec2 world_to_screen(Vec2 point) const;
+    [[nodiscard]] Vec2 screen_to_world(Vec2 point) const { return screen_to_world(point, camera_at(point)); }
+    [[nodiscard]] Vec2 world_to_screen(Vec2 point) const { return world_to_screen(point, camera()); }
+    [[nodiscard]] Vec2 screen_to_world(Vec2 point, const CameraView& camera) const;
+    [[nodiscard]] Vec2 world_to_screen(Vec2 point, const CameraView& camera) const;
 
 private:
     friend class Renderer;
-    void add_box(const detail::BoxCommand& box, int layer);
+    void add_box(const detail::BoxCommand& box, detail::Placement placement);
+    void add_path(std::span<const Vec2> points, detail::PathCommand path, detail::Placement placement);
+    void within(const detail::DrawScope& scope, FunctionRef<void()> draw);
 
     detail::DrawList list_;
     Color clear_color_{18, 20, 28, 255};
-    std::optional<CameraView> camera_;
+    std::vector<CameraView> cameras_;
     IVec2 size_{1280, 720};
     std::optional<IVec2> window_size_;
 };

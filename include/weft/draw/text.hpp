@@ -23,6 +23,7 @@ struct TextOptions {
     Align align = Align::Start; ///< Of each line.
     Align vertical_align = Align::Start;
     int layer = 0;
+    float order = 0;
     Space space = Space::World;
     Blend blend = Blend::Alpha;
 };

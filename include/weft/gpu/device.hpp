@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -25,14 +26,25 @@ class Texture;
 struct Region {
     IVec2 position;
     IVec2 size;
+
+    [[nodiscard]] constexpr bool empty() const { return size.x <= 0 || size.y <= 0; }
+    friend constexpr bool operator==(const Region&, const Region&) = default;
 };
 
-enum class Blend : std::uint8_t { Replace, Premultiplied };
+/// The pixels that both hold.
+[[nodiscard]] Region intersection(Region a, Region b);
+
+enum class Blend : std::uint8_t {
+    Replace,
+    Premultiplied,
+    Multiply, ///< By a premultiplied colour. The target keeps its alpha.
+};
 
 /// Everything that one draw depends on, so that no state passes from one to the next.
 struct Draw {
     const Target* target = nullptr; ///< The window, if null.
     Region viewport;                ///< Where clip space lands. Nothing is drawn outside it.
+    std::optional<Region> clip;     ///< Narrows that further.
     Blend blend = Blend::Premultiplied;
     std::span<const Texture* const> textures; ///< For the shader's samplers, in order.
     std::uint32_t first_index = 0;
@@ -67,6 +79,8 @@ private:
     friend class detail::Object;
     void make_current() const;
     void bind(const Target* target, Region region) const;
+    void cut_to(const Target* target, Region region) const;
+    [[nodiscard]] int first_row(const Target* target, Region region) const;
 
     std::shared_ptr<detail::DeviceState> state_;
 };

@@ -9,12 +9,12 @@
 
 namespace weft::gpu {
 
-enum class Format : std::uint8_t { Rgba8, Rgba32Float };
+enum class Format : std::uint8_t { Rgba8, Rgba32Float, Rgba32Uint };
 enum class Filter : std::uint8_t { Linear, Nearest };
 
 struct TextureOptions {
     Format format = Format::Rgba8;
-    Filter filter = Filter::Linear; ///< Float textures are never filtered.
+    Filter filter = Filter::Linear; ///< Only Rgba8 is ever filtered.
 };
 
 /// Pixels on the GPU, with the top row at v = 0. Sampling clamps to the edge.

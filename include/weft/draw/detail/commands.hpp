@@ -6,22 +6,45 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace weft::detail {
 
+inline constexpr Blend multiply{2};
+
+/// A stretch of one of a `DrawList`'s arrays.
+struct Slice {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+/// A whole image, upright at its own size and centred. Most sprites of a crowd are this, so it is kept small.
+struct StampCommand {
+    AssetId image;
+    Vec2 position;
+    Color tint;
+};
+
 struct SpriteCommand {
     AssetId image;
     Vec2 position;
     Rect region;
-    Vec2 scale; ///< Negative where flipped. The whole size, if `sized`.
+    Vec2 size;
+    Vec2 scale; ///< Negative where flipped.
     Vec2 pivot;
     float rotation = 0;
     Color tint;
-    bool sized = false;
-    Space space = Space::World;
-    Blend blend = Blend::Alpha;
+    ImageFilter filter = ImageFilter::Linear;
+    std::optional<std::uint32_t> cut; ///< In `DrawList::cuts`.
+};
+
+/// What only packed and nine-slice sprites have.
+struct SpriteCut {
+    Insets trim;
+    Insets nine_slice;
+    bool turned = false;
 };
 
 /// Circles, rectangles and lines are all boxes with rounded corners.
@@ -32,8 +55,24 @@ struct BoxCommand {
     float radius = 0;
     float outline = 0;
     Color color;
-    Space space = Space::World;
-    Blend blend = Blend::Alpha;
+};
+
+struct PathCommand {
+    enum class Kind : std::uint8_t { Polygon, FlatLine, RoundLine };
+
+    Slice points;
+    Kind kind = Kind::Polygon;
+    float width = 0; ///< Of a line, or of a polygon's outline.
+    Color color;
+};
+
+struct CopiesCommand {
+    std::uint32_t original = 0; ///< In `DrawList::sprites` or `boxes`, as the entry's kind says.
+    Slice x;                    ///< In `DrawList::numbers`, like the next three.
+    Slice y;
+    Slice scale;
+    Slice rotation;
+    Slice tint; ///< In `DrawList::colors`.
 };
 
 struct TextCommand {
@@ -43,21 +82,71 @@ struct TextCommand {
     TextOptions options;
 };
 
-enum class DrawKind : std::uint8_t { Sprite, Box, Text };
+/// What holds for all the calls made inside a function such as `Canvas::clipped`.
+struct DrawScope {
+    std::optional<Rect> clip; ///< On the screen.
+    std::uint32_t shader = 0; ///< The built-in one, if zero.
+};
 
-/// Small, since these are what is sorted.
-struct DrawEntry {
+enum class DrawKind : std::uint8_t { Stamp, Sprite, Box, Path, SpriteCopies, BoxCopies, Text };
+
+/// Where a call comes in the picture, and how it joins it.
+struct Placement {
     int layer = 0;
-    std::uint32_t index = 0;
+    float order = 0;
+    Space space = Space::World;
+    Blend blend = Blend::Alpha;
+
+    template <class Options>
+    [[nodiscard]] static constexpr Placement of(const Options& options) {
+        return {options.layer, options.order, options.space, options.blend};
+    }
+
+    friend constexpr bool operator==(const Placement&, const Placement&) = default;
+};
+
+/// Successive calls of one kind that are placed alike. These are what is sorted.
+struct DrawEntry {
+    Placement placement;
     DrawKind kind = DrawKind::Sprite;
+    std::uint32_t scope = 0; ///< In `DrawList::scopes`, counted from 1. None, if zero.
+    Slice commands;
 };
 
 struct DrawList {
     std::vector<DrawEntry> entries; ///< In the order of the calls.
+    std::vector<DrawScope> scopes;
+    std::uint32_t open_scope = 0;
+
+    std::vector<StampCommand> stamps;
     std::vector<SpriteCommand> sprites;
     std::vector<BoxCommand> boxes;
+    std::vector<PathCommand> paths;
+    std::vector<CopiesCommand> copies;
     std::vector<TextCommand> texts;
+
+    std::vector<SpriteCut> cuts;
+    std::vector<Vec2> points;
+    std::vector<float> numbers;
+    std::vector<Color> colors;
     std::string characters;
+
+    [[nodiscard]] DrawScope scope(std::uint32_t number) const { return number == 0 ? DrawScope{} : scopes[number - 1]; }
+
+    /// Notes a call, whose command is about to be appended at `index` of the array for its kind.
+    void enter(DrawKind kind, std::size_t index, Placement placement) {
+        if (!entries.empty()) {
+            DrawEntry& last = entries.back();
+            if (last.kind == kind && last.placement == placement && last.scope == open_scope) {
+                ++last.commands.count;
+                return;
+            }
+        }
+        start_entry(kind, index, placement);
+    }
+
+    void start_entry(DrawKind kind, std::size_t index, Placement placement);
+    void clear();
 };
 
 } // namespace weft::detail

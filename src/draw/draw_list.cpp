@@ -1,0 +1,20 @@
+#include <weft/draw/detail/commands.hpp>
+
+#include <cmath>
+
+namespace weft::detail {
+
+void DrawList::start_entry(DrawKind kind, std::size_t index, Placement placement) {
+    // Sorting goes by the bits, so NaN and -0 must not have places of their own.
+    if (std::isnan(placement.order) || placement.order == 0) placement.order = 0;
+    entries.push_back({placement, kind, open_scope, {static_cast<std::uint32_t>(index), 1}});
+}
+
+void DrawList::clear() {
+    const auto empty = [](auto&... arrays) { (arrays.clear(), ...); };
+    empty(entries, stamps, sprites, boxes, paths, copies, texts, cuts, points, numbers, colors, characters);
+    // A scope that is still open goes on applying.
+    if (open_scope == 0) scopes.clear();
+}
+
+} // namespace weft::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <weft/gpu/shader.hpp>
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace weft::detail {
+
+/// How a quad is filled, and what the four numbers that go with it mean. Lengths are in pixels.
+enum class Fill : std::uint8_t {
+    Image,   ///< None. It samples nothing outside its source.
+    Region,  ///< The least and greatest texel to sample.
+    Solid,   ///< None.
+    Box,     ///< Half its width and height, its corner radius and its outline.
+    Glyph,   ///< The distance that 255 stands for, and the pen's radius.
+    Polygon, ///< How many edges follow, and its outline.
+    Line,    ///< How many edges follow, half its width, and whether the first starts flat and the last ends flat.
+};
+
+/// The costliest fills that a program knows. A software rasteriser pays for every branch at every pixel, so each
+/// draw takes the least that will do.
+enum class Repertoire : std::uint8_t { Images, Shapes, Paths };
+
+[[nodiscard]] constexpr Repertoire repertoire_for(Fill fill) {
+    if (fill <= Fill::Region) return Repertoire::Images;
+    return fill <= Fill::Glyph ? Repertoire::Shapes : Repertoire::Paths;
+}
+
+/// The tables that the shader reads are this many texels wide.
+inline constexpr int quad_table_width = 1024;
+inline constexpr std::array quad_samplers{"atlas", "quads", "forms"};
+
+[[nodiscard]] std::string quad_vertex_stage();
+/// All of the fragment stage but its `main`. `quad_color()` is the pixel's colour, premultiplied and tinted.
+[[nodiscard]] std::string quad_fragment_library(Repertoire repertoire = Repertoire::Paths);
+
+[[nodiscard]] Result<gpu::Shader> compile_quad_shader(const gpu::Device& device, Repertoire repertoire);
+
+} // namespace weft::detail
