@@ -2,12 +2,15 @@
 
 // Scenes, the plain components that they are made of, and the systems that give them their meaning.
 
+#include <weft/scene/animation.hpp>
 #include <weft/scene/appearance.hpp>
 #include <weft/scene/camera.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/scene/motion.hpp>
 #include <weft/scene/scene.hpp>
 #include <weft/scene/scene_stack.hpp>
+#include <weft/scene/sheet.hpp>
+#include <weft/scene/sheets.hpp>
 #include <weft/scene/systems.hpp>
 #include <weft/scene/timer.hpp>
 #include <weft/scene/transform.hpp>

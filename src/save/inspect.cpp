@@ -1,9 +1,9 @@
 #include <weft/save/inspect.hpp>
 
-#include "guarded.hpp"
 #include "json_save.hpp"
 #include "save_body.hpp"
 #include "scalars.hpp"
+#include <weft/save/detail/guarded.hpp>
 
 #include <weft/core/text.hpp>
 

@@ -1,6 +1,6 @@
 // The one file that sees nlohmann-json. It is given strict UTF-8 JSON, with every line where it was.
 
-#include "json_tree.hpp"
+#include <weft/save/detail/json_tree.hpp>
 
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>

@@ -2,7 +2,7 @@
 
 // What the writer and the readers of JSON saves share.
 
-#include "json_tree.hpp"
+#include <weft/save/detail/json_tree.hpp>
 
 namespace weft::detail {
 

@@ -1,4 +1,4 @@
-#include "json_tree.hpp"
+#include <weft/save/detail/json_tree.hpp>
 
 #include "names.hpp"
 

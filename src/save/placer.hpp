@@ -1,7 +1,7 @@
 #pragma once
 
-#include "json_tree.hpp"
 #include "scalars.hpp"
+#include <weft/save/detail/json_tree.hpp>
 
 #include <weft/core/detail/type_record.hpp>
 #include <weft/core/result.hpp>

@@ -1,9 +1,9 @@
 #include <weft/save/prefab.hpp>
 
-#include "guarded.hpp"
 #include "names.hpp"
 #include "placer.hpp"
 #include "prefab_parts.hpp"
+#include <weft/save/detail/guarded.hpp>
 
 #include <weft/assets/assets.hpp>
 #include <weft/core/text.hpp>

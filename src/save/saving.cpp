@@ -1,8 +1,8 @@
 #include <weft/save/save_file.hpp>
 
 #include "copy_entities.hpp"
-#include "guarded.hpp"
 #include "save_body.hpp"
+#include <weft/save/detail/guarded.hpp>
 
 #include <weft/assets/files.hpp>
 #include <weft/core/text.hpp>

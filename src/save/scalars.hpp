@@ -2,7 +2,7 @@
 
 // Numbers as the text of a JSON value, both ways.
 
-#include "json_tree.hpp"
+#include <weft/save/detail/json_tree.hpp>
 
 #include <weft/core/value.hpp>
 

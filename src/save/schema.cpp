@@ -1,7 +1,7 @@
 #include <weft/save/schema.hpp>
 
-#include "json_tree.hpp"
 #include "names.hpp"
+#include <weft/save/detail/json_tree.hpp>
 
 #include <weft/core/detail/type_record.hpp>
 #include <weft/core/text.hpp>

@@ -1,5 +1,7 @@
 #include <weft/scene/systems.hpp>
 
+#include "animation_systems.hpp"
+
 #include <weft/scene/appearance.hpp>
 #include <weft/scene/motion.hpp>
 #include <weft/scene/scene_stack.hpp>
@@ -98,6 +100,7 @@ void add_scene_systems(Simulation& simulation) {
     // A pending event holds its sender's place in the schedule, so one more tick system here changes games' hashes.
     simulation.add_system<move<Query, Time>>(Phase::Physics, {.priority = -1, .name = "weft::move"});
     simulation.add_system<expire_in_tick>(Phase::Late, {.priority = last_priority, .name = "weft::expire"});
+    detail::add_animation_systems(simulation);
     simulation.add_system<update_world_transforms>(Phase::Physics,
                                                    {.priority = last_priority, .name = "weft::place_children"});
     simulation.add_system(Phase::Late, PlaceChildren{}, {.priority = last_priority, .name = "weft::place_children"});

@@ -72,8 +72,8 @@ struct InScene {
     std::string name;
 };
 
-/// The engine leaves this entity's `Velocity`, `Lifetime`, `Timer` and tweens alone. It is still drawn, and still
-/// matches queries. The stack of scenes adds and removes it.
+/// The engine leaves this entity's `Velocity`, `Lifetime`, `Timer`, `Animation` and tweens alone. It is still drawn,
+/// and still matches queries. The stack of scenes adds and removes it.
 struct Paused {
     static constexpr const char* type_name = "weft::Paused";
 

@@ -4,8 +4,8 @@ namespace weft {
 
 class Simulation;
 
-/// Adds the systems behind `Velocity`, `Lifetime`, `Timer`, tweens and `WorldTransform`, for both worlds. An `App` has
-/// them already. A second call does nothing.
+/// Adds the systems behind `Velocity`, `Lifetime`, `Timer`, tweens, `Animation` and `WorldTransform`, for both worlds.
+/// An `App` has them already. A second call does nothing.
 void add_scene_systems(Simulation& simulation);
 
 } // namespace weft

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "json_tree.hpp"
+#include <weft/save/detail/json_tree.hpp>
 
 #include <weft/core/result.hpp>
 
