@@ -251,7 +251,8 @@ TEST(Scenes, AGameWithoutThemHasNoResourceOrSystemForThem) {
     std::vector<std::string_view> names;
     for (const weft::SystemTiming& system : simulation.schedule().timings())
         if (system.phase < Phase::Frame) names.push_back(system.name);
-    EXPECT_THAT(names, ElementsAre("weft::move", "weft::place_children", "weft::expire", "weft::place_children"));
+    EXPECT_THAT(names, ElementsAre("weft::watch_sheets", "weft::move", "weft::place_children", "weft::expire",
+                                   "weft::animate", "weft::place_children"));
 }
 
 } // namespace
