@@ -8,4 +8,5 @@
 #include <weft/platform/device_state.hpp>
 #include <weft/platform/devices.hpp>
 #include <weft/platform/image.hpp>
+#include <weft/platform/live_image.hpp>
 #include <weft/platform/window.hpp>

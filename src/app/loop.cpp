@@ -39,6 +39,8 @@ App::Loop::Loop(detail::RunPlan plan)
                    .tick_rate = plan_.options.tick_rate,
                    .threads = plan_.options.threads == 0 ? usable_cores() : plan_.options.threads,
                    .check_determinism = plan_.check_determinism}) {
+    // With no window there is nobody to keep waiting, and every run should give the same picture.
+    simulation_.assets().set_live_options({.background = !plan_.options.headless, .watch = !plan_.options.headless});
     World& shown = simulation_.view();
     shown.insert_resource(Canvas(plan_.options.size));
     shown.insert_resource(Ui());

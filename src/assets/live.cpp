@@ -14,9 +14,9 @@ Result<FileContents> keep(std::span<const std::byte> bytes, std::string_view nam
 
 namespace detail {
 
-LiveHandle::LiveHandle(const Assets& assets, AssetId id, Decoder decoder) {
+LiveHandle::LiveHandle(const Assets& assets, AssetId id, Decoder decoder, std::string_view remedy) {
     if (decoder.function == nullptr) throw Error("load_live was given a null function to decode with");
-    file_ = assets.state_->loader.load(id, decoder);
+    file_ = assets.state_->loader.load(id, decoder, remedy);
 }
 
 AssetId LiveHandle::id() const {
@@ -35,6 +35,10 @@ std::string LiveHandle::error() const {
     return file_ ? file_->error() : "this handle names no file";
 }
 
+bool LiveHandle::unloaded() const {
+    return file_ && file_->unloaded();
+}
+
 Decoder::Value LiveHandle::value() const {
     return file_ ? file_->value() : nullptr;
 }
@@ -45,8 +49,8 @@ void LiveHandle::finish() const {
 
 } // namespace detail
 
-Live<FileContents> load_contents(const Assets& assets, AssetId id) {
-    return load_live<FileContents>(assets, id, keep);
+Live<FileContents> load_contents(const Assets& assets, AssetId id, std::string_view remedy) {
+    return load_live<FileContents>(assets, id, keep, remedy);
 }
 
 } // namespace weft

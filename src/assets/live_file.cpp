@@ -23,8 +23,8 @@ LoadProgress LoadTally::progress() const {
     return progress_;
 }
 
-LiveFile::LiveFile(AssetId id, Decoder decoder, std::shared_ptr<const Roots> roots, std::shared_ptr<LoadTally> tally)
-    : id_(id), decoder_(decoder), roots_(std::move(roots)), tally_(std::move(tally)) {
+LiveFile::LiveFile(AssetId id, Decoder decoder, std::string_view remedy, std::shared_ptr<const Roots> roots, std::shared_ptr<LoadTally> tally)
+    : id_(id), decoder_(decoder), remedy_(remedy), roots_(std::move(roots)), tally_(std::move(tally)) {
     tally_->begin_load();
 }
 
@@ -49,6 +49,11 @@ void LiveFile::reload_when_settled() {
     const FileStamp now = look();
     const bool settled = std::exchange(last_seen_, now) == now;
     if (settled && (stamp_in_doubt_ || now != loaded_)) load();
+}
+
+void LiveFile::mark_unloaded() {
+    unloaded_ = true;
+    tally_->note_change();
 }
 
 Decoder::Value LiveFile::value() const {
@@ -109,7 +114,8 @@ void LiveFile::succeed(Decoder::Value value) {
 }
 
 void LiveFile::fail(std::string_view message) {
-    if (error() != message) log::warning(message, version_ > 0 ? "; keeping the last good version" : "");
+    const std::string_view remedy = version_ > 0 ? "keeping the last good version" : std::string_view(remedy_);
+    if (error() != message) log::warning(message, remedy.empty() ? "" : "; ", remedy);
     {
         const std::scoped_lock lock(result_);
         error_ = message;

@@ -30,7 +30,7 @@ private:
 /// its `Assets`.
 class LiveFile {
 public:
-    LiveFile(AssetId id, Decoder decoder, std::shared_ptr<const Roots> roots, std::shared_ptr<LoadTally> tally);
+    LiveFile(AssetId id, Decoder decoder, std::string_view remedy, std::shared_ptr<const Roots> roots, std::shared_ptr<LoadTally> tally);
 
     /// Does the first load, or waits for the thread that is doing it.
     void finish();
@@ -38,10 +38,12 @@ public:
     void reload();
     /// The same, but only once two calls in a row have seen the same file, since editors save in several steps.
     void reload_when_settled();
+    void mark_unloaded();
 
     [[nodiscard]] AssetId id() const { return id_; }
     [[nodiscard]] LoadState state() const { return state_; }
     [[nodiscard]] std::uint32_t version() const { return version_; }
+    [[nodiscard]] bool unloaded() const { return unloaded_; }
     [[nodiscard]] Decoder::Value value() const;
     [[nodiscard]] std::string error() const;
 
@@ -54,6 +56,7 @@ private:
 
     const AssetId id_;
     const Decoder decoder_;
+    const std::string remedy_;
     const std::shared_ptr<const Roots> roots_;
     const std::shared_ptr<LoadTally> tally_;
 
@@ -69,6 +72,7 @@ private:
 
     std::atomic<LoadState> state_ = LoadState::Loading;
     std::atomic<std::uint32_t> version_ = 0;
+    std::atomic<bool> unloaded_ = false;
     std::atomic<bool> counted_ = false; ///< The tally knows that the first load is over.
 };
 

@@ -43,14 +43,14 @@ LiveOptions Loader::options() const {
     return options_;
 }
 
-std::shared_ptr<LiveFile> Loader::load(AssetId id, Decoder decoder) {
+std::shared_ptr<LiveFile> Loader::load(AssetId id, Decoder decoder, std::string_view remedy) {
     std::unique_lock lock(mutex_);
     const auto [first, last] = entries_.equal_range(id);
     const auto known =
         std::find_if(first, last, [&](const auto& entry) { return entry.second.decoded_by == decoder.function; });
     std::shared_ptr<LiveFile> file = known != last ? known->second.file : nullptr;
     if (!file) {
-        file = std::make_shared<LiveFile>(id, decoder, roots_, tally_);
+        file = std::make_shared<LiveFile>(id, decoder, remedy, roots_, tally_);
         entries_.emplace(id, Entry{decoder.function, file});
         if (options_.background) queue_.push_back(file);
         start_threads();
@@ -64,7 +64,9 @@ std::shared_ptr<LiveFile> Loader::load(AssetId id, Decoder decoder) {
 
 void Loader::unload(AssetId id) {
     const std::scoped_lock lock(mutex_);
-    entries_.erase(id);
+    const auto [first, last] = entries_.equal_range(id);
+    std::for_each(first, last, [](const auto& entry) { entry.second.file->mark_unloaded(); });
+    entries_.erase(first, last);
 }
 
 void Loader::wait() const {

@@ -22,7 +22,7 @@ public:
     [[nodiscard]] LiveOptions options() const;
     [[nodiscard]] const LoadTally& tally() const { return *tally_; }
 
-    [[nodiscard]] std::shared_ptr<LiveFile> load(AssetId id, Decoder decoder);
+    [[nodiscard]] std::shared_ptr<LiveFile> load(AssetId id, Decoder decoder, std::string_view remedy);
     void unload(AssetId id);
     void wait() const;
     void reload_changed() const;

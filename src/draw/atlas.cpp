@@ -13,9 +13,13 @@ constexpr IVec2 border{1, 1};
 Image with_border(const Image& image) {
     const IVec2 last = image.size() - IVec2{1, 1};
     Image bordered(image.size() + border * 2);
-    for (int y = 0; y < bordered.size().y; ++y)
-        for (int x = 0; x < bordered.size().x; ++x)
-            bordered.at(x, y) = image.at(std::clamp(x - border.x, 0, last.x), std::clamp(y - border.y, 0, last.y));
+    const auto width = static_cast<std::size_t>(image.size().x);
+    for (int y = 0; y < bordered.size().y; ++y) {
+        const auto row = image.pixels().subspan(static_cast<std::size_t>(std::clamp(y - border.y, 0, last.y)) * width, width);
+        std::ranges::copy(row, &bordered.at(border.x, y));
+        bordered.at(0, y) = row.front();
+        bordered.at(bordered.size().x - 1, y) = row.back();
+    }
     return bordered;
 }
 
@@ -36,8 +40,14 @@ AtlasSlot Atlas::replace(const AtlasSlot& slot, const Image& image) {
         return slot;
     }
     const AtlasSlot added = add(image);
-    large_.remove_if([&](const gpu::Texture& texture) { return &texture == slot.texture; });
+    remove(slot);
     return added;
+}
+
+void Atlas::remove(const AtlasSlot& slot) {
+    for (Page& page : pages_)
+        if (&page.texture == slot.texture) page.shelves.remove(slot.position - border, slot.size + border * 2);
+    large_.remove_if([&](const gpu::Texture& texture) { return &texture == slot.texture; });
 }
 
 AtlasSlot Atlas::reserve(IVec2 size) {
@@ -45,24 +55,11 @@ AtlasSlot Atlas::reserve(IVec2 size) {
 
     for (auto page = pages_.begin();; ++page) {
         if (page == pages_.end()) page = pages_.insert(page, Page{gpu::Texture(device_, first_page_size)});
-        std::optional<IVec2> corner = place(*page, size + border * 2);
-        while (!corner && grow(*page)) corner = place(*page, size + border * 2);
-        if (corner) return {&page->texture, *corner + border, size};
+        do {
+            if (const auto corner = page->shelves.place(size + border * 2, page->texture.size()))
+                return {&page->texture, *corner + border, size};
+        } while (grow(*page));
     }
-}
-
-std::optional<IVec2> Atlas::place(Page& page, IVec2 size) {
-    const IVec2 room = page.texture.size();
-    for (Shelf& shelf : page.shelves) {
-        const bool snug = size.y <= shelf.height && size.y * 3 >= shelf.height * 2;
-        if (!snug || shelf.used + size.x > room.x) continue;
-        shelf.used += size.x;
-        return IVec2{shelf.used - size.x, shelf.top};
-    }
-    const int top = page.shelves.empty() ? 0 : page.shelves.back().top + page.shelves.back().height;
-    if (size.x > room.x || top + size.y > room.y) return std::nullopt;
-    page.shelves.push_back({.top = top, .height = size.y, .used = size.x});
-    return IVec2{0, top};
 }
 
 bool Atlas::grow(Page& page) {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "shelves.hpp"
+
 #include <weft/gpu/texture.hpp>
 #include <weft/platform/image.hpp>
 
 #include <list>
-#include <optional>
-#include <vector>
 
 namespace weft::detail {
 
@@ -23,22 +23,17 @@ public:
 
     /// Stores the pixels as they are. An image that would take much of a page gets a texture of its own.
     [[nodiscard]] AtlasSlot add(const Image& image);
-    /// Reuses the slot if the size is the same. Otherwise only a texture of its own is given back.
+    /// Reuses the slot if the size is the same. Otherwise it is given back.
     [[nodiscard]] AtlasSlot replace(const AtlasSlot& slot, const Image& image);
+    /// Gives the room back. Not while quads that use it wait to be drawn.
+    void remove(const AtlasSlot& slot);
 
 private:
-    struct Shelf {
-        int top = 0;
-        int height = 0;
-        int used = 0;
-    };
-
     struct Page {
         gpu::Texture texture;
-        std::vector<Shelf> shelves;
+        Shelves shelves;
     };
 
-    [[nodiscard]] static std::optional<IVec2> place(Page& page, IVec2 size);
     [[nodiscard]] bool grow(Page& page);
     [[nodiscard]] AtlasSlot reserve(IVec2 size);
     void write(const AtlasSlot& slot, const Image& image);

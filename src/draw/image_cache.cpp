@@ -4,38 +4,67 @@
 
 #include <weft/core/log.hpp>
 
+#include <utility>
+
 namespace weft::detail {
 namespace {
 
-Image chequerboard() {
+constexpr int most_blank_pictures = 15;
+
+Image chequerboard(Color even, Color odd) {
     constexpr int side = 32;
     constexpr int square = 8;
-    Image image({side, side}, colors::black);
+    Image image({side, side});
     for (int y = 0; y < side; ++y)
-        for (int x = 0; x < side; ++x)
-            if ((x / square + y / square) % 2 == 0) image.at(x, y) = {255, 0, 255, 255};
+        for (int x = 0; x < side; ++x) image.at(x, y) = premultiplied((x / square + y / square) % 2 == 0 ? even : odd);
     return image;
 }
 
 } // namespace
 
-void ImageCache::set(AssetId id, Image image) {
+void ImageCache::refresh(Loading loading) {
+    loading_ = loading;
+    const std::uint64_t revision = assets_.revision();
+    if (std::exchange(assets_revision_, revision) == revision && !any_loading_) return;
+    any_loading_ = false;
+    for (auto next = entries_.begin(); next != entries_.end();) {
+        auto& [id, entry] = *next++;
+        if (!entry.file) continue;
+        if (entry.file->unloaded())
+            forget(id);
+        else
+            follow_file(entry);
+    }
+}
+
+void ImageCache::set(AssetId id, const Image& image) {
     if (image.pixels().empty()) throw Error(concat("the image given for '", id.path(), "' has no pixels"));
-    for (Color& pixel : image.pixels()) pixel = premultiplied(pixel);
+    Entry& entry = entries_[id];
+    store(entry, image);
+    entry.file.reset();
+    entry.shown.reset();
+    entry.next.reset();
+}
+
+void ImageCache::forget(AssetId id) {
     const auto known = entries_.find(id);
-    const std::optional<AtlasSlot> old = known == entries_.end() ? std::nullopt : known->second.owned;
-    const AtlasSlot slot = old ? atlas_->replace(*old, image) : atlas_->add(image);
-    entries_[id] = {.image = {slot}, .owned = slot};
+    if (known == entries_.end()) return;
+    release_slot(known->second);
+    entries_.erase(known);
+    recent_[id.hash() % recent_.size()] = {};
 }
 
 const gpu::Target& ImageCache::begin_picture(AssetId id, IVec2 size) {
-    std::unique_ptr<gpu::Target>& next = entries_[id].next;
-    if (!next || next->size() != size) next = std::make_unique<gpu::Target>(device_, size);
-    return *next;
+    Entry& entry = entries_[id];
+    if (!entry.next || entry.next->size() != size) entry.next = std::make_unique<gpu::Target>(device_, size);
+    entry.file.reset();
+    if (!entry.shown && !entry.owned) entry.image = placeholder(Placeholder::Blank);
+    return *entry.next;
 }
 
 void ImageCache::end_picture(AssetId id) {
     Entry& entry = entries_.at(id);
+    release_slot(entry);
     std::swap(entry.shown, entry.next);
     entry.image = {{&entry.shown->texture(), {}, entry.shown->size()}};
 }
@@ -43,26 +72,52 @@ void ImageCache::end_picture(AssetId id) {
 const CachedImage& ImageCache::find_or_load(AssetId id) {
     Entry& entry = entries_[id];
     if (entry.image.slot.texture != nullptr) return entry.image;
-
-    if (Result<Image> image = load(id)) {
-        for (Color& pixel : image->pixels()) pixel = premultiplied(pixel);
-        entry.image = {entry.owned.emplace(atlas_->add(*image))};
-    } else {
-        log::warning(image.error().what(), "; drawing a placeholder");
-        if (!placeholder_) placeholder_ = atlas_->add(chequerboard());
-        entry.image = {.slot = *placeholder_, .missing = true};
-    }
+    entry.file = load_image(assets_, id);
+    follow_file(entry);
     return entry.image;
 }
 
-Result<Image> ImageCache::load(AssetId id) const {
-    const auto path = assets_.find(id);
-    if (!path) return path.error();
-    Result<Image> image = load_image(*path);
-    if (image && std::max(image->size().x, image->size().y) > device_.texture_limit())
-        return Error(concat(path->string(), ": is ", image->size().x, " x ", image->size().y,
-                            " pixels, and this GPU's limit is ", device_.texture_limit(), " a side"));
-    return image;
+void ImageCache::follow_file(Entry& entry) {
+    const Live<Image>& file = *entry.file;
+    if (loading_ == Loading::Wait) file.wait();
+    if (file.state() == LoadState::Loading) {
+        any_loading_ = true;
+        entry.image = placeholder(++entry.pictures_waited > most_blank_pictures ? Placeholder::Slow : Placeholder::Blank);
+        return;
+    }
+    if (const std::uint32_t version = file.version(); std::exchange(entry.version, version) != version) {
+        const std::shared_ptr<const Image> image = file.get();
+        const IVec2 size = image->size();
+        if (std::max(size.x, size.y) <= device_.texture_limit())
+            store(entry, *image);
+        else
+            log::warning(file.id().path(), ": is ", size.x, " x ", size.y, " pixels, and this GPU's limit is ",
+                         device_.texture_limit(), " a side; ",
+                         entry.owned ? "keeping the last good version" : "drawing a placeholder");
+    }
+    if (!entry.owned) entry.image = placeholder(Placeholder::Broken);
+}
+
+void ImageCache::store(Entry& entry, Image image) {
+    for (Color& pixel : image.pixels()) pixel = premultiplied(pixel);
+    if (entry.image.slot.texture != nullptr) ++revision_;
+    entry.owned = entry.owned ? atlas_->replace(*entry.owned, image) : atlas_->add(image);
+    entry.image = {*entry.owned};
+}
+
+void ImageCache::release_slot(Entry& entry) {
+    if (entry.owned) atlas_->remove(*entry.owned);
+    entry.owned.reset();
+}
+
+CachedImage ImageCache::placeholder(Placeholder kind) {
+    constexpr std::array<std::array<Color, 2>, 3> shades{{{colors::transparent, colors::transparent},
+                                                          {{{160, 160, 160, 72}, {96, 96, 96, 72}}},
+                                                          {{{255, 0, 255, 255}, colors::black}}}};
+    const auto index = static_cast<std::size_t>(kind);
+    std::optional<AtlasSlot>& slot = placeholders_[index];
+    if (!slot) slot = atlas_->add(chequerboard(shades[index][0], shades[index][1]));
+    return {.slot = *slot, .missing = true};
 }
 
 } // namespace weft::detail

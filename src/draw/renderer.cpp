@@ -49,6 +49,7 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Canvas& canvas) {
+    state_->images.refresh(detail::Loading::DrawWithout);
     state_->device.set_window_size(canvas.window_size());
     state_->draw(canvas, nullptr);
 }
@@ -59,6 +60,7 @@ Result<Image> Renderer::capture(const Canvas& canvas) {
         return Error(
             concat("cannot take a picture of ", size.x, " x ", size.y, "; this GPU's limit is ", limit, " a side"));
 
+    state_->images.refresh(detail::Loading::Wait);
     const gpu::Target target(state_->device, size);
     state_->draw(canvas, &target);
     Image image = state_->device.read(&target);
@@ -71,6 +73,7 @@ void Renderer::set_image(AssetId id, const Image& image) {
 }
 
 void Renderer::set_image(AssetId id, const Canvas& canvas) {
+    state_->images.refresh(detail::Loading::Wait);
     state_->draw(canvas, &state_->images.begin_picture(id, canvas.window_size()));
     state_->images.end_picture(id);
 }

@@ -1,10 +1,9 @@
-#include <weft/platform/image.hpp>
+#include "image_formats.hpp"
 
 #include <weft/core/text.hpp>
 
 #include <png.h>
 
-#include <algorithm>
 #include <array>
 #include <csetjmp>
 #include <cstring>
@@ -14,23 +13,6 @@ namespace weft {
 namespace {
 
 static_assert(sizeof(Color) == 4, "libpng reads and writes rows of Color as RGBA bytes");
-
-constexpr const char* cut_short = "the file ends too soon";
-
-/// Why these bytes are no PNG, or nothing if they start as one.
-std::string_view not_png(std::span<const std::byte> bytes) {
-    const auto starts_with = [&](std::string_view magic) {
-        return bytes.size() >= magic.size() && std::memcmp(bytes.data(), magic.data(), magic.size()) == 0;
-    };
-    if (starts_with("\x89PNG\r\n\x1a\n")) return {};
-    if (bytes.empty()) return "is empty";
-    if (starts_with("\x89PNG")) return "is a damaged PNG: it was cut short, or its line endings were converted";
-    if (starts_with("\xff\xd8\xff")) return "is a JPEG; save it as PNG";
-    if (starts_with("GIF8")) return "is a GIF; save it as PNG";
-    if (starts_with("BM")) return "is a BMP; save it as PNG";
-    if (starts_with("version https://git-lfs")) return "is a Git LFS pointer, not the image; run 'git lfs pull'";
-    return "is not a PNG image";
-}
 
 class PngReader {
 public:
@@ -92,7 +74,7 @@ private:
 
     static void on_read(png_structp png, png_bytep out, std::size_t count) {
         auto& unread = static_cast<PngReader*>(png_get_io_ptr(png))->unread_;
-        if (count > unread.size()) png_error(png, cut_short);
+        if (count > unread.size()) png_error(png, detail::cut_short);
         std::memcpy(out, unread.data(), count);
         unread = unread.subspan(count);
     }
@@ -105,16 +87,13 @@ private:
 
 } // namespace
 
-Result<Image> decode_image(std::span<const std::byte> bytes, std::string_view name) {
-    if (const std::string_view reason = not_png(bytes); !reason.empty()) return Error(concat(name, ": ", reason));
-    const auto damaged = [&](const char* cause) { return Error(concat(name, ": is a damaged PNG: ", cause)); };
+Result<Image> detail::decode_png(std::span<const std::byte> bytes) {
+    const auto damaged = [](const char* cause) { return Error(concat("is a damaged PNG: ", cause)); };
 
     PngReader reader(bytes);
     if (!reader.read_header()) return damaged(reader.cause());
     const IVec2 size = reader.size();
-    if (std::max(size.x, size.y) > Image::side_limit)
-        return Error(
-            concat(name, ": is ", size.x, " x ", size.y, " pixels, and the limit is ", Image::side_limit, " a side"));
+    if (const Result<> allowed = check_image_size(size.x, size.y); !allowed) return allowed.error();
     if (!reader.could_hold_pixels()) return damaged(cut_short);
 
     Image image(size);

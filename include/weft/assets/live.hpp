@@ -37,7 +37,7 @@ struct Decoder {
 class LiveHandle {
 public:
     LiveHandle() = default;
-    LiveHandle(const Assets& assets, AssetId id, Decoder decoder);
+    LiveHandle(const Assets& assets, AssetId id, Decoder decoder, std::string_view remedy);
 
     [[nodiscard]] AssetId id() const;
     [[nodiscard]] LoadState state() const;
@@ -45,6 +45,8 @@ public:
     [[nodiscard]] std::uint32_t version() const;
     /// Why the latest load failed, which has been logged. Empty if it did not.
     [[nodiscard]] std::string error() const;
+    /// Whether `Assets::unload` has dropped the file, so that it is no longer followed and a cache should let go.
+    [[nodiscard]] bool unloaded() const;
 
 protected:
     [[nodiscard]] Decoder::Value value() const;
@@ -77,9 +79,10 @@ public:
 
 /// Starts to load a file, or finishes too unless `assets` loads in the background. The result is cached by `id` and
 /// `decode`, so asking again costs a look-up. A failure is logged once, and keeps the last good version.
+/// If there is none, the message ends with `remedy`, such as "drawing a placeholder".
 /// Such files are not among `Assets::records`.
 template <class T>
-Live<T> load_live(const Assets& assets, AssetId id, Decode<T> decode) {
+Live<T> load_live(const Assets& assets, AssetId id, Decode<T> decode, std::string_view remedy = {}) {
     using detail::Decoder;
     const auto call = [](Decoder::Function function, std::span<const std::byte> bytes,
                          std::string_view name) -> Result<Decoder::Value> {
@@ -87,7 +90,7 @@ Live<T> load_live(const Assets& assets, AssetId id, Decode<T> decode) {
         if (!decoded) return decoded.error();
         return Decoder::Value(std::make_shared<const T>(std::move(decoded.value())));
     };
-    return Live<T>(assets, id, {reinterpret_cast<Decoder::Function>(decode), call});
+    return Live<T>(assets, id, {reinterpret_cast<Decoder::Function>(decode), call}, remedy);
 }
 
 /// One version of a file, as it is on disk.
@@ -98,6 +101,6 @@ struct FileContents {
 };
 
 /// Follows a file without decoding it, for what only one thread can do, such as compiling a shader.
-Live<FileContents> load_contents(const Assets& assets, AssetId id);
+Live<FileContents> load_contents(const Assets& assets, AssetId id, std::string_view remedy = {});
 
 } // namespace weft

@@ -39,8 +39,8 @@ private:
     std::vector<Color> pixels_;
 };
 
-/// Decodes a PNG of any colour type, depth and interlacing. Gamma and colour profiles are ignored.
-/// `name` stands for the bytes in an error.
+/// Decodes a PNG, JPEG or BMP, whichever the bytes are. Gamma and colour profiles are ignored, and a JPEG is turned
+/// upright as its EXIF data says. `name` stands for the bytes in an error.
 [[nodiscard]] Result<Image> decode_image(std::span<const std::byte> bytes, std::string_view name = "image");
 [[nodiscard]] Result<Image> load_image(const std::filesystem::path& path);
 
