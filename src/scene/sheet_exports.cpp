@@ -105,12 +105,14 @@ void read_frames(JsonNode frames, AssetId image, SheetDraft& draft) {
 void read_tags(JsonNode tags, SheetDraft& draft) {
     UniqueNames names;
     for (const JsonNode tag : tags) {
-        const std::string name = names.take(text_of(required_key(tag, "name")));
-        Clip clip{.frames = draft.range_of(tag, name)};
+        const std::string_view given = text_of(required_key(tag, "name"));
+        // To an `Animation`, no name means all the frames.
+        const std::string name = names.take(given.empty() ? "unnamed" : given);
+        Clip clip{.frames = draft.range_of(tag, name, "; export every frame, empty ones too, or leave out the tags")};
         if (const auto direction = optional_key(tag, "direction")) {
-            const std::string_view word = text_of(*direction);
-            clip.reverse = word == "reverse" || word == "pingpong_reverse";
-            if (word == "pingpong" || word == "pingpong_reverse")
+            const std::string word = word_of(*direction);
+            clip.reverse = word == "reverse" || word == "pingpongreverse";
+            if (word == "pingpong" || word == "pingpongreverse")
                 clip.repeat = Repeat::PingPong;
             else if (word != "forward" && word != "reverse")
                 refuse_value(*direction, "forward, reverse, pingpong or pingpong_reverse");

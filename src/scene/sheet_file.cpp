@@ -80,9 +80,10 @@ void read_pivot(JsonNode node, Sheet& sheet) {
 }
 
 Repeat repeat_of(JsonNode node) {
-    if (node.text() == "Once") return Repeat::Once;
-    if (node.text() == "PingPong") return Repeat::PingPong;
-    if (node.text() != "Loop") refuse_value(node, "Once, Loop or PingPong");
+    const std::string word = word_of(node);
+    if (word == "once") return Repeat::Once;
+    if (word == "pingpong") return Repeat::PingPong;
+    if (word != "loop") refuse_value(node, "Once, Loop or PingPong");
     return Repeat::Loop;
 }
 

@@ -83,6 +83,14 @@ std::string_view text_of(JsonNode node) {
     return node.text();
 }
 
+std::string word_of(JsonNode node) {
+    std::string word;
+    for (const char letter : text_of(node))
+        if (letter != ' ' && letter != '-' && letter != '_')
+            word += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return word;
+}
+
 void SheetDraft::add_frame(JsonNode source, SheetFrame frame) {
     if (sheet.frames.size() == Sheet::max_frames)
         fail_at(source.line(), concat("has more than ", Sheet::max_frames, " frames"));
@@ -117,12 +125,13 @@ int SheetDraft::frame_named(std::string_view name, std::size_t line) {
     fail_at(line, concat("there is no frame '", name, '\'', suggestion(name, names)));
 }
 
-std::vector<int> SheetDraft::range_of(JsonNode object, std::string_view clip) const {
+std::vector<int> SheetDraft::range_of(JsonNode object, std::string_view clip, std::string_view cure) const {
     const auto end_at = [&](std::string_view key) {
         const JsonNode node = required_key(object, key);
         const int frame = whole_of(node);
         if (frame < 0 || frame >= std::ssize(sheet.frames))
-            fail_at(node.line(), concat("the clip '", clip, "' uses ", no_such_frame(frame, sheet.frames.size())));
+            fail_at(node.line(),
+                    concat("the clip '", clip, "' uses ", no_such_frame(frame, sheet.frames.size()), cure));
         return frame;
     };
     const int from = end_at("from");

@@ -21,6 +21,8 @@ namespace weft::detail {
 [[nodiscard]] float seconds_of(JsonNode node, double unit = 1);
 [[nodiscard]] bool flag_of(JsonNode node);
 [[nodiscard]] std::string_view text_of(JsonNode node);
+/// Its text in small letters, with no spaces, hyphens or underscores.
+[[nodiscard]] std::string word_of(JsonNode node);
 /// Throws "'KEY' must be WANTED, not VALUE".
 [[noreturn]] void refuse_value(JsonNode node, std::string_view wanted);
 
@@ -35,8 +37,8 @@ public:
     /// The frame of that number or name.
     [[nodiscard]] int frame_of(JsonNode node);
     [[nodiscard]] int frame_named(std::string_view name, std::size_t line);
-    /// The frames from the object's "from" to its "to".
-    [[nodiscard]] std::vector<int> range_of(JsonNode object, std::string_view clip) const;
+    /// The frames from the object's "from" to its "to". `cure` ends the error of one that the sheet lacks.
+    [[nodiscard]] std::vector<int> range_of(JsonNode object, std::string_view clip, std::string_view cure = {}) const;
 
 private:
     std::map<std::string, int, std::less<>> numbers_;

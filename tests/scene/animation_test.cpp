@@ -15,7 +15,7 @@ using weft::Animation, weft::Entity, weft::Insets, weft::Phase, weft::Rect, weft
 
 /// Cells of 10 x 10 in a row, for a tenth of a second each, which is one tick here.
 constexpr const char* strip = R"({"grid": {"cell": 10, "columns": 6}, "events": {"4": ["step", "dust"]}, "clips": {
-    "uneven": {"from": 0, "to": 2, "seconds": [0.1, 0.2, 0.3], "repeat": "PingPong"},
+    "uneven": {"from": 0, "to": 2, "seconds": [0.1, 0.2, 0.3], "repeat": "ping-pong"},
     "three": {"from": 0, "to": 2},
     "walk": {"frames": [3, 4, 5]},
     "still": {"frames": [5], "repeat": "PingPong"},
@@ -276,7 +276,7 @@ TEST(Sheets, HashFormKeepsTheFilesOrderAndTagsKeepTheirDirections) {
       "meta": {"frameTags": [{"name": "go", "from": 0, "to": 1, "direction": "forward"},
                              {"name": "go", "from": 1, "to": 2, "direction": "reverse", "repeat": "1"},
                              {"name": "sway", "from": 0, "to": 2, "direction": "pingpong"},
-                             {"name": "yaws", "from": 0, "to": 2, "direction": "pingpong_reverse", "repeat": 3}],
+                             {"name": "", "from": 0, "to": 2, "direction": "pingpong_reverse", "repeat": 3}],
                "layers": [{"name": "feet", "cels": [{"frame": 1, "data": "step"}, {"frame": 7, "data": "cut"}]}]}})");
     EXPECT_EQ(sheet.find_frame("b 2"), 1);
     EXPECT_EQ(sheet.frames[0].seconds, 0.083F);
@@ -286,7 +286,7 @@ TEST(Sheets, HashFormKeepsTheFilesOrderAndTagsKeepTheirDirections) {
                 ElementsAre(Pair("go", FieldsAre(ElementsAre(0, 1), IsEmpty(), Repeat::Loop, 0, false)),
                             Pair("go 2", FieldsAre(ElementsAre(1, 2), IsEmpty(), Repeat::Loop, 1, true)),
                             Pair("sway", FieldsAre(ElementsAre(0, 1, 2), IsEmpty(), Repeat::PingPong, 0, false)),
-                            Pair("yaws", FieldsAre(ElementsAre(0, 1, 2), IsEmpty(), Repeat::PingPong, 3, true))));
+                            Pair("unnamed", FieldsAre(ElementsAre(0, 1, 2), IsEmpty(), Repeat::PingPong, 3, true))));
 }
 
 TEST(Sheets, TexturePackersPagesNumberedNamesPivotsAndBorders) {
