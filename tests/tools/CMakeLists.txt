@@ -1,6 +1,9 @@
 if(TARGET weft_tool)
-    weft_test(tools LINKS weft::assets)
+    weft_test(tools LINKS weft::assets weft::platform)
     add_dependencies(tools_tests weft_tool)
     target_compile_definitions(tools_tests PRIVATE WEFT_TOOL="$<TARGET_FILE:weft_tool>"
         WEFT_FIXTURES="${PROJECT_SOURCE_DIR}/tests/save/fixtures")
+    add_test(NAME Tool.RealSheets
+        COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/real_sheets_test.py $<TARGET_FILE:weft_tool>)
+    set_tests_properties(Tool.RealSheets PROPERTIES LABELS tools SKIP_RETURN_CODE 77 TIMEOUT 600)
 endif()

@@ -3,17 +3,21 @@
 // Each sub-command is a function in a file of its own, and a line in main.cpp's table.
 
 #include <cstddef>
-#include <span>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 namespace tool {
 
-using Arguments = std::span<const std::string_view>;
+struct Arguments {
+    std::vector<std::string_view> operands;
+    std::optional<std::string_view> option; ///< The value of the command's one option.
+};
 
-// Each gets as many arguments as its line says, returns the exit code, and throws `weft::Error` for trouble.
-int inspect(Arguments arguments);
-int diff(Arguments arguments);
+// Each gets as many operands as its line says, returns the exit code, and throws `weft::Error` for trouble.
+int inspect(const Arguments& arguments);
+int diff(const Arguments& arguments);
+int render(const Arguments& arguments);
 
 /// A file's contents. `-` is standard input.
 [[nodiscard]] std::vector<std::byte> read_input(std::string_view path);

@@ -13,6 +13,7 @@ namespace tool {
 namespace {
 
 using weft::concat;
+using Words = std::span<const std::string_view>;
 
 constexpr int trouble = 2;
 
@@ -21,13 +22,17 @@ struct Command {
     std::string_view operands;
     std::size_t operand_count;
     std::string_view summary;
-    int (*run)(Arguments arguments);
+    int (*run)(const Arguments& arguments);
+    std::string_view option; ///< It takes a value.
 };
 
 constexpr std::array commands{
-    Command{"inspect", "FILE", 1, "Prints a save or a replay as JSON.", inspect},
+    Command{"inspect", "FILE", 1, "Prints a save, a replay or a sprite sheet as JSON.", inspect},
     Command{"diff", "A B", 2, "Compares two saves by entity, component and field. Exits 0 if alike, and 1 if not.",
             diff},
+    Command{"render", "FILE OUT.png [--frame N]", 2,
+            "Draws an image, or a sheet's frame counted from 0, at 1:1 on a transparent background.", render,
+            "--frame"},
 };
 
 std::string usage_of(const Command& command) {
@@ -49,7 +54,28 @@ int refuse(std::string_view cause, std::string_view help) {
     return trouble;
 }
 
-int run(Arguments arguments) {
+weft::Result<Arguments> parse(const Command& command, Words words) {
+    Arguments arguments;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        const std::string_view word = words[index];
+        const std::string_view flag = word.substr(0, word.find('='));
+        if (!word.starts_with("--"))
+            arguments.operands.push_back(word);
+        else if (flag != command.option)
+            return weft::Error(concat(command.name, " has no option ", flag));
+        else if (flag != word)
+            arguments.option = word.substr(flag.size() + 1);
+        else if (++index < words.size())
+            arguments.option = words[index];
+        else
+            return weft::Error(concat(flag, " needs a value"));
+    }
+    if (arguments.operands.size() != command.operand_count)
+        return weft::Error(concat(command.name, " takes ", command.operands));
+    return arguments;
+}
+
+int run(Words arguments) {
     if (arguments.empty()) return refuse("give a command", usage());
     if (asks_for_help(arguments[0]) || arguments[0] == "help" || arguments[0] == "--version") {
         print(arguments[0] == "--version" ? "weft " WEFT_VERSION "\n" : usage());
@@ -57,14 +83,13 @@ int run(Arguments arguments) {
     }
     const auto* const command = std::ranges::find(commands, arguments[0], &Command::name);
     if (command == commands.end()) return refuse(concat("there is no command '", arguments[0], "'"), usage());
-    const Arguments operands = arguments.subspan(1);
+    const Words operands = arguments.subspan(1);
     if (std::ranges::any_of(operands, asks_for_help)) {
         print(usage_of(*command));
         return 0;
     }
-    if (operands.size() != command->operand_count)
-        return refuse(concat(command->name, " takes ", command->operands), usage_of(*command));
-    return command->run(operands);
+    const weft::Result<Arguments> parsed = parse(*command, operands);
+    return parsed ? command->run(*parsed) : refuse(parsed.error().what(), usage_of(*command));
 }
 
 } // namespace

@@ -1,0 +1,110 @@
+#include "commands.hpp"
+#include "sheet_file.hpp"
+
+#include <weft/assets/files.hpp>
+#include <weft/core/text.hpp>
+#include <weft/draw/renderer.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+namespace tool {
+namespace {
+
+using weft::concat, weft::Error, weft::Image;
+
+/// What to draw, and the pixels of the image that it is part of.
+struct Subject {
+    weft::SheetFrame frame;
+    Image source;
+    weft::IVec2 size;
+};
+
+std::size_t frame_number(std::string_view word) {
+    std::size_t number = 0;
+    const char* const last = word.data() + word.size();
+    const auto [end, error] = std::from_chars(word.data(), last, number);
+    if (error != std::errc{} || end != last) throw Error(concat("--frame takes a number from 0, not '", word, '\''));
+    return number;
+}
+
+Subject whole(Image image) {
+    const weft::IVec2 size = image.size();
+    return {{}, std::move(image), size};
+}
+
+Subject frame_of(const SheetFile& file, std::string_view name, std::size_t number) {
+    if (number >= file.sheet.frames.size())
+        throw Error(
+            concat(name, ": there is no frame ", number, "; its frames are from 0 to ", file.sheet.frames.size() - 1));
+    const weft::SheetFrame& frame = file.sheet.frames[number];
+    const std::string place = concat(name, ": frame ", number);
+    Image source;
+    if (frame.image) {
+        const auto path = file.assets.find(frame.image);
+        weft::Result<Image> loaded = path ? weft::load_image(*path) : path.error();
+        if (!loaded) throw Error(concat(place, ": ", loaded.error().what()));
+        source = *std::move(loaded);
+        if (frame.region.empty()) return whole(std::move(source));
+        if (!weft::Rect{{}, to_vec2(source.size())}.encloses(frame.region))
+            throw Error(concat(place, " reaches to ", frame.region.right(), ", ", frame.region.bottom(), ", but ",
+                               frame.image.path(), " is ", source.size().x, " x ", source.size().y, " pixels"));
+    }
+    const weft::IVec2 size{-weft::math::floor_to_int(-frame.size().x), -weft::math::floor_to_int(-frame.size().y)};
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::side_limit)
+        throw Error(
+            concat(place, " is ", size.x, " x ", size.y, " pixels, but a side must be from 1 to ", Image::side_limit));
+    return {frame, std::move(source), size};
+}
+
+Subject subject_of(std::string_view name, std::size_t number) {
+    const std::vector<std::byte> bytes = read_input(name);
+    if (name.ends_with(".json") || weft::looks_like_sheet(bytes)) return frame_of(SheetFile(name, bytes), name, number);
+    Image image = weft::decode_image(bytes, name).value();
+    if (number > 0) throw Error(concat(name, ": there is no frame ", number, "; an image has only frame 0"));
+    return whole(std::move(image));
+}
+
+Image draw(const Subject& subject, weft::Renderer& renderer) {
+    weft::Canvas canvas(subject.size);
+    canvas.set_clear_color({0, 0, 0, 0});
+    if (!subject.source.pixels().empty()) {
+        const weft::AssetId id = "source";
+        renderer.set_image(id, subject.source);
+        weft::SpriteOptions options{.region = subject.frame.region, .pivot = {0, 0}};
+        options.turned = subject.frame.turned;
+        options.trim = subject.frame.trim;
+        canvas.sprite(id, {0, 0}, options);
+    }
+    return renderer.capture(canvas).value();
+}
+
+/// The renderer multiplies colours by their alpha, which in 8 bits loses most of a faint pixel's colour. So the colours
+/// come from a second picture, of the same image made opaque.
+Image draw_exactly(Subject subject, weft::Renderer& renderer) {
+    Image picture = draw(subject, renderer);
+    if (std::ranges::all_of(picture.pixels(), [](weft::Color pixel) { return pixel.a == 0 || pixel.a == 255; }))
+        return picture;
+    for (weft::Color& pixel : subject.source.pixels()) pixel.a = pixel.a > 0 ? 255 : 0;
+    Image colored = draw(subject, renderer);
+    for (std::size_t index = 0; index < colored.pixels().size(); ++index)
+        colored.pixels()[index].a = picture.pixels()[index].a;
+    return colored;
+}
+
+} // namespace
+
+int render(const Arguments& arguments) {
+    Subject subject = subject_of(arguments.operands[0], frame_number(arguments.option.value_or("0")));
+    const weft::Window window = weft::Window::open({.size = {64, 64}, .hidden = true}).value();
+    weft::Renderer renderer = weft::Renderer::create(window).value();
+    const std::string_view out = arguments.operands[1];
+    const std::vector<std::byte> png = weft::encode_png(draw_exactly(std::move(subject), renderer)).value();
+    if (out == "-")
+        print({reinterpret_cast<const char*>(png.data()), png.size()});
+    else
+        weft::write_file(out, png).value();
+    return 0;
+}
+
+} // namespace tool
