@@ -39,6 +39,7 @@ void add_game(weft::App& app, const Settings& settings) {
     add_controls(app);
     add_backdrop(app);
     add_effects(app);
+    add_fireballs(app);
     add_glows(app);
     add_particles(app);
     add_hud(app);

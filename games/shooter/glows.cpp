@@ -1,4 +1,4 @@
-// Light that follows the simulation's entities: engine flames, shields, muzzle flashes and the flash of a hit.
+// Light that follows the simulation's entities: shields, muzzle flashes and the flash of a hit.
 
 #include "enemies.hpp"
 #include "guns.hpp"
@@ -28,29 +28,12 @@ void draw_light(Canvas& canvas, AssetId image, Vec2 where, Color color, float si
 void brighten(Canvas& canvas, const Sprite& sprite, const Transform& at, float amount) {
     canvas.sprite(sprite.image, at.position,
                   {.tint = weft::colors::white.with_alpha(amount),
+                   .region = sprite.region,
                    .size = sprite.size,
                    .scale = at.scale,
                    .rotation = at.rotation,
                    .layer = sprite.layer,
                    .blend = Blend::Additive});
-}
-
-void draw_flames(Query<const Thruster, const WorldTransform> thrusters, const Interpolation& interpolation,
-                 const FrameTime& frame, Canvas& canvas) {
-    const AssetId image = "images/flame.png";
-    for (auto [entity, thruster, transform] : thrusters) {
-        const Transform at = interpolation.of(entity, transform);
-        const float flicker = 0.8F + 0.3F * pulse(frame, 13 + static_cast<float>(entity.index() % 5));
-        for (const auto& [color, share] : {std::pair(thruster.color, 1.0F), std::pair(weft::colors::white, 0.55F)}) {
-            canvas.sprite(image, at.position,
-                          {.tint = color,
-                           .size = thruster.size * Vec2{1, flicker} * share,
-                           .pivot = {0.5F, 0.1F},
-                           .rotation = at.rotation,
-                           .layer = layers::smoke + 1,
-                           .blend = Blend::Additive});
-        }
-    }
 }
 
 void draw_ship_auras(Query<const Ship, const Transform, const Sprite> ships, const Interpolation& interpolation,
@@ -105,7 +88,6 @@ private:
 } // namespace
 
 void add_glows(weft::App& app) {
-    app.add_system<draw_flames>(Phase::Draw);
     app.add_system<draw_ship_auras>(Phase::Draw);
     app.add_system<draw_gun_warnings>(Phase::Draw);
     app.add_system(Phase::Draw, HitFlashes{});

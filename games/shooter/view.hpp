@@ -21,18 +21,12 @@ inline constexpr int menus = 200;
 
 inline constexpr Color dim_text = Color::from_hex(0xaab4dc);
 
-/// An engine's flame, which burns downwards from a child of the ship. It is in the simulation only because the ship's
-/// prefab file is the handiest place to say where it goes.
-struct Thruster {
-    Color color;
-    Vec2 size;
-};
-
 /// `1234567` as "1,234,567".
 [[nodiscard]] std::string with_commas(std::int64_t number);
 
 void add_backdrop(weft::App& app);
 void add_effects(weft::App& app);
+void add_fireballs(weft::App& app);
 void add_glows(weft::App& app);
 void add_particles(weft::App& app);
 void add_hud(weft::App& app);

@@ -1,5 +1,7 @@
 """Shots, pickups and the logo."""
 
+from math import copysign, cos, sin, tau
+
 from picture import Picture
 from shapes import circle, ellipse, polygon, regular, stroke, symmetric
 
@@ -30,29 +32,28 @@ def needle():
     return p
 
 
-def pickup(color, symbol):
+def pickup(color, symbol, turns):
+    """A token that has spun so far about its upright axis."""
+    width, depth = max(abs(cos(turns * tau)), 0.24), 2.6 * sin(turns * tau) * copysign(1, cos(turns * tau))
+
+    def seen(shape, side=1):
+        return shape.squeezed(width).moved(side * depth, 0)
+
+    rim = regular(6, 15.5).grown(2)
     p = Picture(56, 56)
-    p.lamp(regular(6, 16).grown(2), color, 2.5)
-    p.plate(regular(6, 15.5).grown(2), color, 2, dome=True, gloss=0.9)
-    p.plate(regular(6, 13).grown(1.5), 0x1C2448, 1, fade_to=0x080C20, shadow=1)
-    p.lamp(symbol, color, 1.2, 1)
+    p.lamp(stroke(30 * width, (0, -17.5 + 15.5 * width), (0, 17.5 - 15.5 * width)), color, 2.7)
+    p.plate(seen(rim, -1) | seen(rim, 0), color, 2, gloss=0.2, fade_to=0x403040, shadow=1)
+    p.plate(seen(rim), color, 2, dome=True, gloss=0.9, shadow=1)
+    p.plate(seen(regular(6, 13).grown(1.5)), 0x1C2448, 1, fade_to=0x080C20, shadow=1)
+    p.lamp(seen(symbol), color, 1.2, 1)
     return p
 
 
-def pickup_weapon():
-    return pickup(0xFFC838, stroke(3, (-6, -1), (0, -7), (6, -1)) | stroke(3, (-6, 6), (0, 0), (6, 6)))
-
-
-def pickup_repair():
-    return pickup(0x48F088, stroke(4.2, (-6, 0), (6, 0)) | stroke(4.2, (0, -6), (0, 6)))
-
-
-def pickup_shield():
-    return pickup(0x48C8FF, symmetric((0, -8), (6.5, -5.5), (5.5, 3), (0, 8.5)).outline(2.6))
-
-
-def pickup_nova():
-    return pickup(0xD890FF, symmetric((0, -11), (2.4, -2.4), (10, 0), (2.4, 2.4), (0, 11)))
+# Weapon, repair, shield and nova.
+PICKUPS = [(0xFFC838, stroke(3, (-6, -1), (0, -7), (6, -1)) | stroke(3, (-6, 6), (0, 0), (6, 6))),
+           (0x48F088, stroke(4.2, (-6, 0), (6, 0)) | stroke(4.2, (0, -6), (0, 6))),
+           (0x48C8FF, symmetric((0, -8), (6.5, -5.5), (5.5, 3), (0, 8.5)).outline(2.6)),
+           (0xD890FF, symmetric((0, -11), (2.4, -2.4), (10, 0), (2.4, 2.4), (0, 11)))]
 
 
 # Each letter's outline and the hole in it, in a box 60 wide and 72 tall.
@@ -90,4 +91,4 @@ def logo():
     return p
 
 
-PICTURES = [bolt_one, bolt_two, orb, needle, pickup_weapon, pickup_repair, pickup_shield, pickup_nova, logo]
+PICTURES = [bolt_one, bolt_two, orb, needle, logo]

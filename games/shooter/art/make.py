@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Paints the shooter's images into ../assets/images: all of them, or those named."""
+"""Paints the shooter's images into ../assets/images and ../assets/sheets: all of them, or those named."""
 
 import sys
 from pathlib import Path
@@ -7,18 +7,20 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 import items
+import sheets
 import ships
 import space
 
 
 def main(names):
-    painters = {paint.__name__: paint for paint in ships.PICTURES + items.PICTURES + space.PICTURES}
+    painters = {paint.__name__: paint for paint in ships.PICTURES + items.PICTURES + space.PICTURES + sheets.SHEETS}
     for name in names:
         if name not in painters:
             sys.exit(f"there is no image '{name}'; the images are: {', '.join(painters)}")
-    folder = Path(__file__).resolve().parent.parent / "assets" / "images"
+    folder = Path(__file__).resolve().parent.parent / "assets"
     for name in names or painters:
-        painters[name]().save(folder / f"{name}.png")
+        paint = painters[name]
+        paint().save(folder / ("sheets" if paint in sheets.SHEETS else "images") / f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -30,6 +30,20 @@ class Shape:
         _, top, right, bottom = self.box
         return Shape(lambda x, y: self.distance(abs(x), y), (-right, top, right, bottom))
 
+    def moved(self, dx, dy):
+        left, top, right, bottom = self.box
+        return Shape(lambda x, y: self.distance(x - dx, y - dy), (left + dx, top + dy, right + dx, bottom + dy))
+
+    def squeezed(self, width):
+        """Narrower by that factor. Distances are mended by their slope, so that edges and halos keep their widths."""
+        def distance(x, y):
+            here = self.distance(x / width, y)
+            across, down = self.distance((x + 0.01) / width, y) - here, self.distance(x / width, y + 0.01) - here
+            return here / max(1.0, hypot(across, down) / 0.01)
+
+        left, top, right, bottom = self.box
+        return Shape(distance, (left * width, top, right * width, bottom))
+
     def turned(self, turns):
         c, s = cos(turns * tau), sin(turns * tau)
         left, top, right, bottom = self.box

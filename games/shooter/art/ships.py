@@ -52,13 +52,15 @@ def dart():
     return p
 
 
-def wasp():
+def wasp(beat):
+    """`beat` is from -1, with the wings swept back, to 1."""
     p = Picture(72, 64)
-    p.plate(pair((4, -8), (17, -24), (28, -26), (22, -12), (6, 0)), IRON, 3)
+    p.plate(polygon((4, -8), (17, -24), (28, -26), (22, -12), (6, 0)).turned(-0.016 * beat + 0.008).paired(), IRON, 3)
+    sweep = 0.045 * beat - 0.02
     blade = ellipse(0, 6, 32, 22) - ellipse(0, 19, 25, 22)
-    p.plate(blade, 0xFFC526, 4, fade_to=0xF07010, gloss=0.5)
+    p.plate(blade.turned(sweep).paired(), 0xFFC526, 4, fade_to=0xF07010, gloss=0.5)
     for x in (13, 22):
-        p.paint(stroke(3, (x + 2, -18), (x - 3, 6)).paired(), SOOT)
+        p.paint(stroke(3, (x + 2, -18), (x - 3, 6)).turned(sweep).paired(), SOOT)
     p.plate(stroke(2.4, (4, 12), (6, 20), (3, 26)).paired(), STEEL, 1.2, dome=True)
     p.plate(ellipse(0, -11, 8, 16), 0xFFC526, 8, dome=True, gloss=0.6)
     for y in (-21, -14, -7):
@@ -174,4 +176,4 @@ def dreadnought():
     return p
 
 
-PICTURES = [player_one, player_two, life_one, life_two, dart, wasp, gunship, spinner, mine, cruiser, dreadnought]
+PICTURES = [player_one, player_two, life_one, life_two, dart, gunship, spinner, mine, cruiser, dreadnought]
