@@ -6,4 +6,5 @@
 #include <weft/draw/draw_options.hpp>
 #include <weft/draw/renderer.hpp>
 #include <weft/draw/text.hpp>
+#include <weft/draw/uniform.hpp>
 #include <weft/draw/view.hpp>

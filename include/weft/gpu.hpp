@@ -1,9 +1,11 @@
 #pragma once
 
-// Buffers, textures, shaders and targets, within what OpenGL 3.3 core and OpenGL ES 3.0 share.
+// Buffers, textures, shaders, targets and post-processing, within what OpenGL 3.3 core and OpenGL ES 3.0 share.
 
 #include <weft/gpu/device.hpp>
 #include <weft/gpu/mesh.hpp>
+#include <weft/gpu/post_chain.hpp>
+#include <weft/gpu/post_effects.hpp>
 #include <weft/gpu/shader.hpp>
 #include <weft/gpu/target.hpp>
 #include <weft/gpu/texture.hpp>

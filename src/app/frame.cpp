@@ -97,7 +97,10 @@ int App::Loop::run_ticks(int due, bool interpolated) {
 
 void App::Loop::draw() {
     view<Ui>().end_frame(view<Canvas>());
-    if (!plan_.options.headless) display_->show(view<Canvas>());
+    if (!plan_.options.headless)
+        display_->show(view<Canvas>());
+    else if (display_)
+        display_->renderer().skip(view<Canvas>());
 }
 
 } // namespace weft

@@ -23,7 +23,8 @@ LoadProgress LoadTally::progress() const {
     return progress_;
 }
 
-LiveFile::LiveFile(AssetId id, Decoder decoder, std::string_view remedy, std::shared_ptr<const Roots> roots, std::shared_ptr<LoadTally> tally)
+LiveFile::LiveFile(AssetId id, Decoder decoder, std::string_view remedy, std::shared_ptr<const Roots> roots,
+                   std::shared_ptr<LoadTally> tally)
     : id_(id), decoder_(decoder), remedy_(remedy), roots_(std::move(roots)), tally_(std::move(tally)) {
     tally_->begin_load();
 }

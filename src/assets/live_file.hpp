@@ -30,7 +30,8 @@ private:
 /// its `Assets`.
 class LiveFile {
 public:
-    LiveFile(AssetId id, Decoder decoder, std::string_view remedy, std::shared_ptr<const Roots> roots, std::shared_ptr<LoadTally> tally);
+    LiveFile(AssetId id, Decoder decoder, std::string_view remedy, std::shared_ptr<const Roots> roots,
+             std::shared_ptr<LoadTally> tally);
 
     /// Does the first load, or waits for the thread that is doing it.
     void finish();

@@ -15,7 +15,8 @@ Image with_border(const Image& image) {
     Image bordered(image.size() + border * 2);
     const auto width = static_cast<std::size_t>(image.size().x);
     for (int y = 0; y < bordered.size().y; ++y) {
-        const auto row = image.pixels().subspan(static_cast<std::size_t>(std::clamp(y - border.y, 0, last.y)) * width, width);
+        const auto row =
+            image.pixels().subspan(static_cast<std::size_t>(std::clamp(y - border.y, 0, last.y)) * width, width);
         std::ranges::copy(row, &bordered.at(border.x, y));
         bordered.at(0, y) = row.front();
         bordered.at(bordered.size().x - 1, y) = row.back();

@@ -201,6 +201,7 @@ void Canvas::within(const detail::DrawScope& scope, FunctionRef<void()> draw) {
 
 void Canvas::clear() {
     list_.clear();
+    clear_effects();
 }
 
 std::size_t Canvas::command_count() const {

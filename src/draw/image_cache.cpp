@@ -37,6 +37,18 @@ void ImageCache::refresh(Loading loading) {
     }
 }
 
+const gpu::Texture& ImageCache::texture_of(AssetId id) {
+    const CachedImage& image = get(id);
+    const AtlasSlot& slot = image.slot;
+    if (slot.size == slot.texture->size()) return *slot.texture;
+    Entry& entry = entries_.at(id);
+    if (!entry.copy || image.missing) {
+        if (!entry.copy) entry.copy.emplace(device_, slot.size);
+        entry.copy->copy_from(*slot.texture, {slot.position, slot.size});
+    }
+    return *entry.copy;
+}
+
 void ImageCache::set(AssetId id, const Image& image) {
     if (image.pixels().empty()) throw Error(concat("the image given for '", id.path(), "' has no pixels"));
     Entry& entry = entries_[id];
@@ -82,7 +94,8 @@ void ImageCache::follow_file(Entry& entry) {
     if (loading_ == Loading::Wait) file.wait();
     if (file.state() == LoadState::Loading) {
         any_loading_ = true;
-        entry.image = placeholder(++entry.pictures_waited > most_blank_pictures ? Placeholder::Slow : Placeholder::Blank);
+        entry.image =
+            placeholder(++entry.pictures_waited > most_blank_pictures ? Placeholder::Slow : Placeholder::Blank);
         return;
     }
     if (const std::uint32_t version = file.version(); std::exchange(entry.version, version) != version) {
@@ -103,11 +116,13 @@ void ImageCache::store(Entry& entry, Image image) {
     if (entry.image.slot.texture != nullptr) ++revision_;
     entry.owned = entry.owned ? atlas_->replace(*entry.owned, image) : atlas_->add(image);
     entry.image = {*entry.owned};
+    entry.copy.reset();
 }
 
 void ImageCache::release_slot(Entry& entry) {
     if (entry.owned) atlas_->remove(*entry.owned);
     entry.owned.reset();
+    entry.copy.reset();
 }
 
 CachedImage ImageCache::placeholder(Placeholder kind) {

@@ -36,6 +36,9 @@ public:
         return *recent.image;
     }
 
+    /// The image in a texture that holds nothing else.
+    [[nodiscard]] const gpu::Texture& texture_of(AssetId id);
+
     void set(AssetId id, const Image& image);
     void forget(AssetId id);
 
@@ -54,6 +57,7 @@ private:
         std::uint32_t version = 0; ///< Of the file, when it was last looked at.
         int pictures_waited = 0;
         std::optional<AtlasSlot> owned;
+        std::optional<gpu::Texture> copy; ///< Of its part of the atlas, if `texture_of` has needed one.
         std::unique_ptr<gpu::Target> shown;
         std::unique_ptr<gpu::Target> next;
     };

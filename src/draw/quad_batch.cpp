@@ -1,5 +1,6 @@
 #include "quad_batch.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -23,6 +24,11 @@ void QuadBatch::begin(const gpu::Target* target, gpu::Region viewport) {
     viewport_ = viewport;
     view_ = {{}, to_vec2(viewport.size)};
     restart({.state = {.clip = {{}, viewport.size}}});
+}
+
+void QuadBatch::set_shaders(ShaderCache& cache, const EffectList& effects) {
+    shader_cache_ = &cache;
+    effects_ = &effects;
 }
 
 void QuadBatch::restart(const Run& run) {
@@ -56,22 +62,30 @@ void QuadBatch::upload_indices() {
     mesh_.set_indices(indices);
 }
 
-gpu::Shader& QuadBatch::shader_for(const Run& run) {
+ReadyShader QuadBatch::shader_for(const Run& run) {
+    if (run.state.shader != 0) {
+        const ShaderUse& use = effects_->shaders[run.state.shader - 1];
+        if (const ReadyShader ready = shader_cache_->prepare(*effects_, use, ShaderRole::Calls); ready.shader)
+            return ready;
+    }
     std::optional<gpu::Shader>& shader = shaders_[static_cast<std::size_t>(run.repertoire)];
-    return shader ? *shader : shader.emplace(compile_quad_shader(device_, run.repertoire).value());
+    return {shader ? &*shader : &shader.emplace(compile_quad_shader(device_, run.repertoire).value())};
 }
 
 void QuadBatch::flush() {
     if (quads_.size() == 0) return;
     upload_indices();
-    std::array<const gpu::Texture*, 3> textures{nullptr, &quads_.upload(), &forms_.upload()};
+    std::array<const gpu::Texture*, quad_samplers.size() + most_shader_images> textures{nullptr, &quads_.upload(),
+                                                                                        &forms_.upload()};
 
     const std::uint64_t calls_before = device_.draw_calls();
     for (std::size_t i = 0; i < runs_.size(); ++i) {
         const Run& run = runs_[i];
         const std::size_t end = i + 1 < runs_.size() ? runs_[i + 1].first : quads_.size();
         if (end == run.first) continue;
-        gpu::Shader& shader = shader_for(run);
+        const ReadyShader ready = shader_for(run);
+        gpu::Shader& shader = *ready.shader;
+        std::ranges::copy(ready.images, textures.begin() + quad_samplers.size());
         shader.set("to_clip", Vec2{2, target_ == nullptr ? -2.0F : 2.0F} / to_vec2(viewport_.size));
         if (run.texture != nullptr) shader.set("texel_size", Vec2{1, 1} / to_vec2(run.texture->size()));
         textures[0] = run.texture;
@@ -80,7 +94,7 @@ void QuadBatch::flush() {
                       .viewport = viewport_,
                       .clip = gpu::Region{viewport_.position + run.state.clip.position, run.state.clip.size},
                       .blend = run.state.blend,
-                      .textures = textures,
+                      .textures = std::span(textures).first(quad_samplers.size() + ready.images.size()),
                       .first_index = static_cast<std::uint32_t>(run.first) * indices_per_quad,
                       .index_count = static_cast<std::uint32_t>(end - run.first) * indices_per_quad});
     }

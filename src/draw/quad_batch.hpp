@@ -2,6 +2,7 @@
 
 #include "gpu_table.hpp"
 #include "quad_shader.hpp"
+#include "shader_cache.hpp"
 
 #include <weft/core/rect.hpp>
 #include <weft/draw/renderer.hpp>
@@ -67,6 +68,8 @@ public:
 
     /// Quads go here from now on, unclipped. Any that have not been flushed are dropped.
     void begin(const gpu::Target* target, gpu::Region viewport);
+    /// What `QuadState::shader` refers to. Both are borrowed.
+    void set_shaders(ShaderCache& cache, const EffectList& effects);
     void set_state(const QuadState& state);
     /// Draws what waits. Call it before changing texels that those quads use.
     void flush();
@@ -133,10 +136,12 @@ private:
     void switch_to(const gpu::Texture* texture);
     void restart(const Run& run);
     void upload_indices();
-    [[nodiscard]] gpu::Shader& shader_for(const Run& run);
+    [[nodiscard]] ReadyShader shader_for(const Run& run);
 
     gpu::Device device_;
     std::array<std::optional<gpu::Shader>, 3> shaders_; ///< By `Repertoire`.
+    ShaderCache* shader_cache_ = nullptr;
+    const EffectList* effects_ = nullptr;
     gpu::Mesh mesh_;
     GpuTable<Quad> quads_;
     GpuTable<Vec4> forms_;

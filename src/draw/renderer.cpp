@@ -1,7 +1,7 @@
 #include <weft/draw/renderer.hpp>
 
 #include "alpha.hpp"
-#include "painter.hpp"
+#include "compositor.hpp"
 
 #include <weft/core/text.hpp>
 
@@ -12,20 +12,14 @@ namespace weft {
 struct Renderer::State {
     State(const gpu::Device& gpu, gpu::Shader shader, const Assets& assets)
         : device(gpu), atlas(gpu), images(gpu, atlas, assets), batch(gpu, std::move(shader)),
-          painter(gpu, batch, images, atlas, assets) {}
+          painter(gpu, batch, images, atlas, assets), compositor(gpu, painter, batch, images, assets) {}
 
-    void draw(const Canvas& canvas, const gpu::Target* target) {
-        const Letterbox box = canvas.letterbox();
-        const gpu::Region viewport{box.position, box.size};
-        Color background = detail::premultiplied(canvas.clear_color());
-        // Some desktops would show what is behind the window.
-        if (target == nullptr) background.a = 255;
-        if (box.size != canvas.window_size()) device.clear(target, {{}, canvas.window_size()}, colors::black);
-        device.clear(target, viewport, background);
-
-        painter.begin_frame();
-        painter.paint(canvas, canvas.list_, target, viewport, detail::Pass::All);
+    void draw(const Canvas& canvas, const gpu::Target* target, detail::Loading loading) {
+        const std::uint64_t calls_before = device.draw_calls();
+        compositor.draw(canvas, target, loading);
         stats = batch.take_stats();
+        // Post-processing draws too.
+        stats.draw_calls = device.draw_calls() - calls_before;
     }
 
     gpu::Device device;
@@ -33,6 +27,7 @@ struct Renderer::State {
     detail::ImageCache images;
     detail::QuadBatch batch;
     detail::Painter painter;
+    detail::Compositor compositor;
     RenderStats stats;
 };
 
@@ -49,9 +44,13 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Canvas& canvas) {
-    state_->images.refresh(detail::Loading::DrawWithout);
     state_->device.set_window_size(canvas.window_size());
-    state_->draw(canvas, nullptr);
+    state_->draw(canvas, nullptr, detail::Loading::DrawWithout);
+}
+
+void Renderer::skip(const Canvas& canvas) {
+    state_->compositor.advance(canvas);
+    state_->batch.take_stats();
 }
 
 Result<Image> Renderer::capture(const Canvas& canvas) {
@@ -60,9 +59,8 @@ Result<Image> Renderer::capture(const Canvas& canvas) {
         return Error(
             concat("cannot take a picture of ", size.x, " x ", size.y, "; this GPU's limit is ", limit, " a side"));
 
-    state_->images.refresh(detail::Loading::Wait);
     const gpu::Target target(state_->device, size);
-    state_->draw(canvas, &target);
+    state_->draw(canvas, &target, detail::Loading::Wait);
     Image image = state_->device.read(&target);
     for (Color& pixel : image.pixels()) pixel = detail::unpremultiplied(pixel);
     return image;
@@ -73,8 +71,7 @@ void Renderer::set_image(AssetId id, const Image& image) {
 }
 
 void Renderer::set_image(AssetId id, const Canvas& canvas) {
-    state_->images.refresh(detail::Loading::Wait);
-    state_->draw(canvas, &state_->images.begin_picture(id, canvas.window_size()));
+    state_->draw(canvas, &state_->images.begin_picture(id, canvas.window_size()), detail::Loading::Wait);
     state_->images.end_picture(id);
 }
 

@@ -7,7 +7,8 @@ namespace weft::detail {
 
 std::optional<int> Shelves::Shelf::take(int width, int room) {
     const auto gap = std::ranges::find_if(gaps, [&](Gap each) { return each.right - each.left >= width; });
-    if (gap == gaps.end()) return used + width <= room ? std::optional(std::exchange(used, used + width)) : std::nullopt;
+    if (gap == gaps.end())
+        return used + width <= room ? std::optional(std::exchange(used, used + width)) : std::nullopt;
     const int left = std::exchange(gap->left, gap->left + width);
     if (gap->left == gap->right) gaps.erase(gap);
     return left;

@@ -1,5 +1,7 @@
 #include <weft/gpu/shader.hpp>
 
+#include "shader_log.hpp"
+
 #include <weft/core/text.hpp>
 
 #include <epoxy/gl.h>
@@ -14,17 +16,15 @@ using LogReader = void (*)(GLuint, GLsizei, GLsizei*, GLchar*);
 std::string log_of(GLuint object, LogReader read) {
     std::array<GLchar, 8192> buffer{};
     read(object, buffer.size(), nullptr, buffer.data());
-    std::string log = buffer.data();
-    log.erase(log.find_last_not_of("\r\n ") + 1);
-    return log;
+    return buffer.data();
 }
 
-Result<> attach(GLuint program, GLenum stage, std::string_view name, std::string_view body) {
+Result<> attach(GLuint program, GLenum stage, std::string_view name, std::string_view prelude, std::string_view body) {
     const char* version =
         epoxy_is_desktop_gl()
             ? "#version 330 core\n"
             : "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n";
-    const std::string text = concat(version, "#line 1\n", body);
+    const std::string text = concat(version, prelude, "\n#line 1\n", body);
     const char* source = text.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &source, nullptr);
@@ -36,8 +36,8 @@ Result<> attach(GLuint program, GLenum stage, std::string_view name, std::string
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled == GL_TRUE) return {};
-    return Error(concat(name, ": the ", stage == GL_VERTEX_SHADER ? "vertex" : "fragment",
-                        " stage does not compile: ", log_of(shader, glGetShaderInfoLog)));
+    return Error(concat(detail::with_file_and_line(log_of(shader, glGetShaderInfoLog), name),
+                        stage == GL_VERTEX_SHADER ? " (in the vertex stage)" : ""));
 }
 
 } // namespace
@@ -45,31 +45,21 @@ Result<> attach(GLuint program, GLenum stage, std::string_view name, std::string
 Result<Shader> Shader::compile(const Device& device, const ShaderSource& source) {
     Shader shader(device);
     const GLuint program = shader.program_.use();
-    if (auto stage = attach(program, GL_VERTEX_SHADER, source.name, source.vertex); !stage) return stage.error();
-    if (auto stage = attach(program, GL_FRAGMENT_SHADER, source.name, source.fragment); !stage) return stage.error();
+    if (auto stage = attach(program, GL_VERTEX_SHADER, source.name, "", source.vertex); !stage) return stage.error();
+    if (auto stage = attach(program, GL_FRAGMENT_SHADER, source.name, source.fragment_prelude, source.fragment); !stage)
+        return stage.error();
 
     glLinkProgram(program);
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (linked != GL_TRUE)
-        return Error(concat(source.name, ": the stages do not link: ", log_of(program, glGetProgramInfoLog)));
+        return Error(detail::with_file_and_line(
+            concat("the stages do not link: ", log_of(program, glGetProgramInfoLog)), source.name));
 
     glUseProgram(program);
     GLint unit = 0;
     for (const char* sampler : source.samplers) glUniform1i(glGetUniformLocation(program, sampler), unit++);
     return shader;
-}
-
-void Shader::set(const char* uniform, float value) {
-    const GLuint program = program_.use();
-    glUseProgram(program);
-    glUniform1f(glGetUniformLocation(program, uniform), value);
-}
-
-void Shader::set(const char* uniform, Vec2 value) {
-    const GLuint program = program_.use();
-    glUseProgram(program);
-    glUniform2f(glGetUniformLocation(program, uniform), value.x, value.y);
 }
 
 } // namespace weft::gpu

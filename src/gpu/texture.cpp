@@ -57,8 +57,9 @@ void Texture::write(Region region, std::span<const std::byte> pixels) {
     glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, size.x, size.y, storage.channels, storage.type, pixels.data());
 }
 
-void Texture::copy_from(const Texture& source) {
-    if (source.size_.x > size_.x || source.size_.y > size_.y || format_ != Format::Rgba8 ||
+void Texture::copy_from(const Texture& source, Region region) {
+    if (intersection(region, {{}, source.size_}) != region) throw Error("a region to copy is not inside its texture");
+    if (region.size.x > size_.x || region.size.y > size_.y || format_ != Format::Rgba8 ||
         source.format_ != Format::Rgba8)
         throw Error("a texture can be copied only into one at least as large, and both must be Rgba8");
 
@@ -67,7 +68,7 @@ void Texture::copy_from(const Texture& source) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                            source.texture_.use_on(texture_.device()), 0);
     glBindTexture(GL_TEXTURE_2D, texture_.use());
-    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, source.size_.x, source.size_.y);
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, region.position.x, region.position.y, region.size.x, region.size.y);
 }
 
 } // namespace weft::gpu

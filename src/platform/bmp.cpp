@@ -34,7 +34,9 @@ struct BmpHeader {
     Compression compression = Compression::None;
     std::array<std::uint32_t, 4> masks{}; ///< Of red, green, blue and alpha.
 
-    [[nodiscard]] bool has_runs() const { return compression == Compression::Runs8 || compression == Compression::Runs4; }
+    [[nodiscard]] bool has_runs() const {
+        return compression == Compression::Runs8 || compression == Compression::Runs4;
+    }
     [[nodiscard]] int row(int stored) const { return top_down ? stored : image_size.y - 1 - stored; }
 };
 
@@ -68,7 +70,9 @@ std::array<std::uint32_t, 4> masks_of(Bytes bytes, const BmpHeader& header) {
         return {0xff0000, 0xff00, 0xff, header.bits == 32 ? 0xff000000 : 0};
     }
     // They follow the oldest Windows header, and later ones hold them in the same place.
-    const auto mask = [&](std::size_t i) { return little_endian(bytes, file_header_size + windows_header_size + 4 * i, 4); };
+    const auto mask = [&](std::size_t i) {
+        return little_endian(bytes, file_header_size + windows_header_size + 4 * i, 4);
+    };
     const bool has_alpha = header.size >= alpha_header_size || header.compression == Compression::AlphaMasks;
     return {mask(0), mask(1), mask(2), has_alpha ? mask(3) : 0};
 }
@@ -143,13 +147,14 @@ Result<Image> read_rows(Bytes data, const BmpHeader& header, const Palette& pale
                 row[x] = palette[packed_index(stored, x, header.bits)];
             } else {
                 const std::uint32_t pixel = little_endian(stored, x * pixel_size, pixel_size);
-                row[x] = {masked_channel(pixel, red, 0), masked_channel(pixel, green, 0), masked_channel(pixel, blue, 0),
-                          masked_channel(pixel, alpha, 255)};
+                row[x] = {masked_channel(pixel, red, 0), masked_channel(pixel, green, 0),
+                          masked_channel(pixel, blue, 0), masked_channel(pixel, alpha, 255)};
             }
         }
     }
     // With no masks, the fourth byte is alpha to some programs, and left as zero by the others.
-    if (header.compression == Compression::None && std::ranges::all_of(image.pixels(), [](Color pixel) { return pixel.a == 0; }))
+    if (header.compression == Compression::None &&
+        std::ranges::all_of(image.pixels(), [](Color pixel) { return pixel.a == 0; }))
         for (Color& pixel : image.pixels()) pixel.a = 255;
     return image;
 }

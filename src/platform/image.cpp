@@ -18,7 +18,9 @@ Result<Image> decode_by_content(std::span<const std::byte> bytes) {
     const auto holds_at = [&](std::size_t at, std::string_view magic) {
         return text.size() >= at && text.substr(at).starts_with(magic);
     };
-    const auto unread = [](const char* format) { return Error(concat("is ", format, "; save it as PNG, JPEG or BMP")); };
+    const auto unread = [](const char* format) {
+        return Error(concat("is ", format, "; save it as PNG, JPEG or BMP"));
+    };
 
     if (text.starts_with("\x89PNG\r\n\x1a\n")) return detail::decode_png(bytes);
     if (text.starts_with("\xff\xd8\xff")) return detail::decode_jpeg(bytes);

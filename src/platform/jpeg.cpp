@@ -70,7 +70,9 @@ public:
     }
 
     [[nodiscard]] bool ran_out() const { return ran_out_; }
-    [[nodiscard]] bool is_ink() const { return jpeg_.jpeg_color_space == JCS_CMYK || jpeg_.jpeg_color_space == JCS_YCCK; }
+    [[nodiscard]] bool is_ink() const {
+        return jpeg_.jpeg_color_space == JCS_CMYK || jpeg_.jpeg_color_space == JCS_YCCK;
+    }
     /// Photoshop stores how much light each ink leaves, and others copy it together with its marker.
     [[nodiscard]] bool ink_is_inverted() const { return jpeg_.saw_Adobe_marker != FALSE; }
 

@@ -67,4 +67,26 @@ TEST_F(Cost, ASteadyFrameOfSpritesShapesAndTextIsOneDrawCallAndAllocatesNothing)
     EXPECT_EQ(renderer.stats().draw_calls, 1U);
 }
 
+TEST_F(Cost, ASteadyFrameWithATargetAShaderAndPostProcessingAllocatesNothing) {
+    folder.put("a shader with a long name.glsl",
+               "uniform float a_uniform_with_a_long_name;\n"
+               "vec4 shade(vec4 color, vec2 uv) { return color * a_uniform_with_a_long_name; }");
+    const auto allocations_in_frame = [&] {
+        const std::size_t before = allocations;
+        canvas.clear();
+        canvas.target("a target", {16, 16}, {.keep = true}).circle({8, 8}, 4);
+        canvas.shaded("a shader with a long name.glsl", {{"a_uniform_with_a_long_name", 1}},
+                      [&] { canvas.sprite("a target", {32, 32}); });
+        canvas.post(weft::Bloom{});
+        canvas.post(weft::Blur{9});
+        canvas.post("a shader with a long name.glsl", {{"a_uniform_with_a_long_name", 1}});
+        renderer.draw(canvas);
+        window.present();
+        return allocations - before;
+    };
+    EXPECT_GT(allocations_in_frame(), 0U);
+    for (int frame = 0; frame < 3; ++frame) allocations_in_frame();
+    EXPECT_EQ(allocations_in_frame(), 0U);
+}
+
 } // namespace

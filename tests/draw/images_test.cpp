@@ -135,7 +135,8 @@ protected:
                 const Color source = wanted.pixels()[i];
                 const Color mixed = lerp(behind, source, static_cast<float>(source.a) / 255);
                 const Color got = drawn.pixels()[i];
-                most = std::max({most, std::abs(got.r - mixed.r), std::abs(got.g - mixed.g), std::abs(got.b - mixed.b)});
+                most =
+                    std::max({most, std::abs(got.r - mixed.r), std::abs(got.g - mixed.g), std::abs(got.b - mixed.b)});
             }
         }
         return most;
@@ -154,7 +155,8 @@ TEST_F(AgainstStb, AllOfPngSuiteDrawsRightAndIsRefusedOnceDamaged) {
         EXPECT_LE(drawing_error(file), 1) << file;
 
         auto bytes = weft::read_file(file).value();
-        const std::size_t in_pixels = std::string_view(reinterpret_cast<char*>(bytes.data()), bytes.size()).find("IDAT") + 4;
+        const std::size_t in_pixels =
+            std::string_view(reinterpret_cast<char*>(bytes.data()), bytes.size()).find("IDAT") + 4;
         EXPECT_FALSE(weft::decode_image(std::span(bytes).first(in_pixels + 2))) << file;
         bytes[in_pixels] ^= std::byte{1};
         EXPECT_FALSE(weft::decode_image(bytes)) << file;
@@ -164,8 +166,9 @@ TEST_F(AgainstStb, AllOfPngSuiteDrawsRightAndIsRefusedOnceDamaged) {
 }
 
 TEST_F(AgainstStb, JpegsAndBitmapsDrawRightWhateverTheyAreCalled) {
-    for (const char* name : {"baseline.jpg", "subsampled.jpg", "progressive.jpg", "grey.jpg", "cmyk.jpg", "windows24.bmp",
-                             "os2.bmp", "alpha32.bmp", "rgb565.bmp", "palette8.bmp", "palette4.bmp", "palette1.bmp"}) {
+    for (const char* name :
+         {"baseline.jpg", "subsampled.jpg", "progressive.jpg", "grey.jpg", "cmyk.jpg", "windows24.bmp", "os2.bmp",
+          "alpha32.bmp", "rgb565.bmp", "palette8.bmp", "palette4.bmp", "palette1.bmp"}) {
         const fs::path misnamed = folder / weft::concat(name, ".png");
         fs::copy_file(fs::path(FIXTURES) / name, misnamed);
         // JPEG leaves a decoder's rounding open.

@@ -65,7 +65,7 @@ TEST_F(Gpu, RegionsOfTheWindowCountFromItsTopLeft) {
 TEST_F(Gpu, ABrokenShaderNamesItselfTheStageAndTheLine) {
     const auto broken =
         gpu::Shader::compile(device, {.name = "glow", .vertex = vertex_stage, .fragment = "\n\nvoid main() { oops; }"});
-    EXPECT_THAT(broken.error().what(), mentions("glow", "fragment", ":3(", "oops"));
+    EXPECT_THAT(broken.error().what(), mentions("glow:3: error", "oops"));
     const auto unlinked = gpu::Shader::compile(device, {.vertex = vertex_stage, .fragment = "void other() {}"});
     EXPECT_THAT(unlinked.error().what(), mentions("do not link", "main"));
 }

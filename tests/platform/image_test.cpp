@@ -103,7 +103,8 @@ int distance_from_ramp(const Bytes& bytes) {
     for (int y = 0; y < 13; ++y) {
         for (int x = 0; x < 21; ++x) {
             const auto [r, g, b, a] = image.at(x, y);
-            most = std::max({most, std::abs(r - x * 12), std::abs(g - y * 20), std::abs(b - (250 - x * 5 - y * 6)), 255 - a});
+            most = std::max(
+                {most, std::abs(r - x * 12), std::abs(g - y * 20), std::abs(b - (250 - x * 5 - y * 6)), 255 - a});
         }
     }
     return most;
@@ -168,9 +169,15 @@ TEST(Jpeg, AHugeClaimIsRefusedFromTheHeader) {
 Bytes bitmap(weft::IVec2 size, int bits, int compression, std::initializer_list<int> pixels) {
     Bytes bytes(70);
     put_little_endian(bytes, 0, 'B' | 'M' << 8);
-    for (const auto& [at, value] : std::initializer_list<std::pair<std::size_t, int>>{
-             {10, 70}, {14, 40}, {18, size.x}, {22, size.y}, {26, 1 | bits << 16}, {30, compression},
-             {58, 0xff0000}, {62, 0xff00}, {66, 0xff}})
+    for (const auto& [at, value] : std::initializer_list<std::pair<std::size_t, int>>{{10, 70},
+                                                                                      {14, 40},
+                                                                                      {18, size.x},
+                                                                                      {22, size.y},
+                                                                                      {26, 1 | bits << 16},
+                                                                                      {30, compression},
+                                                                                      {58, 0xff0000},
+                                                                                      {62, 0xff00},
+                                                                                      {66, 0xff}})
         put_little_endian(bytes, at, value);
     insert(bytes, 70, pixels);
     return bytes;

@@ -81,7 +81,8 @@ public:
     void wait() const;
     /// Loads again each file that has changed, before it returns, whether or not files are watched.
     void reload_changed() const;
-    /// Rises whenever a file has loaded, failed or been unloaded, so that a cache need ask its files only then. One atomic read.
+    /// Rises whenever a file has loaded, failed or been unloaded, so that a cache need ask its files only then. One
+    /// atomic read.
     [[nodiscard]] std::uint64_t revision() const;
     /// Drops the file from the cache and stops watching it. Its memory goes with its last handle.
     void unload(AssetId id) const;

@@ -3,18 +3,27 @@
 #include <weft/assets/asset_id.hpp>
 #include <weft/core/function_ref.hpp>
 #include <weft/draw/detail/commands.hpp>
+#include <weft/draw/detail/effects.hpp>
 #include <weft/draw/draw_options.hpp>
 #include <weft/draw/text.hpp>
 #include <weft/draw/view.hpp>
 
 #include <cstddef>
 #include <initializer_list>
+#include <list>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 namespace weft {
+namespace detail {
+class Compositor;
+}
+
+struct TargetOptions {
+    bool keep = false; ///< The frame's calls draw over the target's last picture, as for paint or trails.
+};
 
 /// A frame's picture, as a list of calls for a `Renderer` to draw. It needs no window, and each call only appends
 /// a record, so a headless game draws as usual. No call affects another.
@@ -54,6 +63,28 @@ public:
     /// What `draw` draws, in either space, shows only within `area` of the screen and any clip around this one.
     void clipped(Rect area, FunctionRef<void()> draw);
 
+    /// What `draw` draws is coloured by a GLSL file's `vec4 shade(vec4 color, vec2 uv)`, in place of any shader around
+    /// this one. A file that does not compile is logged, and keeps its last good version. No asset draws plainly.
+    void shaded(AssetId shader, std::span<const Uniform> uniforms, FunctionRef<void()> draw);
+    void shaded(AssetId shader, std::initializer_list<Uniform> uniforms, FunctionRef<void()> draw) {
+        shaded(shader, std::span(uniforms), draw);
+    }
+
+    /// Passes this frame's picture through an effect, after any given before. The HUD, which is all in screen space on
+    /// layer 0 and above, is then drawn over the result.
+    void post(const Bloom& bloom) { effects_.post.emplace_back(bloom); }
+    void post(const Blur& blur) { effects_.post.emplace_back(blur); }
+    void post(const Vignette& vignette) { effects_.post.emplace_back(vignette); }
+    void post(const ColorGrade& grade) { effects_.post.emplace_back(grade); }
+    /// The same for a file such as `shaded` takes.
+    void post(AssetId shader, std::span<const Uniform> uniforms);
+    void post(AssetId shader, std::initializer_list<Uniform> uniforms = {}) { post(shader, std::span(uniforms)); }
+
+    /// A transparent canvas whose picture is the image that sprites of `image` show. A frame's first call empties it;
+    /// without one it keeps its picture. It lasts until it is dropped. Throws if an image cannot have that size.
+    [[nodiscard]] Canvas& target(AssetId image, IVec2 size, const TargetOptions& options = {});
+    void drop_target(AssetId image);
+
     /// Forgets the calls above, and keeps their memory and the settings below. The app does this every frame.
     void clear();
     [[nodiscard]] std::size_t command_count() const;
@@ -92,12 +123,16 @@ public:
     [[nodiscard]] Vec2 world_to_screen(Vec2 point, const CameraView& camera) const;
 
 private:
-    friend class Renderer;
+    friend class detail::Compositor;
     void add_box(const detail::BoxCommand& box, detail::Placement placement);
     void add_path(std::span<const Vec2> points, detail::PathCommand path, detail::Placement placement);
     void within(const detail::DrawScope& scope, FunctionRef<void()> draw);
+    void clear_effects();
 
     detail::DrawList list_;
+    detail::EffectList effects_;
+    std::list<Canvas> targets_; ///< A list, so that references to them last.
+    detail::TargetState as_target_;
     Color clear_color_{18, 20, 28, 255};
     std::vector<CameraView> cameras_;
     IVec2 size_{1280, 720};

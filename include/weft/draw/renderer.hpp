@@ -32,9 +32,11 @@ public:
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
 
-    /// Draws to the window.
+    /// Draws to the window, with a placeholder for any image that is still loading.
     void draw(const Canvas& canvas);
-    /// Draws off screen at the canvas's window size, and returns the picture. Waits for the GPU.
+    /// For a frame that is not shown: draws only what targets that keep their pictures would otherwise miss.
+    void skip(const Canvas& canvas);
+    /// Draws off screen at the canvas's window size, and returns the picture. Waits for its images and the GPU.
     /// Fails if that size is more than the GPU allows.
     [[nodiscard]] Result<Image> capture(const Canvas& canvas);
 

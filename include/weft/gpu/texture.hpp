@@ -27,8 +27,10 @@ public:
 
     /// Throws unless the region is inside the texture and `pixels` is exactly its rows.
     void write(Region region, std::span<const std::byte> pixels);
-    /// Copies all of `source` to the top left, on the GPU. Throws unless it fits and both are Rgba8.
-    void copy_from(const Texture& source);
+    /// Copies all of `source`, or a region of it, to the top left, on the GPU. Throws unless it fits and both are
+    /// Rgba8.
+    void copy_from(const Texture& source) { copy_from(source, {{}, source.size_}); }
+    void copy_from(const Texture& source, Region region);
 
 private:
     friend class Device;
