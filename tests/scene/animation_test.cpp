@@ -264,6 +264,28 @@ TEST_F(Animations, AReloadIsPartOfTheInputAndOfTheValue) {
     EXPECT_EQ(other.world().hash(), reloaded);
 }
 
+TEST_F(Animations, AReplayFilePlaysAnEditAtItsTick) {
+    spawn({.clip = "walk"});
+    simulation.start();
+    weft::ReplayRecorder recorder(simulation, {});
+    for (int tick = 0; tick < 6; ++tick) {
+        if (tick == 3) save_sheet(edited_strip);
+        recorder.tick(take_input()).value();
+    }
+    ASSERT_TRUE(weft::save_replay(recorder.replay(), folder / "run.replay"));
+    const weft::Replay replay = weft::load_replay(folder / "run.replay").value();
+    EXPECT_THAT(weft::replay_to_json(replay), mentions("weft::SheetChanged", "strip.json"));
+
+    folder.put("strip.json", strip);
+    weft::Simulation other({.tick_rate = 10});
+    prepare(other);
+    auto player = weft::ReplayPlayer::begin(other, replay, {}).value();
+    EXPECT_THAT(player.differences(), IsEmpty());
+    while (!player.finished()) player.tick().value();
+    EXPECT_EQ(other.world().hash(), world.hash());
+    EXPECT_GE(other.world().get<Sprite>(hero).region.left(), 70);
+}
+
 Sheet parse(std::string_view text) {
     return weft::parse_sheet(std::as_bytes(std::span(text)), "hero.json").value();
 }

@@ -270,14 +270,36 @@ TEST_F(Shooter, OneWhoAimsAndIsNeverHurtBeatsEveryWaveAndMeetsTheFirstWaveAgain)
 TEST_F(Shooter, EveryPrefabFileLoadsAndNamesOnlyImagesThatExist) {
     int files = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(SHOOTER_ASSETS)) {
-        if (entry.path().extension() != ".json") continue;
+        if (entry.path().extension() != ".json" || entry.path().parent_path().filename() == "sheets") continue;
         ++files;
         const auto prefab = app.prefabs().get(entry.path().lexically_relative(SHOOTER_ASSETS).string());
         ASSERT_TRUE(prefab) << prefab.error().what();
-        const auto* sprite = prefab->try_get<weft::Sprite>();
-        EXPECT_TRUE(sprite == nullptr || app.assets().find(sprite->image)) << entry.path();
+        // An animated sprite has its image only once its sheet and clip are found.
+        weft::Simulation stage;
+        stage.assets().add_root(SHOOTER_ASSETS);
+        weft::add_scene_systems(stage);
+        prefab->spawn(stage.world());
+        stage.start();
+        for (const auto [entity, sprite] : stage.world().query<const weft::Sprite>())
+            EXPECT_TRUE(app.assets().find(sprite.image)) << entry.path();
     }
     EXPECT_GT(files, 20);
+}
+
+TEST_F(Shooter, AWaspFlapsAndBurnsInAFireballOfTheView) {
+    begin_in_peace();
+    const Entity wasp = put_target("enemies/wasp.json");
+    app.step();
+    const weft::Rect wings = world.get<weft::Sprite>(wasp).region;
+    wait(0.1F);
+    EXPECT_NE(world.get<weft::Sprite>(wasp).region, wings);
+
+    world.send(Struck{.enemy = wasp, .damage = 100});
+    wait(0.2F);
+    const auto fireballs = app.view().query<const weft::Animation, const weft::Sprite>();
+    EXPECT_EQ(fireballs.get<weft::Sprite>(fireballs.single()).image.path(), "sheets/fireball.png");
+    wait(1);
+    EXPECT_TRUE(fireballs.empty());
 }
 
 } // namespace

@@ -3,7 +3,11 @@ if(TARGET weft_tool)
     add_dependencies(tools_tests weft_tool)
     target_compile_definitions(tools_tests PRIVATE WEFT_TOOL="$<TARGET_FILE:weft_tool>"
         WEFT_FIXTURES="${PROJECT_SOURCE_DIR}/tests/save/fixtures")
+    # Each frame is a run of the program, which is slow to start under a sanitizer.
+    if(WEFT_SANITIZERS)
+        set(most_frames 4)
+    endif()
     add_test(NAME Tool.RealSheets
-        COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/real_sheets_test.py $<TARGET_FILE:weft_tool>)
+        COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/real_sheets_test.py $<TARGET_FILE:weft_tool> ${most_frames})
     set_tests_properties(Tool.RealSheets PROPERTIES LABELS tools SKIP_RETURN_CODE 77 TIMEOUT 600)
 endif()

@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 TOOL = sys.argv.pop(1)
+MOST_FRAMES = int(sys.argv.pop(1)) if len(sys.argv) > 1 else None  # of each sheet
 SHEETS = Path(os.environ.get("WEFT_TEST_DATA", "/nonexistent")) / "aseprite"
 CLEAR = bytes(4)
 SKIPPED = 77
@@ -83,6 +84,7 @@ class RealSheets(unittest.TestCase):
             image = decode(sheet.with_name(name + ".png").read_bytes())
             frames = json.loads(sheet.read_bytes())["frames"]
             frames = list(frames.values()) if isinstance(frames, dict) else frames
+            frames = frames[:MOST_FRAMES]
             with ThreadPoolExecutor(2) as pool:
                 pictures = list(pool.map(render, [sheet] * len(frames), range(len(frames))))
             for index, (frame, png) in enumerate(zip(frames, pictures)):
