@@ -4,6 +4,7 @@
 
 #include <weft/draw/canvas.hpp>
 #include <weft/draw/draw_options.hpp>
+#include <weft/draw/particles.hpp>
 #include <weft/draw/renderer.hpp>
 #include <weft/draw/text.hpp>
 #include <weft/draw/uniform.hpp>

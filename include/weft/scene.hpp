@@ -7,6 +7,7 @@
 #include <weft/scene/camera.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/scene/motion.hpp>
+#include <weft/scene/particle_emitter.hpp>
 #include <weft/scene/scene.hpp>
 #include <weft/scene/scene_stack.hpp>
 #include <weft/scene/sheet.hpp>

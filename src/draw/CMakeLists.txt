@@ -1,1 +1,4 @@
-weft_module(draw USES core assets platform gpu)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+weft_module(draw USES core ecs assets scene platform gpu OWNS PkgConfig::highway)
+# Highway includes this file again for each instruction set.
+set_source_files_properties(particle_step.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})

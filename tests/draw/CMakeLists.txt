@@ -7,3 +7,7 @@ if(stb_FOUND)
     set_source_files_properties(images_test.cpp PROPERTIES
         COMPILE_DEFINITIONS "HAS_STB;FIXTURES=\"${PROJECT_SOURCE_DIR}/tests/platform/fixtures\"")
 endif()
+
+# To run the particles under each instruction set.
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+target_link_libraries(draw_tests PRIVATE PkgConfig::highway)

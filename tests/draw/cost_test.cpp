@@ -1,5 +1,7 @@
 #include "drawing.hpp"
 
+#include <weft/draw/particles.hpp>
+
 #include <cstdlib>
 #include <new>
 
@@ -44,6 +46,25 @@ TEST_F(Cost, FiftyThousandSpritesFromFourImagesTakeOneDrawCall) {
     EXPECT_EQ(renderer.stats().draw_calls, 1U);
     EXPECT_EQ(renderer.stats().quads, 50'000U);
     for (std::size_t i = 0; i < 50'000; ++i) ASSERT_EQ(image.pixels()[i], shades[i % 4]) << i;
+}
+
+TEST_F(Cost, ASteadyFrameOfParticlesAllocatesNothing) {
+    const weft::ParticleEmitter emitter{.style = {.colors = {support::red, support::blue}}, .rate = 600};
+    const weft::ParticleStyle sparks{.lifetime = {0.1F}, .sizes = {4, 0}, .spin = {0, 1}};
+    weft::Particles particles;
+    const auto allocations_in_five_seconds = [&] {
+        const std::size_t before = allocations;
+        for (int frame = 0; frame < 300; ++frame) {
+            canvas.clear();
+            particles.update(1.0F / 60);
+            if (frame % 30 == 0) particles.burst(sparks, {}, 50);
+            particles.emit(weft::Entity::from_parts(0, 1), emitter, {});
+            particles.draw(canvas);
+        }
+        return allocations - before;
+    };
+    EXPECT_GT(allocations_in_five_seconds(), 0U);
+    EXPECT_EQ(allocations_in_five_seconds(), 0U);
 }
 
 TEST_F(Cost, ASteadyFrameOfSpritesShapesAndTextIsOneDrawCallAndAllocatesNothing) {
