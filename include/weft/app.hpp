@@ -5,3 +5,4 @@
 #include <weft/app/app.hpp>
 #include <weft/app/app_control.hpp>
 #include <weft/app/app_options.hpp>
+#include <weft/app/cameras.hpp>

@@ -6,6 +6,7 @@
 #include <weft/assets/assets.hpp>
 #include <weft/core.hpp>
 #include <weft/draw/canvas.hpp>
+#include <weft/draw/particles.hpp>
 #include <weft/ecs.hpp>
 #include <weft/save/prefab.hpp>
 #include <weft/scene.hpp>

@@ -2,12 +2,14 @@
 
 #include "loop.hpp"
 
-#include "scene_painter.hpp"
+#include "picture_systems.hpp"
 
 #include <weft/app/app_control.hpp>
 #include <weft/core/job_pool.hpp>
 #include <weft/core/log.hpp>
 #include <weft/save/save_file.hpp>
+#include <weft/scene/interpolation.hpp>
+#include <weft/scene/systems.hpp>
 #include <weft/ui/ui.hpp>
 
 #include <cerrno>
@@ -51,7 +53,7 @@ App::Loop::Loop(detail::RunPlan plan)
                                      .headless = plan_.options.headless,
                                      .replaying = plan_.replay.has_value()});
     add_scene_systems(simulation_);
-    simulation_.add_system(Phase::Draw, detail::ScenePainter(), {.priority = first_priority, .name = "weft::draw"});
+    detail::add_picture_systems(simulation_);
     simulation_.schedule().measure(plan_.print_stats);
 }
 

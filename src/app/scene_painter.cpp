@@ -1,35 +1,31 @@
 #include "scene_painter.hpp"
 
-#include <weft/core/text.hpp>
+#include "drawn_place.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <tuple>
+#include <weft/scene/scene_stack.hpp>
 
 namespace weft::detail {
 namespace {
-
-constexpr std::size_t word_bits = 64;
-
-Transform drawn_at(const Interpolation& interpolation, Entity entity, const Transform& local,
-                   const WorldTransform* global) {
-    return interpolation.of(entity, global == nullptr ? local : Transform(*global));
-}
 
 void draw(const Shape& shape, const Transform& at, Canvas& canvas) {
     const Vec2 scale{math::abs(at.scale.x), math::abs(at.scale.y)};
     const Vec2 size = shape.size * scale;
     const float thinnest = std::min(scale.x, scale.y);
+    const float order = shape.y_sort ? shape.order + at.position.y : shape.order;
     if (shape.kind == Shape::Kind::Circle) {
-        canvas.circle(
-            at.position, std::max(size.x, size.y) / 2,
-            {.color = shape.color, .outline = shape.outline * thinnest, .layer = shape.layer, .blend = shape.blend});
+        canvas.circle(at.position, std::max(size.x, size.y) / 2,
+                      {.color = shape.color,
+                       .outline = shape.outline * thinnest,
+                       .layer = shape.layer,
+                       .order = order,
+                       .blend = shape.blend});
     } else {
         canvas.rect(Rect::centered(at.position, size), {.color = shape.color,
                                                         .outline = shape.outline * thinnest,
                                                         .radius = shape.corner_radius * thinnest,
                                                         .rotation = at.rotation,
                                                         .layer = shape.layer,
+                                                        .order = order,
                                                         .blend = shape.blend});
     }
 }
@@ -45,71 +41,71 @@ void draw(const Sprite& sprite, const Transform& at, Canvas& canvas) {
                    .flip_x = sprite.flip_x,
                    .flip_y = sprite.flip_y,
                    .layer = sprite.layer,
-                   .blend = sprite.blend});
+                   .order = sprite.order,
+                   .blend = sprite.blend,
+                   .y_sort = sprite.y_sort,
+                   .turned = sprite.turned,
+                   .trim = sprite.trim,
+                   .nine_slice = sprite.nine_slice});
 }
 
 } // namespace
 
-void ScenePainter::update(const World& simulation, ViewWorld view, const Interpolation& interpolation, Canvas& canvas) {
-    aim_camera(simulation, *view, interpolation, canvas);
-    paint(simulation, interpolation, canvas);
-    paint(*view, interpolation, canvas);
+void ScenePainter::update(const World& simulation, ViewWorld view, const Interpolation& interpolation,
+                          Particles& particles, Canvas& canvas) {
+    for (const World* world : {&simulation, &std::as_const(*view)}) {
+        find_hidden(*world);
+        paint(*world, interpolation, canvas);
+        run_emitters(*world, interpolation, particles);
+    }
+    particles.draw(canvas);
 }
 
-void ScenePainter::aim_camera(const World& simulation, const World& view, const Interpolation& interpolation,
-                              Canvas& canvas) {
-    Entity best;
-    int best_priority = 0;
-    CameraView seen;
-    const auto rank = [](int priority, Entity entity) {
-        return std::tuple(priority, entity.role(), -static_cast<std::int64_t>(entity.index()));
-    };
-    for (const World* world : {&simulation, &view}) {
-        for (const auto [entity, camera, local, global] :
-             world->query<const Camera, const Transform, Maybe<const WorldTransform>>()) {
-            if (!camera.active || (best && rank(camera.priority, entity) < rank(best_priority, best))) continue;
-            const Transform at = drawn_at(interpolation, entity, local, global);
-            best = entity;
-            best_priority = camera.priority;
-            seen = {at.position, camera.zoom, at.rotation};
-        }
+void ScenePainter::find_hidden(const World& world) {
+    hidden_.clear();
+    // Naming Disabled makes a query count disabled entities too.
+    world.query<Maybe<const Disabled>, With<Hidden>>().each(
+        [&](Entity entity, const Disabled* /*disabled*/) { to_hide_.push_back(entity); });
+    while (!to_hide_.empty()) {
+        const Entity entity = to_hide_.back();
+        to_hide_.pop_back();
+        const auto* children = world.try_get<Children>(entity);
+        if (!hidden_.insert(entity.index()) || children == nullptr) continue;
+        for (Entity child = children->first; child; child = world.get<Parent>(child).next_sibling)
+            to_hide_.push_back(child);
     }
-    if (!(seen.zoom > 0))
-        throw Error(concat("the camera ", best, " has a zoom of ", seen.zoom, ", which must be above zero"));
-    // A game with no Camera may set the canvas's own.
-    if (best) canvas.set_camera(seen);
-    if (!best && had_camera_) canvas.reset_camera();
-    had_camera_ = static_cast<bool>(best);
 }
 
 template <class Look>
 void ScenePainter::gather(const World& world, const Interpolation& interpolation, const Look* Item::* slot) {
     world.query<const Look, const Transform, Maybe<const WorldTransform>>().each(
         [&](Entity entity, const Look& look, const Transform& local, const WorldTransform* global) {
-            if (!look.visible) return;
-            const std::size_t index = entity.index();
-            if (index >= items_.size()) {
-                gathered_.resize(index / word_bits + 1);
-                items_.resize(gathered_.size() * word_bits);
-            }
-            const std::uint64_t bit = std::uint64_t{1} << index % word_bits;
-            std::uint64_t& word = gathered_[index / word_bits];
-            if ((word & bit) == 0) items_[index] = {.transform = drawn_at(interpolation, entity, local, global)};
-            word |= bit;
+            const std::uint32_t index = entity.index();
+            if (!look.visible || hidden_.contains(index)) return;
+            if (index >= items_.size()) items_.resize(index + std::size_t{1});
+            if (gathered_.insert(index)) items_[index] = {.transform = drawn_at(interpolation, entity, local, global)};
             items_[index].*slot = &look;
         });
 }
 
 void ScenePainter::paint(const World& world, const Interpolation& interpolation, Canvas& canvas) {
-    std::ranges::fill(gathered_, 0);
+    gathered_.clear();
     gather(world, interpolation, &Item::shape);
     gather(world, interpolation, &Item::sprite);
-    for (std::size_t word = 0; word < gathered_.size(); ++word) {
-        for (std::uint64_t bits = gathered_[word]; bits != 0; bits &= bits - 1) {
-            const Item& item = items_[word * word_bits + static_cast<std::size_t>(std::countr_zero(bits))];
-            if (item.shape != nullptr) draw(*item.shape, item.transform, canvas);
-            if (item.sprite != nullptr) draw(*item.sprite, item.transform, canvas);
-        }
+    gathered_.each([&](std::size_t index) {
+        const Item& item = items_[index];
+        if (item.shape != nullptr) draw(*item.shape, item.transform, canvas);
+        if (item.sprite != nullptr) draw(*item.sprite, item.transform, canvas);
+    });
+}
+
+void ScenePainter::run_emitters(const World& world, const Interpolation& interpolation, Particles& particles) const {
+    for (const auto [entity, emitter, local, global, paused] :
+         world.query<const ParticleEmitter, const Transform, Maybe<const WorldTransform>, Maybe<const Paused>>()) {
+        particles.emit(entity, emitter,
+                       {.transform = drawn_at(interpolation, entity, local, global),
+                        .hidden = hidden_.contains(entity.index()),
+                        .paused = paused != nullptr});
     }
 }
 

@@ -1,15 +1,20 @@
 #pragma once
 
+#include "index_set.hpp"
+
 #include <weft/draw/canvas.hpp>
+#include <weft/draw/particles.hpp>
 #include <weft/ecs/system_param.hpp>
-#include <weft/scene.hpp>
+#include <weft/scene/appearance.hpp>
+#include <weft/scene/interpolation.hpp>
 
 namespace weft::detail {
 
-/// The frame system that aims the camera and draws both worlds' sprites and shapes.
+/// The frame system that draws both worlds' sprites and shapes, runs their emitters, and draws the particles.
 class ScenePainter {
 public:
-    void update(const World& simulation, ViewWorld view, const Interpolation& interpolation, Canvas& canvas);
+    void update(const World& simulation, ViewWorld view, const Interpolation& interpolation, Particles& particles,
+                Canvas& canvas);
 
 private:
     struct Item {
@@ -18,15 +23,17 @@ private:
         Transform transform;
     };
 
-    void aim_camera(const World& simulation, const World& view, const Interpolation& interpolation, Canvas& canvas);
+    void find_hidden(const World& world);
     template <class Look>
     void gather(const World& world, const Interpolation& interpolation, const Look* Item::* slot);
     void paint(const World& world, const Interpolation& interpolation, Canvas& canvas);
+    void run_emitters(const World& world, const Interpolation& interpolation, Particles& particles) const;
 
     // Rows move when other entities die, and an entity's index does not, so entities are drawn by index.
     std::vector<Item> items_;
-    std::vector<std::uint64_t> gathered_; ///< A bit for each index.
-    bool had_camera_ = false;
+    IndexSet gathered_;
+    IndexSet hidden_;
+    std::vector<Entity> to_hide_;
 };
 
 } // namespace weft::detail

@@ -12,13 +12,14 @@ struct Camera {
     static constexpr const char* type_name = "weft::Camera";
 
     float zoom = 1; ///< Screen units per world unit. It must be above zero.
-    /// Of cameras with one viewport only the highest is used, and where viewports overlap the higher covers the lower.
-    /// Of equals, one of the view is higher, and then the lowest entity.
+    /// Of cameras that share a viewport and a layer only the highest is used; of equals, one of the view, and then the
+    /// lowest entity. Where those in use overlap, a higher covers a lower, and of equals a smaller covers a larger.
     int priority = 0;
     bool active = true;
 
     Rect viewport{{0, 0}, {1, 1}}; ///< In fractions of the screen.
     /// The part of the world that it may show, or all if empty. One smaller than the viewport is centred.
+    /// Only a shake goes beyond.
     Rect bounds;
     /// Draws the world in whole, sharp pixels of one world unit each, and still scrolls by fractions of one.
     bool pixel_art = false;
