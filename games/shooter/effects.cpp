@@ -1,65 +1,57 @@
 // How the view answers the simulation's events: with explosions, pop-ups and a shaking camera.
 
+#include "bursts.hpp"
 #include "enemies.hpp"
-#include "particles.hpp"
 #include "pickups.hpp"
 #include "player.hpp"
+#include "pop_ups.hpp"
 
 namespace shooter {
 namespace {
 
-using weft::ViewCommands;
+using weft::Cameras, weft::Particles, weft::ViewCommands;
 
-struct Stagecraft {
-    static constexpr bool view = true;
-
-    /// The simulation's `Random` is not the view's to draw from.
-    weft::Random random;
-    float shake = 0; ///< From 0 to 1.
-
-    void jolt(float strength) { shake = math::min(shake + strength, 1.0F); }
-};
-
-void show_strikes(EventReader<Struck> strikes, Stagecraft& stage, ViewCommands commands) {
+void show_strikes(EventReader<Struck> strikes, Particles& particles) {
     for (const Struck& strike : strikes) {
-        const Emitter at{commands, stage.random, strike.where + up * 10};
+        const Bursts at{particles, strike.where + up * 10};
         at.flash(color_of_player(strike.player), 44, 0.12F);
-        at.sparks(color_of_player(strike.player), 2, 260);
+        at.sparks(color_of_player(strike.player), 3, 260);
     }
 }
 
-void show_wrecks(EventReader<Wrecked> wrecks, Stagecraft& stage, ViewCommands commands) {
+void show_wrecks(EventReader<Wrecked> wrecks, Particles& particles, Cameras& cameras, ViewCommands commands) {
     for (const Wrecked& wreck : wrecks) {
-        const Emitter at{commands, stage.random, wreck.where};
+        const Bursts at{particles, wreck.where};
         at.explosion(wreck.color, wreck.radius);
-        const Emitter above{commands, stage.random, wreck.where + up * wreck.radius};
-        above.pop_up(with_commas(wreck.points), color_of_player(wreck.player), 14 + wreck.radius / 4);
-        stage.jolt(wreck.radius / 130);
+        pop_up(commands, wreck.where + up * wreck.radius, with_commas(wreck.points), color_of_player(wreck.player),
+               14 + wreck.radius / 4);
+        cameras.shake(wreck.radius / 8, {.seconds = 0.3F});
         if (!wreck.boss) continue;
 
+        // The simulation's `Random` is not the view's to draw from.
+        weft::Random random;
         for (int blast = 0; blast < 12; ++blast) {
-            const Vec2 offset = stage.random.in_circle() * Vec2{190, 110};
-            const float delay = 0.08F * static_cast<float>(blast);
-            Emitter{commands, stage.random, wreck.where + offset, delay}.explosion(wreck.color, 34);
+            const Vec2 offset = random.in_circle() * Vec2{190, 110};
+            Bursts{particles, wreck.where + offset, 0.08F * static_cast<float>(blast)}.explosion(wreck.color, 34);
         }
         at.ring(weft::colors::white, 100, 2400, 1.5F);
-        stage.jolt(1);
+        cameras.shake(20, {.seconds = 1.6F, .roll = 0.015F});
     }
 }
 
-void show_injuries(EventReader<ShipHurt> injuries, Stagecraft& stage, ViewCommands commands) {
+void show_injuries(EventReader<ShipHurt> injuries, Particles& particles, Cameras& cameras) {
     for (const ShipHurt& injury : injuries) {
-        const Emitter at{commands, stage.random, injury.where};
+        const Bursts at{particles, injury.where};
         at.flash(weft::colors::red.faded(0.6F), 420, 0.3F);
         at.sparks(weft::colors::orange, 16, 460);
         if (injury.destroyed) at.explosion(color_of_player(injury.player), 52);
-        stage.jolt(injury.destroyed ? 1 : 0.6F);
+        cameras.shake(injury.destroyed ? 16 : 8, {.seconds = injury.destroyed ? 0.7F : 0.4F});
     }
 }
 
-void show_launches(EventReader<ShipLaunched> launches, Stagecraft& stage, ViewCommands commands) {
+void show_launches(EventReader<ShipLaunched> launches, Particles& particles) {
     for (const ShipLaunched& launch : launches) {
-        const Emitter at{commands, stage.random, launch.where};
+        const Bursts at{particles, launch.where};
         at.ring(color_of_player(launch.player), 360, 50, 0.5F);
         at.flash(color_of_player(launch.player), 220, 0.5F);
     }
@@ -80,42 +72,30 @@ Caption caption_of(Gift gift) {
     return {"NOVA", Color::from_hex(0xd890ff)};
 }
 
-void show_collections(EventReader<Collected> collections, Stagecraft& stage, ViewCommands commands) {
+void show_collections(EventReader<Collected> collections, Particles& particles, Cameras& cameras,
+                      ViewCommands commands) {
     for (const Collected& collected : collections) {
         const auto [text, color] = caption_of(collected.gift);
-        const Emitter at{commands, stage.random, collected.where};
+        const Bursts at{particles, collected.where};
         at.ring(color, 30, 170, 0.45F);
         at.sparks(color, 12, 300);
-        at.pop_up(text, color, 20);
+        pop_up(commands, collected.where, text, color, 20);
         if (collected.gift != Gift::Nova) continue;
 
         at.ring(color, 100, 3000, 1);
         at.flash(color.faded(0.6F), 1800, 0.5F);
-        stage.jolt(0.8F);
+        cameras.shake(12, {.seconds = 0.6F});
     }
-}
-
-void shake_camera(weft::ViewQuery<Transform, With<weft::Camera>> cameras, Stagecraft& stage,
-                  const weft::FrameTime& frame) {
-    stage.shake = math::move_towards(stage.shake, 0, 1.5F * frame.dt);
-    const auto seconds = static_cast<float>(frame.seconds);
-    // Squared, so that small knocks are barely felt and big ones are.
-    const float reach = 16 * stage.shake * stage.shake;
-    for (auto [entity, transform] : cameras)
-        transform.position = arena.center() + Vec2{math::sin(seconds * 71), math::sin(seconds * 89)} * reach;
 }
 
 } // namespace
 
 void add_effects(weft::App& app) {
-    app.view().insert_resource(Stagecraft{});
-    app.view().spawn(weft::Camera{}, Transform{.position = arena.center()});
     app.add_system<show_strikes>(Phase::Frame);
     app.add_system<show_wrecks>(Phase::Frame);
     app.add_system<show_injuries>(Phase::Frame);
     app.add_system<show_launches>(Phase::Frame);
     app.add_system<show_collections>(Phase::Frame);
-    app.add_system<shake_camera>(Phase::Frame);
 }
 
 } // namespace shooter

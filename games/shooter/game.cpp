@@ -41,7 +41,7 @@ void add_game(weft::App& app, const Settings& settings) {
     add_effects(app);
     add_fireballs(app);
     add_glows(app);
-    add_particles(app);
+    add_pop_ups(app);
     add_hud(app);
     add_menus(app);
 }

@@ -28,7 +28,7 @@ void add_backdrop(weft::App& app);
 void add_effects(weft::App& app);
 void add_fireballs(weft::App& app);
 void add_glows(weft::App& app);
-void add_particles(weft::App& app);
+void add_pop_ups(weft::App& app);
 void add_hud(weft::App& app);
 void add_menus(weft::App& app);
 
