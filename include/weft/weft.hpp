@@ -4,6 +4,7 @@
 
 #include <weft/app.hpp>
 #include <weft/assets/assets.hpp>
+#include <weft/audio.hpp>
 #include <weft/core.hpp>
 #include <weft/draw/canvas.hpp>
 #include <weft/draw/particles.hpp>

@@ -1,1 +1,1 @@
-weft_module(app USES core ecs assets save sim scene platform gpu draw ui)
+weft_module(app USES core ecs assets save sim scene platform audio gpu draw ui)

@@ -4,6 +4,7 @@
 #include "loop.hpp"
 
 #include <weft/app/app_control.hpp>
+#include <weft/audio/audio.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/ui/ui.hpp>
 
@@ -19,6 +20,11 @@ constexpr float longest_frame = 0.25F;
 
 float speed_of(const AppControl& control) {
     return control.paused ? 0 : control.time_scale;
+}
+
+Listener2D listener_of(const Canvas& canvas) {
+    const CameraView camera = canvas.camera();
+    return {camera.center, camera.rotation, canvas.size().x / 2 / camera.zoom};
 }
 
 } // namespace
@@ -46,6 +52,7 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
     view<Interpolation>().begin_frame(simulation_.world(), time.alpha);
 
     simulation_.schedule().run_frame();
+    view<Audio>().follow_game(view<AppControl>().paused, listener_of(view<Canvas>()));
     draw();
     view<Devices>().end_frame();
     ++time.frame;

@@ -5,6 +5,7 @@
 #include "picture_systems.hpp"
 
 #include <weft/app/app_control.hpp>
+#include <weft/audio.hpp>
 #include <weft/core/job_pool.hpp>
 #include <weft/core/log.hpp>
 #include <weft/save/save_file.hpp>
@@ -33,6 +34,12 @@ void require_writable_place(const std::filesystem::path& path) {
     if (is_directory(path, unknown)) throw Error(concat("cannot write ", path.string(), ": it is a folder"));
 }
 
+AudioOptions audio_options(const AppOptions& options) {
+    AudioOptions audio = options.audio;
+    if (options.headless && audio.output == AudioOutput::Device) audio.output = AudioOutput::None;
+    return audio;
+}
+
 } // namespace
 
 App::Loop::Loop(detail::RunPlan plan)
@@ -52,8 +59,10 @@ App::Loop::Loop(detail::RunPlan plan)
     shown.insert_resource(AppControl{.fullscreen = plan_.options.fullscreen,
                                      .headless = plan_.options.headless,
                                      .replaying = plan_.replay.has_value()});
+    shown.insert_resource(Audio(simulation_.assets(), audio_options(plan_.options)));
     add_scene_systems(simulation_);
     detail::add_picture_systems(simulation_);
+    add_audio_systems(simulation_);
     simulation_.schedule().measure(plan_.print_stats);
 }
 

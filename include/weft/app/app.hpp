@@ -12,7 +12,7 @@ class Image;
 
 /// A game: a simulation, a window, the loop that runs them, and the command line that every game has. Beside those of
 /// a `Simulation`, its view has the resources `Canvas`, `Ui`, `AppControl`, `Devices`, `Bindings`, `Interpolation`,
-/// `Cameras` and `Particles`.
+/// `Cameras`, `Particles` and `Audio`.
 class App {
 public:
     /// Reads the command line at once, so that the seed and the game's flags hold while the game sets itself up. What

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/audio/audio_options.hpp>
 #include <weft/core/vec.hpp>
 
 #include <cstdint>
@@ -31,6 +32,7 @@ struct AppOptions {
     std::size_t rewind_budget = 0;
     bool resizable = true;
     bool vsync = true;
+    AudioOptions audio;
 
     // The command line overrides these.
     bool fullscreen = false;
