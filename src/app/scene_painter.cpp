@@ -3,6 +3,7 @@
 #include "drawn_place.hpp"
 
 #include <weft/scene/scene_stack.hpp>
+#include <weft/sim/simulation.hpp>
 
 namespace weft::detail {
 namespace {
@@ -102,10 +103,11 @@ void ScenePainter::paint(const World& world, const Interpolation& interpolation,
 void ScenePainter::run_emitters(const World& world, const Interpolation& interpolation, Particles& particles) const {
     for (const auto [entity, emitter, local, global, paused] :
          world.query<const ParticleEmitter, const Transform, Maybe<const WorldTransform>, Maybe<const Paused>>()) {
+        Transform at = drawn_at(interpolation, entity, local, global);
+        // A load or a rewind leaves no trail either.
+        at.teleports += static_cast<std::uint32_t>(simulation_->jumps());
         particles.emit(entity, emitter,
-                       {.transform = drawn_at(interpolation, entity, local, global),
-                        .hidden = hidden_.contains(entity.index()),
-                        .paused = paused != nullptr});
+                       {.transform = at, .hidden = hidden_.contains(entity.index()), .paused = paused != nullptr});
     }
 }
 

@@ -326,6 +326,15 @@ TEST_F(Emitters, OneFromAPrefabFileDrawsItsImageAndItsParticlesOutliveIt) {
     EXPECT_THAT(pixel(80, 50), is_close_to({0, 200, 0}));
 }
 
+TEST_F(Emitters, ALoadLeavesNoTrail) {
+    const Entity torch = world.spawn(Transform{{20, 50}}, ParticleEmitter{{.speed = {0}}, 100});
+    app.step();
+    world.get<Transform>(torch).position.x = 180;
+    app.simulation().load(world.snapshot());
+    app.step();
+    EXPECT_EQ(ink(), Rect::centered({180, 50}, {4, 4}));
+}
+
 TEST_F(Emitters, AStreakLiesAlongTheMotion) {
     particles.burst({.speed = {200}, .angle = {weft::math::pi / 2}, .streak = 0.1F}, {100, 30}, 1);
     app.step();
