@@ -1,4 +1,4 @@
-// Light that follows the simulation's entities: shields, muzzle flashes and the flash of a hit.
+// Light: shields, muzzle flashes, the flash of a hit, and the bloom over it all.
 
 #include "enemies.hpp"
 #include "guns.hpp"
@@ -64,6 +64,11 @@ void draw_gun_warnings(Query<const Gun, const WorldTransform> guns, const Interp
     }
 }
 
+/// The scores and menus are in screen space, which is drawn afterwards and stays crisp.
+void bloom(Canvas& canvas) {
+    canvas.post(weft::Bloom{.threshold = 0.62F, .intensity = 0.9F, .spread = 0.6F});
+}
+
 class HitFlashes {
 public:
     void update(EventReader<Struck> strikes, Query<const Sprite, const Transform> enemies,
@@ -91,6 +96,7 @@ void add_glows(weft::App& app) {
     app.add_system<draw_ship_auras>(Phase::Draw);
     app.add_system<draw_gun_warnings>(Phase::Draw);
     app.add_system(Phase::Draw, HitFlashes{});
+    app.add_system<bloom>(Phase::Draw);
 }
 
 } // namespace shooter

@@ -2,6 +2,7 @@
 
 #include <shooter/guns.hpp>
 #include <shooter/pickups.hpp>
+#include <weft/platform/image.hpp>
 
 namespace shooter {
 namespace {
@@ -284,6 +285,34 @@ TEST_F(Shooter, EveryPrefabFileLoadsAndNamesOnlyImagesThatExist) {
             EXPECT_TRUE(app.assets().find(sprite.image)) << entry.path();
     }
     EXPECT_GT(files, 20);
+}
+
+TEST_F(Shooter, AShipLeavesAWakeAndAWreckThrowsParticlesAndShakesThePicture) {
+    begin_in_peace();
+    const auto& particles = app.view().resource<weft::Particles>();
+    const auto& canvas = app.view().resource<weft::Canvas>();
+    const std::size_t wake = particles.count(world.query<With<weft::ParticleEmitter>>().single());
+    EXPECT_GT(wake, 20);
+    EXPECT_EQ(particles.count(), wake);
+
+    world.send(Struck{.enemy = put_target("enemies/wasp.json"), .damage = 100});
+    app.step(3);
+    EXPECT_GT(particles.count(), wake + 40);
+    EXPECT_NE(canvas.camera().center, arena.center());
+    wait(1);
+    EXPECT_EQ(canvas.camera().center, arena.center());
+}
+
+TEST_F(Shooter, ABrightThingLightsTheSkyAroundIt) {
+    begin_in_peace();
+    const auto green_beside = [&](Color color) {
+        const Entity block = app.view().spawn(Transform{{400, 300}}, weft::Shape::rectangle({60, 60}, color));
+        app.step_seconds(0);
+        app.view().destroy(block);
+        return int{app.screenshot().value().at(436, 300).g};
+    };
+    const int unlit = green_beside(weft::colors::black);
+    EXPECT_GT(green_beside(weft::colors::white), unlit + 20);
 }
 
 TEST_F(Shooter, AWaspFlapsAndBurnsInAFireballOfTheView) {
