@@ -35,6 +35,14 @@ bool ray_meets(Vec2 point, Vec2 from, Vec2 to) {
            (dot(perpendicular(to - from), point - from) > 0) == (to.y > from.y);
 }
 
+/// Where an edge leaves a circle about the origin.
+Vec2 way_out(Vec2 inside, Vec2 outside, float radius) {
+    const Vec2 heading = (outside - inside) / distance(inside, outside);
+    const float ahead = dot(inside, heading);
+    return inside +
+           heading * (std::sqrt(std::max(ahead * ahead + radius * radius - dot(inside, inside), 0.0F)) - ahead);
+}
+
 } // namespace
 
 void PathPainter::paint(const PathCommand& path, std::span<const Vec2> points, Blend blend, const Projection& view) {
@@ -77,11 +85,31 @@ std::optional<Rect> PathPainter::trace(const PathCommand& path, std::span<const 
         high = {std::max(high.x, point.x), std::max(high.y, point.y)};
         last = point;
     }
-    // The shader needs a direction even for a dot.
-    if (edges_.empty() && path.kind == PathCommand::Kind::RoundLine) edges_.push_back({last, last + Vec2{0.01F, 0}});
+    if (edges_.empty() && path.kind == PathCommand::Kind::RoundLine) edges_.push_back({last, last});
     if (edges_.empty() || (polygon_ && !has_area)) return std::nullopt;
-    edges_.front().flat_start = edges_.back().flat_end = path.kind == PathCommand::Kind::FlatLine;
+    if (path.kind == PathCommand::Kind::FlatLine) flatten_ends(distance(low, high));
     return Rect::from_corners(low, high);
+}
+
+// A round corner that is nearer an end than half the line's width would bulge past it, so the line runs straight for
+// that far.
+void PathPainter::flatten_ends(float extent) {
+    const Edge chord{edges_.front().from, edges_.back().to};
+    if (extent <= 2 * thickness_ && chord.from != chord.to) edges_.assign(1, chord);
+    for (int side = 0; side < 2; ++side) {
+        const Vec2 end = edges_.front().from;
+        const auto leaving =
+            std::ranges::find_if(edges_, [&](Edge edge) { return distance(edge.to, end) > thickness_; });
+        if (leaving != edges_.begin() && leaving != edges_.end()) {
+            leaving->from = way_out(leaving->from - end, leaving->to - end, thickness_) + end;
+            *(leaving - 1) = {end, leaving->from};
+            edges_.erase(edges_.begin(), leaving - 1);
+        }
+        std::ranges::reverse(edges_);
+        for (Edge& edge : edges_) std::swap(edge.from, edge.to);
+    }
+    edges_.front().flat_start = true;
+    edges_.back().flat_end = true;
 }
 
 std::size_t PathPainter::narrow(Rect tile, std::size_t first) {

@@ -26,6 +26,7 @@ private:
 
     /// Returns the path's bounds, unless it draws nothing.
     std::optional<Rect> trace(const PathCommand& path, std::span<const Vec2> points, const Projection& view);
+    void flatten_ends(float extent);
     /// The edges from `first` on are those of a tile around this one.
     void cover(Rect tile, std::size_t first);
     /// Appends those that matter in the tile, and returns how many of them pass near it.

@@ -35,8 +35,8 @@ gpu::Region detail::pixels_of(const Canvas& canvas, Rect area) {
     if (area.empty()) return {};
     const Letterbox box = canvas.letterbox();
     const auto pixel = [&](Vec2 point) {
+        const Vec2 exact = Rect{{}, to_vec2(box.size)}.clamp(point * box.scale) - Vec2{0.5F + slack, 0.5F + slack};
         // The letterbox is rounded to whole pixels, and the screen's far edges must reach its own.
-        const Vec2 exact = Rect{{}, to_vec2(box.size)}.clamp(point * box.scale) - Vec2{0.5F, 0.5F};
         return IVec2{point.x >= canvas.size().x ? box.size.x : math::to_int(std::ceil(exact.x)),
                      point.y >= canvas.size().y ? box.size.y : math::to_int(std::ceil(exact.y))};
     };

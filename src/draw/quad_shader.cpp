@@ -72,8 +72,8 @@ float path_cover(bool polygon) {
         vec2 from = at - edge.xy;
         float span = max(length(along), 1e-6);
         float ahead = dot(from, along) / span;
-        float aside = (along.x * from.y - along.y * from.x) / span;
-        float away = length(vec2(aside, ahead - clamp(ahead, 0.0, span)));
+        float aside = along.x * from.y - along.y * from.x;
+        float away = length(from - along * clamp(ahead / span, 0.0, 1.0));
         if (polygon) {
             if ((edge.y > at.y) != (edge.w > at.y) && (aside > 0.0) == (along.y > 0.0)) inside = !inside;
         } else {
