@@ -1,0 +1,10 @@
+#include "sprites.hpp"
+
+#include "harness/contest.hpp"
+
+int main(int argc, char** argv) {
+    return bench::run(argc, argv, [](const bench::Options& options, bench::Scorecard& scorecard) {
+        bench::keep_memory_warm();
+        bench::measure_sprites(options, scorecard);
+    });
+}
