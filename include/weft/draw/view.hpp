@@ -18,7 +18,7 @@ struct CameraView {
     /// Draws the world in sharp squares of one world unit and a whole number of the window's pixels each, and still
     /// scrolls by fractions of one.
     bool pixel_art = false;
-    Color background = colors::transparent;                ///< Fills the viewport first.
+    Color background = colors::transparent;               ///< Fills the viewport first.
     int lowest_layer = (std::numeric_limits<int>::min)(); ///< It shows the world's layers from this one to the next.
     int highest_layer = (std::numeric_limits<int>::max)();
 };
