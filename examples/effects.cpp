@@ -32,7 +32,7 @@ void draw_sun(weft::Canvas& canvas) {
 }
 
 void finish_picture(weft::Canvas& canvas) {
-    canvas.post(weft::Bloom{});
+    canvas.post(weft::Bloom{.threshold = 0.4F, .intensity = 1.8F});
     canvas.post("lens.glsl", {{"amount", 0.008}});
     canvas.post(weft::Vignette{});
     canvas.text("The HUD is left as it is", {480, 480},

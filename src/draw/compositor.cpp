@@ -39,6 +39,7 @@ void Compositor::forget_dropped_targets() {
 }
 
 void Compositor::draw_targets(const Canvas& parent, Loading loading) {
+    for (const Canvas& canvas : parent.targets_) images_->expect_picture(*canvas.as_target_.image);
     for (const Canvas& canvas : parent.targets_) {
         draw_targets(canvas, loading);
         const TargetState& state = canvas.as_target_;

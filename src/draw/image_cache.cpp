@@ -66,12 +66,17 @@ void ImageCache::forget(AssetId id) {
     recent_[id.hash() % recent_.size()] = {};
 }
 
-const gpu::Target& ImageCache::begin_picture(AssetId id, IVec2 size) {
+void ImageCache::expect_picture(AssetId id) {
     Entry& entry = entries_[id];
-    if (!entry.next || entry.next->size() != size) entry.next = std::make_unique<gpu::Target>(device_, size);
     entry.file.reset();
     if (!entry.shown && !entry.owned) entry.image = placeholder(Placeholder::Blank);
-    return *entry.next;
+}
+
+const gpu::Target& ImageCache::begin_picture(AssetId id, IVec2 size) {
+    expect_picture(id);
+    std::unique_ptr<gpu::Target>& next = entries_.at(id).next;
+    if (!next || next->size() != size) next = std::make_unique<gpu::Target>(device_, size);
+    return *next;
 }
 
 void ImageCache::end_picture(AssetId id) {

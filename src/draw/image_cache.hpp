@@ -42,8 +42,9 @@ public:
     void set(AssetId id, const Image& image);
     void forget(AssetId id);
 
-    /// A target for the next picture of `id`. It is not the one being shown, so a picture can hold its former self,
-    /// which at first is transparent.
+    /// From now on `id` is no file, and is transparent until it has a picture.
+    void expect_picture(AssetId id);
+    /// A target for the next picture of `id`. It is not the one being shown, so a picture can hold its former self.
     [[nodiscard]] const gpu::Target& begin_picture(AssetId id, IVec2 size);
     void end_picture(AssetId id);
 

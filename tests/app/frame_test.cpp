@@ -150,4 +150,25 @@ TEST_F(Frame, DrawsTheSpritesOfBothWorldsUnlessHiddenOrDisabled) {
     EXPECT_EQ(pixel(135, 20), pixel(0, 99));
 }
 
+TEST(Frames, FilesLoadInTheBackgroundAndAreWatchedOnlyWithAWindow) {
+    for (const bool headless : {false, true}) {
+        weft::App app({.headless = headless, .threads = 1});
+        EXPECT_EQ(app.assets().live_options().background, !headless);
+        EXPECT_EQ(app.assets().live_options().watch, !headless);
+    }
+}
+
+TEST(Frames, AHeadlessScreenshotShowsWhatEveryFramePaintedIntoAKeptTarget) {
+    const support::ScratchFolder folder;
+    const std::string file = folder / "shot.png";
+    const std::array arguments{"game", "--headless", "--ticks", "4", "--screenshot", file.c_str()};
+    weft::App app({.size = {4, 1}, .threads = 1}, arguments.size(), arguments.data());
+    app.add_system(Phase::Draw, [](weft::Canvas& canvas, const weft::FrameTime& time) {
+        canvas.target("paint", {4, 1}, {.keep = true}).rect({{static_cast<float>(time.frame), 0}, {1, 1}});
+        canvas.sprite("paint", canvas.size() / 2);
+    });
+    ASSERT_EQ(app.run(), 0);
+    EXPECT_EQ(weft::load_image(file).value(), weft::Image({4, 1}, colors::white));
+}
+
 } // namespace

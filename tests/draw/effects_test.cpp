@@ -139,6 +139,16 @@ TEST_F(Targets, OneShowsAnotherAndHasEffectsOfItsOwn) {
     EXPECT_THAT(support::error_from([&] { (void)canvas.target("t", {0, 5}); }), mentions("'t'", "0 x 5"));
 }
 
+TEST_F(Targets, OneThatShowsALaterOneGetsItsPreviousPicture) {
+    for (const Color seen : {colors::black, red}) {
+        canvas.target("first", {8, 8}).sprite("second", {4, 4});
+        canvas.target("second", {8, 8}).set_clear_color(red);
+        canvas.sprite("first", {32, 32});
+        EXPECT_EQ(picture().at(32, 32), seen);
+    }
+    EXPECT_THAT(warnings.take(), IsEmpty());
+}
+
 TEST_F(Shaders, OneThatReturnsItsColourChangesNothing) {
     canvas.set_clear_color(colors::navy);
     draw_medley(canvas);
