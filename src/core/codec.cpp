@@ -208,9 +208,15 @@ Hash hash_value(ConstValue first, std::size_t count) {
     const std::span bytes(first.data(), count * type.size);
     const bool has_floats = !type.layout.floats.empty() || !type.layout.doubles.empty();
     if (is_dense(type) && !(has_floats && may_hold_nan(bytes.data(), bytes.size()))) return hash_bytes(bytes);
-    ByteWriter writer;
+    // Every event is hashed, so small values share a buffer. It is taken out because a `Shared` part comes back here.
+    constexpr std::size_t largest_kept = 4096;
+    thread_local ByteWriter spare;
+    ByteWriter writer = std::move(spare);
+    writer.clear();
     write(first, count, writer, Purpose::Hash);
-    return hash_bytes(writer.bytes());
+    const Hash hash = hash_bytes(writer.bytes());
+    if (writer.bytes().size() <= largest_kept) spare = std::move(writer);
+    return hash;
 }
 
 } // namespace weft

@@ -60,6 +60,8 @@ void EventRelay::end_tick() {
 
     for (; ticks_.size() > window_; ++first_) {
         confirm(first_ + 1);
+        // The next tick takes over its memory.
+        fresh_.swap(ticks_.front());
         ticks_.pop_front();
     }
 }
