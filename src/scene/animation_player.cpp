@@ -30,15 +30,16 @@ public:
     void advance(Flicks time, TimeStep step, FunctionRef<void(int)> enter) {
         // A file may hold any value.
         state_.passes = std::clamp(state_.passes, 0, std::max(passes_ - 1, 0));
-        state_.elapsed = std::clamp<Flicks>(state_.elapsed, 0, length(state_.frame, step)) + time;
-        for (int entered = 0; state_.elapsed >= length(state_.frame, step); ++entered) {
-            const Flicks spent = length(state_.frame, step);
+        Flicks due = length(state_.frame, step);
+        state_.elapsed = std::clamp<Flicks>(state_.elapsed, 0, due) + time;
+        for (int entered = 0; state_.elapsed >= due; ++entered) {
             if (!move_on()) {
-                state_.elapsed = spent;
+                state_.elapsed = due;
                 state_.finished = true;
                 return;
             }
-            state_.elapsed -= spent;
+            state_.elapsed -= due;
+            due = length(state_.frame, step);
             enter(state_.frame);
             if (entered == most_frames_entered) skip_laps(step);
         }

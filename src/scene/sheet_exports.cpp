@@ -163,14 +163,24 @@ SliceKey read_slice_key(JsonNode node) {
     return key;
 }
 
+std::vector<SliceKey> read_slice_keys(JsonNode list) {
+    std::map<int, SliceKey> by_frame;
+    for (const JsonNode node : list) {
+        const SliceKey key = read_slice_key(node);
+        by_frame[key.frame] = key;
+    }
+    std::vector<SliceKey> keys;
+    keys.reserve(by_frame.size());
+    for (const auto& [frame, key] : by_frame) keys.push_back(key);
+    return keys;
+}
+
 void read_slices(JsonNode slices, Sheet& sheet) {
     UniqueNames names;
     for (const JsonNode node : slices) {
         Slice& slice = sheet.slices[names.take(text_of(required_key(node, "name")))];
         if (const auto data = optional_key(node, "data")) slice.data = text_of(*data);
-        if (const auto keys = optional_list(node, "keys"))
-            for (const JsonNode key : *keys) slice.keys.push_back(read_slice_key(key));
-        std::ranges::stable_sort(slice.keys, {}, &SliceKey::frame);
+        if (const auto keys = optional_list(node, "keys")) slice.keys = read_slice_keys(*keys);
     }
 }
 

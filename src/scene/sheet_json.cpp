@@ -14,11 +14,11 @@ namespace {
 // A float holds every whole number up to this.
 constexpr int largest_number = 1 << 24;
 
-std::optional<double> parse_number(std::string_view digits) {
-    double number = 0;
-    const char* const last = digits.data() + digits.size();
-    const auto [end, error] = std::from_chars(digits.data(), last, number);
-    if (error != std::errc{} || end != last) return std::nullopt;
+template <class Number>
+std::optional<Number> parse_number(std::string_view digits) {
+    Number number = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (error != std::errc{} || end != digits.data() + digits.size()) return std::nullopt;
     return number;
 }
 
@@ -48,7 +48,7 @@ std::optional<JsonNode> optional_list(JsonNode object, std::string_view key) {
 }
 
 double number_of(JsonNode node) {
-    const std::optional<double> number = parse_number(node.text());
+    const std::optional<double> number = parse_number<double>(node.text());
     if (!number && !node.is(JsonKind::Number)) refuse_value(node, "a number");
     if (!number || !(math::abs(*number) <= largest_number))
         refuse_value(node, concat("from ", -largest_number, " to ", largest_number));
@@ -113,11 +113,9 @@ int SheetDraft::frame_of(JsonNode node) {
 
 int SheetDraft::frame_named(std::string_view name, std::size_t line) {
     if (const auto found = numbers_.find(name); found != numbers_.end()) return found->second;
-    int number = 0;
-    const char* const last = name.data() + name.size();
-    if (const auto [end, error] = std::from_chars(name.data(), last, number); error == std::errc{} && end == last) {
-        if (number >= 0 && number < std::ssize(sheet.frames)) return number;
-        fail_at(line, concat("uses ", no_such_frame(number, sheet.frames.size())));
+    if (const std::optional<int> number = parse_number<int>(name)) {
+        if (*number >= 0 && *number < std::ssize(sheet.frames)) return *number;
+        fail_at(line, concat("uses ", no_such_frame(*number, sheet.frames.size())));
     }
     std::vector<std::string_view> names;
     names.reserve(numbers_.size());

@@ -22,9 +22,9 @@ struct Subject {
 
 std::size_t frame_number(std::string_view word) {
     std::size_t number = 0;
-    const char* const last = word.data() + word.size();
-    const auto [end, error] = std::from_chars(word.data(), last, number);
-    if (error != std::errc{} || end != last) throw Error(concat("--frame takes a number from 0, not '", word, '\''));
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    if (error != std::errc{} || end != word.data() + word.size())
+        throw Error(concat("--frame takes a number from 0, not '", word, '\''));
     return number;
 }
 
