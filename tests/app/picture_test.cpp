@@ -15,13 +15,9 @@ using weft::Camera, weft::CameraFollow, weft::Color, weft::Entity, weft::Particl
     weft::Transform, weft::Vec2;
 using weft::colors::black, weft::colors::white;
 
-MATCHER_P2(IsNear, wanted, tolerance, "") {
-    *result_listener << "which is " << arg.x << ", " << arg.y;
-    return distance(arg, wanted) <= tolerance;
-}
-
-testing::Matcher<Vec2> is_at(float x, float y, float tolerance = 0.01F) {
-    return IsNear((Vec2{x, y}), tolerance);
+testing::Matcher<Vec2> is_at(float x, float y) {
+    return testing::AllOf(testing::Field("x", &Vec2::x, testing::FloatNear(x, 0.01F)),
+                          testing::Field("y", &Vec2::y, testing::FloatNear(y, 0.01F)));
 }
 
 struct Stage {
