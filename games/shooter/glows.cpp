@@ -66,7 +66,7 @@ void draw_gun_warnings(Query<const Gun, const WorldTransform> guns, const Interp
 
 /// The scores and menus are in screen space, which is drawn afterwards and stays crisp.
 void bloom(Canvas& canvas) {
-    canvas.post(weft::Bloom{.threshold = 0.62F, .intensity = 0.9F, .spread = 0.6F});
+    canvas.post(weft::Bloom{.threshold = 0.55F, .intensity = 1.6F, .spread = 0.75F});
 }
 
 class HitFlashes {
