@@ -1,4 +1,4 @@
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
 weft_program(bench_draw
-    SOURCES main.cpp allocations.cpp crowd.cpp sprites.cpp with_sdl.cpp with_weft.cpp
+    SOURCES main.cpp allocations.cpp crowd.cpp particles.cpp sprites.cpp with_sdl.cpp with_weft.cpp
     LINKS weft_bench_harness weft::draw PkgConfig::sdl2)

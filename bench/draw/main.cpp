@@ -1,3 +1,4 @@
+#include "particles.hpp"
 #include "sprites.hpp"
 
 #include "harness/contest.hpp"
@@ -6,5 +7,6 @@ int main(int argc, char** argv) {
     return bench::run(argc, argv, [](const bench::Options& options, bench::Scorecard& scorecard) {
         bench::keep_memory_warm();
         bench::measure_sprites(options, scorecard);
+        bench::measure_particles(options, scorecard);
     });
 }
