@@ -49,12 +49,12 @@ struct Corner {
     [[nodiscard]] Align align() const { return player == 0 ? Align::Start : Align::End; }
 };
 
-void draw_score(const Pilot& pilot, Canvas& canvas) {
+void draw_score(const Pilot& pilot, weft::Fonts& fonts, Canvas& canvas) {
     const Corner corner{pilot.player};
     const std::string score = with_commas(pilot.score);
     write(canvas, score, corner.at(0, 10), 32, weft::colors::white, corner.align());
     if (pilot.multiplier() == 1) return;
-    const float width = weft::measure_text(score, {.size = 32, .bold = true}).x;
+    const float width = fonts.measure(score, {.size = 32, .bold = true}).x;
     write(canvas, weft::concat("×", pilot.multiplier()), corner.at(width + 10, 13), 22, weft::colors::yellow,
           corner.align());
 }
@@ -72,12 +72,12 @@ void draw_supplies(const Pilot& pilot, const Ship& ship, Canvas& canvas) {
 }
 
 void draw_pilots(const Crew& crew, Query<const Ship> ships, const weft::State<Screen>& screen,
-                 const weft::FrameTime& frame, Canvas& canvas) {
+                 const weft::FrameTime& frame, weft::Fonts& fonts, Canvas& canvas) {
     if (screen.current != Screen::Playing) return;
     for (const Pilot& pilot : crew.pilots) {
         if (pilot.joined) {
             const Ship* ship = ships.try_get<Ship>(pilot.ship);
-            draw_score(pilot, canvas);
+            draw_score(pilot, fonts, canvas);
             draw_supplies(pilot, ship == nullptr ? Ship{.hull = 0} : *ship, canvas);
             continue;
         }

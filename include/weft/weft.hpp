@@ -7,6 +7,8 @@
 #include <weft/audio.hpp>
 #include <weft/core.hpp>
 #include <weft/draw/canvas.hpp>
+#include <weft/draw/debug.hpp>
+#include <weft/draw/fonts.hpp>
 #include <weft/draw/particles.hpp>
 #include <weft/ecs.hpp>
 #include <weft/save/prefab.hpp>

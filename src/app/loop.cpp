@@ -8,6 +8,7 @@
 #include <weft/audio.hpp>
 #include <weft/core/job_pool.hpp>
 #include <weft/core/log.hpp>
+#include <weft/draw/fonts.hpp>
 #include <weft/save/save_file.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/scene/systems.hpp>
@@ -52,7 +53,8 @@ App::Loop::Loop(detail::RunPlan plan)
     simulation_.assets().set_live_options({.background = !plan_.options.headless, .watch = !plan_.options.headless});
     World& shown = simulation_.view();
     shown.insert_resource(Canvas(plan_.options.size));
-    shown.insert_resource(Ui());
+    shown.insert_resource(Fonts(simulation_.assets()));
+    shown.insert_resource(Ui(simulation_.assets()));
     shown.insert_resource(Devices());
     shown.insert_resource(Bindings());
     shown.insert_resource(Interpolation());

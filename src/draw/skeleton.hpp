@@ -16,7 +16,7 @@ struct Segment {
 /// The line that a pen's centre follows.
 using Skeleton = std::vector<Segment>;
 
-/// Flattens a path in the notation of font_design.hpp.
+/// Flattens a path in the notation of stroke_design.hpp.
 [[nodiscard]] Skeleton trace(std::string_view path);
 [[nodiscard]] Rect bounds_of(const Skeleton& skeleton);
 

@@ -1,15 +1,42 @@
 #pragma once
 
-#include <weft/core/function_ref.hpp>
-#include <weft/draw/text.hpp>
+#include "font_face.hpp"
 
-#include <cstddef>
-#include <string_view>
+#include <algorithm>
+#include <cstdint>
+#include <span>
 
+// Text that is ready to draw. Lengths are in ems, with y down, so one layout serves every size.
 namespace weft::detail {
 
-/// Visits each glyph, by its index in the font, with the start of its baseline in ems from the text's position.
-/// `measure_text` walks lines with the same code, so the two cannot disagree.
-void lay_out_text(std::string_view text, const TextOptions& options, FunctionRef<void(std::size_t, Vec2)> visit);
+struct PlacedGlyph {
+    FontFace* face = nullptr; ///< Null for the built-in font.
+    std::uint32_t index = 0;  ///< In its font.
+    Vec2 origin;              ///< From the left end of its line's baseline.
+};
+
+struct TextLine {
+    std::size_t glyph_count = 0;
+    float width = 0;
+    LineExtent extent;
+};
+
+struct TextLayout {
+    std::span<const TextLine> lines;     ///< Never empty.
+    std::span<const PlacedGlyph> glyphs; ///< Line by line.
+
+    /// From the baseline of the line before, or for the first from the top of the text.
+    [[nodiscard]] float step_to(std::size_t line, float spacing) const {
+        const float above = lines[line].extent.above;
+        return line == 0 ? above : (lines[line - 1].extent.below + above) * std::max(0.0F, spacing);
+    }
+
+    [[nodiscard]] Vec2 size(float spacing) const {
+        Vec2 size{0, lines.back().extent.below};
+        for (std::size_t line = 0; line < lines.size(); ++line)
+            size = {std::max(size.x, lines[line].width), size.y + step_to(line, spacing)};
+        return size;
+    }
+};
 
 } // namespace weft::detail

@@ -3,6 +3,8 @@
 #include "glyph_cache.hpp"
 #include "projection.hpp"
 #include "quad_batch.hpp"
+#include "stroke_cache.hpp"
+#include "typesetter.hpp"
 
 namespace weft::detail {
 
@@ -12,14 +14,21 @@ public:
     TextPainter(QuadBatch& batch, Atlas& atlas, const Assets& assets);
 
     /// Once for each picture, while no quad is waiting.
-    void begin_frame() {}
+    void begin_frame() { glyphs_.begin_frame(); }
     /// Once for each view that shows the text.
     void paint(const TextCommand& text, std::string_view characters, const Projection& view);
 
 private:
+    struct Brush;
+
+    void paint_stroke(const PlacedGlyph& glyph, Vec2 origin, const Brush& brush);
+    void paint_outline(const PlacedGlyph& glyph, Vec2 origin, const Brush& brush);
+
     QuadBatch* batch_;
-    GlyphCache small_glyphs_;
-    GlyphCache large_glyphs_;
+    Typesetter typesetter_;
+    GlyphCache glyphs_;
+    StrokeCache small_strokes_;
+    StrokeCache large_strokes_;
 };
 
 } // namespace weft::detail

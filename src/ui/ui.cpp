@@ -4,6 +4,7 @@
 #include "page.hpp"
 
 #include <weft/core/error.hpp>
+#include <weft/draw/fonts.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -18,8 +19,10 @@ struct Ui::State {
         std::size_t panel = Page::root;
     };
 
+    explicit State(const Assets& assets) : fonts(assets) {}
+
     Widget& add(WidgetKind kind, std::string_view text, const TextOptions& options, Vec2 padding) {
-        const Vec2 size = measure_text(text, options) + padding * 2;
+        const Vec2 size = fonts.measure(text, options) + padding * 2;
         building.widgets.push_back({.kind = kind,
                                     .panel = scopes.back().panel,
                                     .text_start = building.characters.size(),
@@ -33,6 +36,7 @@ struct Ui::State {
     [[nodiscard]] float text_size(float wanted) const { return wanted > 0 ? wanted : theme.text_size; }
     [[nodiscard]] Hash scoped(std::string_view name) const { return hash_text(name, scopes.back().name); }
 
+    Fonts fonts;
     Theme theme;
     Page building;
     Page shown;
@@ -44,7 +48,8 @@ Ui::Scope::~Scope() {
     state_->scopes.pop_back();
 }
 
-Ui::Ui() : state_(std::make_unique<State>()) {}
+Ui::Ui(const Assets& assets) : state_(std::make_unique<State>(assets)) {}
+Ui::Ui() : Ui(Assets()) {}
 Ui::Ui(Ui&& other) noexcept = default;
 Ui& Ui::operator=(Ui&& other) noexcept = default;
 Ui::~Ui() = default;
@@ -52,7 +57,12 @@ Ui::~Ui() = default;
 void Ui::label(std::string_view text, const LabelOptions& options) {
     const Color color = options.color.value_or(theme().text);
     state_->add(WidgetKind::Label, text,
-                {.color = color, .size = state_->text_size(options.size), .bold = options.bold}, {});
+                {.color = color,
+                 .font = options.font.value_or(theme().font),
+                 .size = state_->text_size(options.size),
+                 .bold = options.bold,
+                 .wrap = options.wrap},
+                {});
 }
 
 bool Ui::button(std::string_view text, const ButtonOptions& options) {
@@ -60,6 +70,7 @@ bool Ui::button(std::string_view text, const ButtonOptions& options) {
     const auto namesakes =
         static_cast<std::uint64_t>(std::ranges::count(state_->building.widgets, name, &Widget::name));
     const TextOptions style{.color = options.enabled ? theme().text : theme().text_disabled,
+                            .font = theme().font,
                             .size = state_->text_size(options.size),
                             .align = Align::Center,
                             .vertical_align = Align::Center};

@@ -2,6 +2,8 @@
 
 #include <weft/draw/particles.hpp>
 
+#include <support/fonts.hpp>
+
 #include <cstdlib>
 #include <new>
 
@@ -108,6 +110,28 @@ TEST_F(Cost, ASteadyFrameWithATargetAShaderAndPostProcessingAllocatesNothing) {
     EXPECT_GT(allocations_in_frame(), 0U);
     for (int frame = 0; frame < 3; ++frame) allocations_in_frame();
     EXPECT_EQ(allocations_in_frame(), 0U);
+}
+
+TEST_F(Cost, TextFromFontFilesJoinsTheOneDrawCallAndAllocatesNothingEvenAsItChanges) {
+    if (!support::link_fonts(folder.path())) GTEST_SKIP() << support::fonts_needed;
+    weft::Fonts fonts(weft::Assets({folder.path()}));
+    const weft::TextOptions options{.font = {"sans.ttf", "cjk.ttf"}, .size = 8, .wrap = 60};
+    const auto allocations_in_frame = [&](int score) {
+        const std::string digits = std::to_string(score);
+        const std::size_t before = allocations;
+        canvas.clear();
+        canvas.text("0123456789 wraps, שלום 日本語", {}, options);
+        canvas.circle({9, 9}, 4);
+        canvas.text(digits, {fonts.measure(digits, options).x, 40}, options);
+        weft::debug::grid(canvas);
+        weft::debug::arrow(canvas, {}, {30, 30});
+        renderer.draw(canvas);
+        return allocations - before;
+    };
+    EXPECT_GT(allocations_in_frame(1000), 0U);
+    allocations_in_frame(1001);
+    for (int score = 1002; score < 1100; ++score) ASSERT_EQ(allocations_in_frame(score), 0U) << score;
+    EXPECT_EQ(renderer.stats().draw_calls, 1U);
 }
 
 } // namespace

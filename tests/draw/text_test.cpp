@@ -4,7 +4,7 @@
 
 namespace {
 
-using weft::Align, weft::measure_text, weft::Rect, weft::Vec2;
+using weft::Align, weft::Rect, weft::Vec2;
 
 class Text : public Drawing {
 protected:
@@ -12,6 +12,8 @@ protected:
         canvas.text(text, {2, 2});
         return picture();
     }
+
+    weft::Fonts fonts;
 };
 
 TEST_F(Text, WhatIsMeasuredIsWhatIsDrawn) {
@@ -22,7 +24,7 @@ TEST_F(Text, WhatIsMeasuredIsWhatIsDrawn) {
             const weft::TextOptions options{
                 .size = size, .bold = align == Align::End, .align = align, .vertical_align = align};
             const char* text = size > 50 ? "ÅVg" : "Å\nAVAST, gypsy";
-            const Vec2 measured = measure_text(text, options);
+            const Vec2 measured = fonts.measure(text, options);
             const Rect box{at - measured * static_cast<float>(align) / 2, measured};
             canvas.text(text, at, options);
             const Rect drawn = ink();
@@ -34,7 +36,7 @@ TEST_F(Text, WhatIsMeasuredIsWhatIsDrawn) {
 
 TEST_F(Text, ASecondPieceCanStartWhereTheFirstIsMeasuredToEnd) {
     canvas.text("Hi ", {2, 2});
-    canvas.text("me", Vec2{2 + measure_text("Hi ").x, 2});
+    canvas.text("me", Vec2{2 + fonts.measure("Hi ").x, 2});
     const Rect pieces = ink();
     canvas.text("Hi me", {2, 2});
     EXPECT_EQ(ink(), pieces);
@@ -68,7 +70,7 @@ TEST_F(Text, EveryAsciiCharacterAndLatin1LetterHasAPictureOfItsOwn) {
 
 TEST_F(Text, DigitsAreEquallyWideSoThatAScoreStaysStill) {
     for (int digit = 1; digit < 10; ++digit)
-        EXPECT_NEAR(measure_text(weft::concat(digit)).x, measure_text("0").x, 0.01) << digit;
+        EXPECT_NEAR(fonts.measure(weft::concat(digit)).x, fonts.measure("0").x, 0.01) << digit;
 }
 
 TEST_F(Text, AnAtlasThatGrowsInMidFrameChangesNothingInThePicture) {

@@ -2,6 +2,8 @@
 #include <weft/ui.hpp>
 
 #include <support/errors.hpp>
+#include <support/fonts.hpp>
+#include <support/scratch_folder.hpp>
 
 #include <functional>
 
@@ -259,6 +261,32 @@ TEST_F(Gui, AButtonShowsHoverAndPressOverTheWorldWhateverTheCamera) {
 TEST_F(Gui, EndingAFrameInsideAPanelThrows) {
     const auto open = ui.panel("open");
     EXPECT_THAT(support::error_from([&] { ui.end_frame(canvas); }), support::mentions("inside a panel"));
+}
+
+TEST_F(Gui, WidgetsAreSizedAndDrawnInTheThemesFont) {
+    const support::ScratchFolder folder;
+    if (!support::link_fonts(folder.path())) GTEST_SKIP() << support::fonts_needed;
+    const weft::Assets assets({folder.path()});
+    ui = weft::Ui(assets);
+    ui.theme().font = "serif.ttf";
+    ui.theme().text_shadow = weft::colors::transparent;
+    const weft::TextOptions serif{.color = ui.theme().text, .font = "serif.ttf", .space = weft::Space::Screen};
+    weft::Fonts fonts(assets);
+
+    show([&] {
+        button("Resume");
+        ui.label("one two", {.font = "sans.ttf", .wrap = 50});
+    });
+    EXPECT_NEAR(rect("Resume").size.x, fonts.measure("Resume", serif).x + 2 * ui.theme().button_padding.x, 1);
+    EXPECT_NEAR(rect("one two").size.x, fonts.measure("one\ntwo", {.font = "sans.ttf"}).x, 1);
+
+    show([&] { ui.label("Paused"); });
+    const weft::Window window = weft::Window::open({.size = {64, 64}, .hidden = true}).value();
+    weft::Renderer renderer = weft::Renderer::create(window, assets).value();
+    const weft::Image shown = renderer.capture(canvas).value();
+    canvas.clear();
+    canvas.text("Paused", rect("Paused").position, serif);
+    EXPECT_EQ(renderer.capture(canvas).value(), shown);
 }
 
 } // namespace

@@ -22,7 +22,7 @@ MODULES = {
     "platform": (8, ["SDL2", "libpng", "libjpeg"]),
     "audio": (8, ["OpenAL", "libsndfile"]),
     "gpu": (9, ["OpenGL"]),
-    "draw": (10, ["FreeType", "HarfBuzz", "Highway"]),
+    "draw": (10, ["FreeType", "HarfBuzz", "FriBidi", "Highway"]),
     "draw3d": (10, ["tinygltf"]),
     "ui": (11, []),
     "devtools": (12, []),
@@ -49,6 +49,7 @@ LIBRARIES = {
     "OpenGL": r"epoxy/|GL/|GLES\d/|EGL/",
     "FreeType": r"ft2build\.h|freetype",
     "HarfBuzz": r"hb[-.]|harfbuzz/",
+    "FriBidi": r"fribidi",
     "tinygltf": r"tiny_gltf\.h",
 }
 STANDARD_HEADER = re.compile(r"[a-z_]+")

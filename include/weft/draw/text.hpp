@@ -1,9 +1,9 @@
 #pragma once
 
 #include <weft/draw/draw_options.hpp>
+#include <weft/draw/font.hpp>
 
 #include <cstdint>
-#include <string_view>
 
 namespace weft {
 
@@ -14,21 +14,29 @@ enum class Align : std::uint8_t {
     End, ///< Right, or bottom.
 };
 
-/// Text is UTF-8, and '\n' starts a new line. The built-in font has ASCII, Latin-1 letters and common marks;
-/// anything else, and broken UTF-8, draws a replacement mark.
+/// The order of a paragraph's words and punctuation where it mixes scripts. Each script keeps its own direction.
+enum class TextDirection : std::uint8_t {
+    Auto, ///< That of the paragraph's first letter.
+    LeftToRight,
+    RightToLeft,
+};
+
+/// Text is UTF-8, and '\n' starts a new line. Broken UTF-8, and a character that no font has, draw a replacement mark.
+/// `Fonts::measure` gives the box that it fills.
 struct TextOptions {
     Color color = colors::white;
-    float size = 20; ///< Capitals are 0.7 of this tall, and a line is 1.25 of it.
-    bool bold = false;
+    Font font;                  ///< The built-in one, if it names no file.
+    float size = 20;            ///< Of an em, as in CSS. Capitals are about 0.7 of this tall.
+    bool bold = false;          ///< Thickens the strokes. A font's own bold file looks better.
     Align align = Align::Start; ///< Of each line.
     Align vertical_align = Align::Start;
+    float wrap = 0;         ///< The greatest width of a line. No limit, if zero.
+    float line_spacing = 1; ///< Multiplies the distance between lines.
+    TextDirection direction = TextDirection::Auto;
     int layer = 0;
     float order = 0;
     Space space = Space::World;
     Blend blend = Blend::Alpha;
 };
-
-/// The box that `Canvas::text` fills: the widest line by the height of all lines. Needs no window.
-[[nodiscard]] Vec2 measure_text(std::string_view text, const TextOptions& options = {});
 
 } // namespace weft

@@ -2,6 +2,7 @@
 
 #include <weft/core/color.hpp>
 #include <weft/core/vec.hpp>
+#include <weft/draw/font.hpp>
 
 namespace weft {
 
@@ -17,6 +18,7 @@ struct Theme {
     Color button_pressed{33, 40, 60, 255};
     Color focus{110, 190, 255, 255};
 
+    Font font; ///< The built-in one, if it names no file.
     float text_size = 20;
     float corner_radius = 8;
     float spacing = 10; ///< Between widgets.

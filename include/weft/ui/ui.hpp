@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/assets/assets.hpp>
 #include <weft/core/color.hpp>
 #include <weft/core/rect.hpp>
 #include <weft/draw/canvas.hpp>
@@ -30,6 +31,8 @@ struct LabelOptions {
     std::optional<Color> color; ///< The theme's, if unset.
     float size = 0;             ///< The theme's, if zero.
     bool bold = false;
+    std::optional<Font> font; ///< The theme's, if unset.
+    float wrap = 0;           ///< The greatest width of a line. No limit, if zero.
 };
 
 struct ButtonOptions {
@@ -66,6 +69,8 @@ public:
         State* state_;
     };
 
+    /// The theme's font is found through `assets`.
+    explicit Ui(const Assets& assets);
     Ui();
     Ui(Ui&& other) noexcept;
     Ui& operator=(Ui&& other) noexcept;

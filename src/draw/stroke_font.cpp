@@ -1,6 +1,7 @@
-#include "font.hpp"
+#include "stroke_font.hpp"
 
-#include "font_design.hpp"
+#include "stroke_design.hpp"
+#include "text_unicode.hpp"
 
 #include <algorithm>
 
@@ -32,7 +33,7 @@ Glyph accented(Glyph glyph, const Skeleton& mark, char32_t code) {
 
 } // namespace
 
-Font::Font() {
+StrokeFont::StrokeFont() {
     for (const GlyphDesign& design : glyph_designs()) glyphs_.push_back(plain(design));
     for (const AccentDesign& accent : accent_designs()) {
         const Skeleton mark = trace(accent.path);
@@ -49,19 +50,21 @@ Font::Font() {
                     pairs.units * ems_per_unit;
 }
 
-const Font& Font::built_in() {
-    static const Font font;
+const StrokeFont& StrokeFont::get() {
+    static const StrokeFont font;
     return font;
 }
 
-std::size_t Font::index_of(char32_t code) const {
+std::size_t StrokeFont::index_of(char32_t code) const {
     if (code >= U' ' && code <= U'~') return code - U' ';
+    if (is_space(code)) return 0;
+    if (code == U'\u2010' || code == U'\u2011') return index_of(U'-');
     const auto found = std::ranges::lower_bound(glyphs_, code, {}, &Glyph::code);
     if (found == glyphs_.end() || found->code != code) return glyphs_.size() - 1;
     return static_cast<std::size_t>(found - glyphs_.begin());
 }
 
-float Font::kerning(char32_t before, char32_t after) const {
+float StrokeFont::kerning(char32_t before, char32_t after) const {
     return before < ascii_count && after < ascii_count ? kerning_[before][after] : 0;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "font_face.hpp"
 #include "skeleton.hpp"
 
 #include <array>
@@ -17,20 +18,20 @@ struct Glyph {
 };
 
 /// The built-in font. It never changes, so all threads share one.
-class Font {
+class StrokeFont {
 public:
-    static constexpr float line_height = 1.25F;
-    /// From the top of a line to the bottom of its letters' ink. It centres capitals in the line.
-    static constexpr float baseline = 0.975F;
+    /// Capitals are centred in the line.
+    static constexpr LineExtent extent{0.975F, 0.275F};
     static constexpr float x_height = 0.44F;
 
     static constexpr float pen_radius(bool bold) { return bold ? 0.064F : 0.043F; }
     /// Added to every advance, so that bold letters keep apart.
     static constexpr float tracking(bool bold) { return bold ? 0.026F : 0; }
 
-    [[nodiscard]] static const Font& built_in();
+    [[nodiscard]] static const StrokeFont& get();
 
     [[nodiscard]] std::span<const Glyph> glyphs() const { return glyphs_; }
+    [[nodiscard]] bool has(char32_t code) const { return index_of(code) != glyphs_.size() - 1; }
     /// That of the replacement mark, if the font lacks the character.
     [[nodiscard]] std::size_t index_of(char32_t code) const;
     /// How much closer than usual the two sit.
@@ -39,7 +40,7 @@ public:
 private:
     static constexpr std::size_t ascii_count = 128;
 
-    Font();
+    StrokeFont();
 
     std::vector<Glyph> glyphs_; ///< By code, so the replacement mark is last.
     std::array<std::array<float, ascii_count>, ascii_count> kerning_{};

@@ -1,4 +1,4 @@
-#include "font_design.hpp"
+#include "stroke_design.hpp"
 
 #include <array>
 
