@@ -30,24 +30,32 @@ bool is_stamp(const SpriteOptions& options) {
            options.filter == ImageFilter::Linear && !is_cut(options);
 }
 
-void append_stamp(DrawList& list, AssetId image, Vec2 position, Color tint, Placement placement) {
+// These fill in the record where it will stay. Building one and then copying it stalls the processor, which cannot
+// forward several small writes to one large read.
+
+[[gnu::always_inline]] inline void append_stamp(DrawList& list, AssetId image, Vec2 position, Color tint,
+                                                Placement placement) {
     list.enter(DrawKind::Stamp, list.stamps.size(), placement);
-    list.stamps.push_back({image, position, tint});
+    detail::StampCommand& stamp = list.stamps.emplace_back();
+    stamp.image = image;
+    stamp.position = position;
+    stamp.tint = tint;
 }
 
 void append_sprite(DrawList& list, AssetId image, Vec2 position, const SpriteOptions& options) {
     const Vec2 flip{options.flip_x ? -1.0F : 1.0F, options.flip_y ? -1.0F : 1.0F};
-    list.sprites.push_back({.image = image,
-                            .position = position,
-                            .region = options.region,
-                            .size = options.size,
-                            .scale = options.scale * flip,
-                            .pivot = options.pivot,
-                            .rotation = options.rotation,
-                            .tint = options.tint,
-                            .filter = options.filter});
+    detail::SpriteCommand& sprite = list.sprites.emplace_back();
+    sprite.image = image;
+    sprite.position = position;
+    sprite.region = options.region;
+    sprite.size = options.size;
+    sprite.scale = options.scale * flip;
+    sprite.pivot = options.pivot;
+    sprite.rotation = options.rotation;
+    sprite.tint = options.tint;
+    sprite.filter = options.filter;
     if (!is_cut(options)) return;
-    list.sprites.back().cut = static_cast<std::uint32_t>(list.cuts.size());
+    sprite.cut = static_cast<std::uint32_t>(list.cuts.size());
     list.cuts.push_back({options.trim, options.nine_slice, options.turned});
 }
 

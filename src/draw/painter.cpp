@@ -165,9 +165,7 @@ void Painter::paint_entry(const DrawEntry& entry, const Projection& view, gpu::R
     const auto each = [&](const auto& commands) { return items_of(commands, entry.commands); };
     switch (entry.kind) {
     case DrawKind::Stamp: sprites_.paint(each(list.stamps), blend, view); break;
-    case DrawKind::Sprite:
-        for (const SpriteCommand& sprite : each(list.sprites)) sprites_.paint(sprite, list, blend, view);
-        break;
+    case DrawKind::Sprite: sprites_.paint(each(list.sprites), list, blend, view); break;
     case DrawKind::Box:
         for (const BoxCommand& box : each(list.boxes)) paint_box(*batch_, box, blend, view);
         break;

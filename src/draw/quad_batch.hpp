@@ -22,6 +22,13 @@ struct Style {
     Fill fill = Fill::Image;
     Vec4 numbers;
     bool sharp = false; ///< Neither filtered nor anti-aliased.
+    bool whole = false; ///< The source is all of an image, so filtering can reach nothing else.
+
+    [[nodiscard]] constexpr Repertoire repertoire() const {
+        if (fill > Fill::Glyph) return Repertoire::Paths;
+        if (fill > Fill::Region) return Repertoire::Shapes;
+        return whole && !sharp ? Repertoire::WholeImages : Repertoire::Images;
+    }
 };
 
 /// A parallelogram in pixels of the viewport.
@@ -88,7 +95,7 @@ public:
     void add(const gpu::Texture* texture, const Corners& quad, Rect source, Color color, const Style& style = {},
              std::span<const Vec4> edges = {}) {
         Quad* next = room(1);
-        if (texture != nullptr) use(texture);
+        use(texture, style.repertoire());
         *next = {quad.origin, color, add_form(quad.across, quad.down, source, style, edges)};
         commit(1);
     }
@@ -102,9 +109,11 @@ public:
         return quads_.room(count);
     }
     /// For the quads committed from now on.
-    void use(const gpu::Texture* texture) {
-        if (texture != runs_.back().texture) [[unlikely]]
+    void use(const gpu::Texture* texture, Repertoire repertoire) {
+        if (texture != runs_.back().texture && texture != nullptr) [[unlikely]]
             switch_to(texture);
+        if (repertoire > runs_.back().repertoire) [[unlikely]]
+            runs_.back().repertoire = repertoire;
     }
     [[nodiscard]] Form add_form(Vec2 across, Vec2 down, Rect source, const Style& style,
                                 std::span<const Vec4> edges = {}) {
@@ -115,7 +124,6 @@ public:
         parts[2] = style.numbers;
         for (std::size_t i = 0; i < edges.size(); ++i) parts[3 + i] = edges[i];
         forms_.commit(style.fill == Fill::Image ? 2 : 3 + edges.size());
-        if (repertoire_for(style.fill) > runs_.back().repertoire) runs_.back().repertoire = repertoire_for(style.fill);
         return static_cast<Form>(index << 4U | (style.sharp ? 8U : 0U) | static_cast<std::size_t>(style.fill));
     }
     void commit(std::size_t count) { quads_.commit(count); }
@@ -129,7 +137,7 @@ private:
     struct Run {
         QuadState state;
         const gpu::Texture* texture = nullptr;
-        Repertoire repertoire = Repertoire::Images;
+        Repertoire repertoire = Repertoire::WholeImages;
         std::size_t first = 0;
     };
 
@@ -139,7 +147,7 @@ private:
     [[nodiscard]] ReadyShader shader_for(const Run& run);
 
     gpu::Device device_;
-    std::array<std::optional<gpu::Shader>, 3> shaders_; ///< By `Repertoire`.
+    std::array<std::optional<gpu::Shader>, 4> shaders_; ///< By `Repertoire`.
     ShaderCache* shader_cache_ = nullptr;
     const EffectList* effects_ = nullptr;
     gpu::Mesh mesh_;

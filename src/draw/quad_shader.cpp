@@ -102,6 +102,15 @@ vec4 quad_color() {
 }
 )";
 
+constexpr std::string_view whole_image_fragment = R"(
+uniform sampler2D atlas;
+uniform vec2 texel_size;
+in vec2 at;
+flat in vec4 tint;
+
+vec4 quad_color() { return tint * textureLod(atlas, at * texel_size, 0.0); }
+)";
+
 } // namespace
 
 std::string quad_vertex_stage() {
@@ -109,6 +118,7 @@ std::string quad_vertex_stage() {
 }
 
 std::string quad_fragment_library(Repertoire repertoire) {
+    if (repertoire == Repertoire::WholeImages) return std::string(whole_image_fragment);
     const auto knows = [&](Repertoire least) { return repertoire >= least ? "true" : "false"; };
     return concat("const bool knows_shapes = ", knows(Repertoire::Shapes), ", knows_paths = ", knows(Repertoire::Paths),
                   ";", common, fragment_library);

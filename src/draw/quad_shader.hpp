@@ -22,12 +22,7 @@ enum class Fill : std::uint8_t {
 
 /// The costliest fills that a program knows. A software rasteriser pays for every branch at every pixel, so each
 /// draw takes the least that will do.
-enum class Repertoire : std::uint8_t { Images, Shapes, Paths };
-
-[[nodiscard]] constexpr Repertoire repertoire_for(Fill fill) {
-    if (fill <= Fill::Region) return Repertoire::Images;
-    return fill <= Fill::Glyph ? Repertoire::Shapes : Repertoire::Paths;
-}
+enum class Repertoire : std::uint8_t { WholeImages, Images, Shapes, Paths };
 
 /// The tables that the shader reads are this many texels wide.
 inline constexpr int quad_table_width = 1024;

@@ -4,6 +4,7 @@
 #include "copies.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace weft::detail {
 namespace {
@@ -56,7 +57,18 @@ Corners snapped(const Corners& quad) {
 }
 
 Vec2 axis_of(float rotation, const Projection& view) {
-    return rotation == 0 ? view.axis : view.turn(direction(rotation));
+    // A picture need not be the same on every machine, and the C library is quicker than `direction`.
+    return rotation == 0 ? view.axis : view.turn({std::cos(rotation), std::sin(rotation)});
+}
+
+Style stamp_style(const Projection& view) {
+    return {.sharp = view.pixel_art, .whole = true};
+}
+
+/// Uncut, smooth and inside its image, so it is one quad that needs no layout.
+bool is_simple(const SpriteCommand& sprite, const CachedImage& image, const Projection& view) {
+    return !sprite.cut && sprite.filter == ImageFilter::Linear && !view.pixel_art && !image.missing &&
+           (sprite.region.empty() || Rect{{}, to_vec2(image.slot.size)}.encloses(sprite.region));
 }
 
 } // namespace
@@ -66,7 +78,8 @@ void SpritePainter::lay_out(const SpriteCommand& sprite, const DrawList& list, c
     const Rect whole{to_vec2(image.slot.position), to_vec2(image.slot.size)};
     const Rect region = sprite.region.empty() ? whole : sprite.region.moved(whole.position);
     layout_.texture = image.slot.texture;
-    layout_.style = {.sharp = view.pixel_art || sprite.filter == ImageFilter::Nearest};
+    layout_.style = {.sharp = view.pixel_art || sprite.filter == ImageFilter::Nearest,
+                     .whole = sprite.region.empty() && !sprite.cut};
     if (!image.missing && !whole.encloses(region)) {
         layout_.style.fill = Fill::Region;
         layout_.style.numbers = sampling_limits(region, whole);
@@ -117,10 +130,25 @@ void SpritePainter::place(Vec2 pivot, Vec2 axis, Vec2 scale, Color color) {
     }
 }
 
-void SpritePainter::paint(const SpriteCommand& sprite, const DrawList& list, Blend blend, const Projection& view) {
-    lay_out(sprite, list, view);
-    place(view.point(sprite.position), axis_of(sprite.rotation, view), sprite.scale * view.scale,
-          vertex_color(sprite.tint, blend));
+void SpritePainter::paint(std::span<const SpriteCommand> sprites, const DrawList& list, Blend blend,
+                          const Projection& view) {
+    for (const SpriteCommand& sprite : sprites) {
+        const CachedImage& image = images_->get(sprite.image);
+        const Vec2 pivot = view.point(sprite.position);
+        const Vec2 axis = axis_of(sprite.rotation, view);
+        const Color color = vertex_color(sprite.tint, blend);
+        if (!is_simple(sprite, image, view)) {
+            lay_out(sprite, list, view);
+            place(pivot, axis, sprite.scale * view.scale, color);
+            continue;
+        }
+        const bool whole = sprite.region.empty();
+        const Rect source{to_vec2(image.slot.position) + (whole ? Vec2{} : sprite.region.position),
+                          whole ? to_vec2(image.slot.size) : sprite.region.size};
+        const Vec2 size = (sprite.size == Vec2{} ? source.size : sprite.size) * (sprite.scale * view.scale);
+        const Corners quad = Corners::of({-sprite.pivot, {1, 1}}, pivot, axis * size.x, perpendicular(axis) * size.y);
+        if (batch_->in_view(quad)) batch_->add(image.slot.texture, quad, source, color, {.whole = whole});
+    }
 }
 
 void SpritePainter::paint(const CopiesCommand& copies, const DrawList& list, Blend blend, const Projection& view) {
@@ -149,7 +177,7 @@ void SpritePainter::prepare(Stamp& stamp, AssetId image, const Projection& view)
              .texture = slot.texture,
              .to_origin = -(across + down) / 2,
              .reach = Vec2{math::abs(across.x) + math::abs(down.x), math::abs(across.y) + math::abs(down.y)} / 2,
-             .form = batch_->add_form(across, down, source, {.sharp = view.pixel_art})};
+             .form = batch_->add_form(across, down, source, stamp_style(view))};
 }
 
 void SpritePainter::paint_some(std::span<const StampCommand> stamps, Blend blend, const Projection& view) {
@@ -176,7 +204,7 @@ void SpritePainter::paint_some(std::span<const StampCommand> stamps, Blend blend
             batch_->commit(static_cast<std::size_t>(next - first));
             first = next;
             texture = stamp.texture;
-            batch_->use(texture);
+            batch_->use(texture, stamp_style(view).repertoire());
         }
         const Vec2 origin = center + stamp.to_origin;
         *next++ = {seen.pixel_art ? nearest_whole(origin) : origin, vertex_color(command.tint, blend), stamp.form};

@@ -14,7 +14,7 @@ public:
     SpritePainter(QuadBatch& batch, ImageCache& images) : batch_(&batch), images_(&images) {}
 
     void paint(std::span<const StampCommand> stamps, Blend blend, const Projection& view);
-    void paint(const SpriteCommand& sprite, const DrawList& list, Blend blend, const Projection& view);
+    void paint(std::span<const SpriteCommand> sprites, const DrawList& list, Blend blend, const Projection& view);
     void paint(const CopiesCommand& copies, const DrawList& list, Blend blend, const Projection& view);
 
 private:
