@@ -111,7 +111,8 @@ TEST_F(Paths, ATranslucentPolygonIsOneEvenColourWithSmoothEdgesHoweverTangled) {
         for (int i = 0; i < 200 * 200; ++i) {
             const Vec2 center = weft::to_vec2({i % 200, i / 200}) + Vec2{0.5F, 0.5F};
             const float depth = distance_to_line(center, points) * (encloses(points, center) ? 1.0F : -1.0F);
-            ASSERT_NEAR(image.at(i % 200, i / 200).r, 128 * std::clamp(0.5F + depth, 0.0F, 1.0F), 1.01F)
+            ASSERT_NEAR(image.pixels()[static_cast<std::size_t>(i)].r, 128 * std::clamp(0.5F + depth, 0.0F, 1.0F),
+                        1.01F)
                 << count << " points, pixel " << i;
         }
     }
@@ -126,7 +127,7 @@ TEST_F(Paths, ATranslucentPolylineIsOneEvenColourAtItsCornersAndCrossings) {
         const Image image = picture();
         for (int i = 0; i < 200 * 200; ++i) {
             const float away = distance_to_line(weft::to_vec2({i % 200, i / 200}) + Vec2{0.5F, 0.5F}, points);
-            ASSERT_NEAR(image.at(i % 200, i / 200).r, 128 * std::clamp(6 - away, 0.0F, 1.0F), 1.01F)
+            ASSERT_NEAR(image.pixels()[static_cast<std::size_t>(i)].r, 128 * std::clamp(6 - away, 0.0F, 1.0F), 1.01F)
                 << count << " points, pixel " << i;
         }
     }
@@ -143,6 +144,7 @@ TEST_F(Paths, FlatEndsStayFlatWhenThePointsAreCloserThanTheLineIsWide) {
 
 TEST_F(Paths, TensOfThousandsOfPointsFollowTheCamera) {
     std::vector<Vec2> points;
+    points.reserve(50'000);
     for (int i = 0; i < 50'000; ++i)
         points.push_back(Vec2{500, 500} + weft::direction(static_cast<float>(i * 2 * pi / 50'000)) * 100);
     canvas.set_camera({.center = {500, 500}, .zoom = 0.25F, .rotation = 1});
