@@ -24,7 +24,7 @@ float speed_of(const AppControl& control) {
 
 Listener2D listener_of(const Canvas& canvas) {
     const CameraView camera = canvas.camera();
-    return {camera.center, camera.rotation, canvas.size().x / 2 / camera.zoom};
+    return {camera.center, camera.rotation, canvas.size().x * camera.viewport.size.x / 2 / camera.zoom};
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "decoder.hpp"
 
+#include "mp3_frames.hpp"
+
 #include <weft/core/text.hpp>
 
 #include <sndfile.h>
@@ -8,17 +10,16 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
-#include <cstring>
 #include <mutex>
 
 namespace weft::detail {
 namespace {
 
 struct Memory {
-    std::span<const std::byte> bytes;
+    MendedFile file;
     sf_count_t at = 0;
 
-    [[nodiscard]] sf_count_t size() const { return static_cast<sf_count_t>(bytes.size()); }
+    [[nodiscard]] sf_count_t size() const { return std::ssize(file.head) + std::ssize(file.body); }
 };
 
 Memory& memory_of(void* user) {
@@ -35,11 +36,18 @@ sf_count_t seek_memory(sf_count_t offset, int whence, void* user) {
 
 sf_count_t read_memory(void* into, sf_count_t wanted, void* user) {
     Memory& memory = memory_of(user);
-    const sf_count_t count = std::min(wanted, memory.size() - memory.at);
-    if (count <= 0) return 0;
-    std::memcpy(into, memory.bytes.data() + memory.at, static_cast<std::size_t>(count));
-    memory.at += count;
-    return count;
+    sf_count_t done = 0;
+    sf_count_t part_start = 0;
+    for (const std::span<const std::byte> part : {std::span<const std::byte>(memory.file.head), memory.file.body}) {
+        const sf_count_t offset = memory.at - part_start;
+        const sf_count_t count = std::min(wanted - done, std::ssize(part) - offset);
+        part_start += std::ssize(part);
+        if (count <= 0) continue;
+        std::copy_n(part.begin() + offset, count, static_cast<std::byte*>(into) + done);
+        memory.at += count;
+        done += count;
+    }
+    return done;
 }
 
 /// What a file that libsndfile refuses most likely is.
@@ -81,7 +89,7 @@ SoundDecoder::~SoundDecoder() = default;
 
 Result<SoundDecoder> SoundDecoder::open(std::span<const std::byte> bytes, std::string_view name) {
     auto file = std::make_unique<File>();
-    file->memory.bytes = bytes;
+    file->memory.file = mend_mp3(bytes);
     SF_VIRTUAL_IO io{.get_filelen = [](void* user) { return memory_of(user).size(); },
                      .seek = seek_memory,
                      .read = read_memory,

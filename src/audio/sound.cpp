@@ -97,7 +97,7 @@ Result<Sound> decode_sound(std::span<const std::byte> bytes, std::string_view na
     const bool streamed = sound.format.seconds() > longest_unstreamed_seconds;
     const Result<> kept = streamed ? keep_to_stream(*decoder, bytes, sound) : decode_whole(*decoder, sound);
     if (!kept) return kept.error();
-    // An MP3 file's length may have been a guess.
+    // An MP3 file may hold less than it states.
     if (sound.loop.start >= sound.format.frames) sound.loop.start = 0;
     sound.loop.end = std::min(sound.loop.end, sound.format.frames);
     return sound;

@@ -295,6 +295,27 @@ TEST_F(SoundFiles, FilesWrittenToAPipeStateNoLengthAndStillPlay) {
     }
 }
 
+TEST_F(SoundFiles, AnMp3WithPaddingInFrontOrNoStatedLengthPlaysWhole) {
+    for (const FileOptions& kind : {FileOptions{mp3, 2, 44'100}, {mp3, 1, 48'000}, {mp3, 2, 22'050}, {mp3, 1, 8000}}) {
+        // Its first frames are far larger than the rest, so a guess from them falls short.
+        Samples samples = tone(500, 3, kind.rate);
+        std::ranges::copy(noise(frames_in(0.2, kind.rate)), samples.begin());
+        put("whole.mp3", samples, kind);
+        const std::string whole = bytes_of("whole.mp3");
+        ASSERT_LT(whole.find("Xing"), 40U);
+        const std::string bare = whole.substr(whole.find(whole.substr(0, 2), 100));
+        const std::string tag = std::string("ID3\3\0\0\0\0\0\4", 10) + std::string(500, '\0');
+        for (const std::string& bytes : {bare, tag + bare, tag + whole, whole.substr(50)}) {
+            const std::string name = weft::concat(kind.rate, '_', bytes.size(), ".mp3");
+            folder.put(name, bytes);
+            audio.play(name);
+            const Samples heard = record(audio, 3.5).left;
+            EXPECT_GT(peak(between(heard, 2.95, 3)), 0.25F) << name;
+            EXPECT_EQ(peak(between(heard, 3.3, 3.5)), 0) << name;
+        }
+    }
+}
+
 TEST_F(SoundFiles, ASampleThatIsNotANumberIsSilence) {
     audio.play(put("wild.wav", {0.5F, NAN, INFINITY, 0.25F}));
     EXPECT_THAT(between(record(audio, 0.01).left, 0, 5.0 / rate), ElementsAre(0.5F, 0, 0, 0.25F, 0));
