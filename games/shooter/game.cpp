@@ -44,6 +44,7 @@ void add_game(weft::App& app, const Settings& settings) {
     add_pop_ups(app);
     add_hud(app);
     add_menus(app);
+    add_sound(app);
 }
 
 } // namespace shooter

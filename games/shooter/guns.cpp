@@ -19,7 +19,8 @@ void fire_fan(const Gun& gun, Vec2 muzzle, Vec2 velocity, const weft::Prefab& bu
 }
 
 void fire_guns(Query<Gun, const weft::WorldTransform, const weft::Parent> guns, Query<const Enemy> enemies, Ships ships,
-               const Progress& progress, const weft::Time& time, const weft::Prefabs& prefabs, Commands commands) {
+               const Progress& progress, const weft::Time& time, const weft::Prefabs& prefabs, Commands commands,
+               EventWriter<VolleyFired> volleys) {
     for (auto [entity, gun, muzzle, owner] : guns) {
         if (!firing_range.contains(muzzle.position) || enemies.get<Enemy>(owner.entity).health > gun.wakes) continue;
         gun.wait -= time.dt;
@@ -32,6 +33,7 @@ void fire_guns(Query<Gun, const weft::WorldTransform, const weft::Parent> guns, 
         const Vec2 aim = gun.aimed ? aim_at_ships(muzzle.position, ships) : weft::rotate(down, muzzle.rotation);
         const float speed = gun.speed * progress.bullet_speed();
         fire_fan(gun, muzzle.position, aim * speed, prefabs.get(gun.bullet).value(), commands);
+        volleys.send({muzzle.position});
     }
 }
 

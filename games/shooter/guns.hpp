@@ -23,6 +23,10 @@ struct Gun {
 /// Hurts the ship that it touches.
 struct Bullet {};
 
+struct VolleyFired {
+    Vec2 where;
+};
+
 void add_guns(weft::App& app);
 
 } // namespace shooter

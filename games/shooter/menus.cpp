@@ -62,7 +62,8 @@ void title_screen(const Crew& crew, const weft::FrameTime& frame, Canvas& canvas
     canvas.sprite("images/logo.png", {middle, 180}, {.size = {850, 187.5F}, .space = Space::Screen});
     if (crew.best_score > 0) write(canvas, "BEST  " + with_commas(crew.best_score), {middle, 306}, 20, dim_text);
     for (const Pilot& pilot : crew.pilots) introduce_player(canvas, pilot.player, frame);
-    write(canvas, "Gamepads work too   ·   Esc pauses   ·   F11 fills the screen", {middle, 680}, 15, dim_text);
+    write(canvas, "Gamepads work too   ·   Esc pauses   ·   M mutes   ·   F11 fills the screen", {middle, 680}, 15,
+          dim_text);
 
     const auto menu = ui.panel("title", menu_at(350));
     if (ui.button("One player")) messages.send(NewGame{.players = 1});
@@ -84,7 +85,8 @@ void offer_to_swap_pads(Ui& ui, weft::Bindings& bindings) {
     if (pad && ui.button("Swap gamepads")) bindings.assign_pad(*pad, 1 - holder);
 }
 
-void pause_screen(Canvas& canvas, Ui& ui, Messages& messages, weft::Bindings& bindings, AppControl& app) {
+void pause_screen(Canvas& canvas, Ui& ui, Messages& messages, weft::Bindings& bindings, weft::Audio& audio,
+                  AppControl& app) {
     if (!app.paused) return;
     dim_the_game(canvas, 1);
     write(canvas, "PAUSED", {middle, 200}, 64);
@@ -96,6 +98,7 @@ void pause_screen(Canvas& canvas, Ui& ui, Messages& messages, weft::Bindings& bi
         app.paused = false;
     }
     offer_to_swap_pads(ui, bindings);
+    offer_sound_settings(ui, audio);
     if (ui.button(app.fullscreen ? "Window" : "Full screen", {.id = "display"})) app.fullscreen = !app.fullscreen;
     if (ui.button("Main menu")) {
         messages.send(ShowTitle{});

@@ -72,10 +72,11 @@ void steer(Query<const Ship, Transform, Velocity> ships, const weft::Input& inpu
 }
 
 void fire(Query<Ship, const Transform> ships, const Crew& crew, const weft::Input& input, const weft::Prefabs& prefabs,
-          Commands commands) {
+          Commands commands, EventWriter<ShotFired> shots) {
     for (auto [entity, ship, transform] : ships) {
         if (ship.reload > 0 || !input.player(ship.player).held(Action::Fire)) continue;
         ship.reload = reload_seconds;
+        shots.send({transform.position});
 
         const weft::Prefab shot = prefabs.get(file_of(ship.player, "shot")).value();
         for (int level = 0; level < crew.pilot(ship.player).weapon; ++level) {

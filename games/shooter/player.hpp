@@ -25,6 +25,10 @@ struct Shot {
     bool spent = false;
 };
 
+struct ShotFired {
+    Vec2 where;
+};
+
 struct ShipLaunched {
     int player = 0;
     Vec2 where;

@@ -31,5 +31,9 @@ void add_glows(weft::App& app);
 void add_pop_ups(weft::App& app);
 void add_hud(weft::App& app);
 void add_menus(weft::App& app);
+void add_sound(weft::App& app);
+
+/// Adds buttons to the open menu.
+void offer_sound_settings(weft::Ui& ui, weft::Audio& audio);
 
 } // namespace shooter
