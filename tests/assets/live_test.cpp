@@ -7,6 +7,9 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
+#include <array>
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -138,10 +141,10 @@ TEST_F(Live, AnUnloadedFileIsNoLongerFollowedAndLoadsAfresh) {
 }
 
 TEST_F(Live, AHandleOutlivesItsAssetsEvenIfItsLoadHadNotBegun) {
-    std::vector<weft::Live<std::string>> files;
-    for (int i = 0; i < 50; ++i) folder.put(std::to_string(i), std::to_string(i));
+    std::array<weft::Live<std::string>, 50> files;
+    for (std::size_t i = 0; i < files.size(); ++i) folder.put(std::to_string(i), std::to_string(i));
     assets.set_live_options({.background = true, .watch = true});
-    for (int i = 0; i < 50; ++i) files.push_back(load(std::to_string(i)));
+    for (std::size_t i = 0; i < files.size(); ++i) files[i] = load(std::to_string(i));
     assets = weft::Assets();
     for (std::size_t i = 0; i < files.size(); ++i) EXPECT_EQ(*files[i].wait(), std::to_string(i));
 }
