@@ -47,7 +47,7 @@ void blending(Canvas& canvas, Vec2 at, float time) {
           Blend::Alpha);
     three(at + Vec2{-62, 50}, {colors::red, colors::green, colors::blue}, Blend::Additive);
     canvas.circle(at + Vec2{62, 50}, 54);
-    three(at + Vec2{62, 50}, {colors::cyan, colors::magenta, colors::yellow}, weft::detail::multiply);
+    three(at + Vec2{62, 50}, {colors::cyan, colors::magenta, colors::yellow}, weft::Blend::Multiply);
 }
 
 void sprites(Canvas& canvas, Vec2 at, float time) {

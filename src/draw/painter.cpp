@@ -159,7 +159,7 @@ void Painter::paint_entry(const DrawEntry& entry, const Projection& view, gpu::R
     const DrawList& list = *job_.list;
     const Blend blend = entry.placement.blend;
     batch_->set_state({.clip = clip,
-                       .blend = blend == multiply ? gpu::Blend::Multiply : gpu::Blend::Premultiplied,
+                       .blend = blend == Blend::Multiply ? gpu::Blend::Multiply : gpu::Blend::Premultiplied,
                        .shader = list.scope(entry.scope).shader});
 
     const auto each = [&](const auto& commands) { return items_of(commands, entry.commands); };

@@ -224,8 +224,8 @@ TEST_F(Cuts, NearestFilteringGivesEqualSquaresAtAnyPosition) {
 TEST_F(Blending, MultiplyDarkensByItsOpacityAndLeavesTheNextCallAlone) {
     renderer.set_image("shade", Image({8, 8}, {0, 255, 0, 128}));
     canvas.rect(everything, {.color = {200, 100, 50, 255}});
-    canvas.rect({{0, 0}, {8, 8}}, {.color = {128, 255, 0, 255}, .blend = weft::detail::multiply});
-    canvas.sprite("shade", {20, 4}, {.blend = weft::detail::multiply});
+    canvas.rect({{0, 0}, {8, 8}}, {.color = {128, 255, 0, 255}, .blend = weft::Blend::Multiply});
+    canvas.sprite("shade", {20, 4}, {.blend = weft::Blend::Multiply});
     canvas.rect({{30, 0}, {8, 8}}, {.color = blue});
     const Image image = picture();
     EXPECT_THAT(image.at(4, 4), is_close_to({100, 100, 0, 255}));
@@ -303,7 +303,7 @@ TEST_F(Clips, NothingOutlastsAnExceptionOrAFrame) {
     EXPECT_EQ(plain(), wanted);
 
     canvas.set_camera({.zoom = 3, .viewport = left_half, .pixel_art = true, .background = red});
-    canvas.clipped({{0, 0}, {4, 4}}, [&] { canvas.sprite("art", {}, {.blend = weft::detail::multiply}); });
+    canvas.clipped({{0, 0}, {4, 4}}, [&] { canvas.sprite("art", {}, {.blend = weft::Blend::Multiply}); });
     EXPECT_NE(plain(), wanted);
     canvas.reset_camera();
     EXPECT_EQ(plain(), wanted);
@@ -468,7 +468,7 @@ TEST_F(PixelArt, TurnsClipsAndBlendsLikeAnyView) {
     const auto scene = [&](bool pixel_art) {
         canvas.set_camera(
             {.center = {9, 9}, .zoom = 4, .rotation = static_cast<float>(pi / 2), .pixel_art = pixel_art});
-        canvas.rect({{3, 4}, {9, 2}}, {.color = {128, 255, 0, 255}, .blend = weft::detail::multiply});
+        canvas.rect({{3, 4}, {9, 2}}, {.color = {128, 255, 0, 255}, .blend = weft::Blend::Multiply});
         canvas.clipped({{5, 41}, {30, 7}}, [&] { canvas.rect(everything, {.color = half_white}); });
         canvas.rect({{10, 10}, {3, 4}}, {.color = {20, 20, 20, 255}, .blend = weft::Blend::Additive});
         return picture();

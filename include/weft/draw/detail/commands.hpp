@@ -12,8 +12,6 @@
 
 namespace weft::detail {
 
-inline constexpr Blend multiply{2};
-
 /// A stretch of one of a `DrawList`'s arrays.
 struct Slice {
     std::uint32_t first = 0;
