@@ -48,19 +48,29 @@ AtlasSlot Atlas::replace(const AtlasSlot& slot, const Image& image) {
 void Atlas::remove(const AtlasSlot& slot) {
     for (Page& page : pages_)
         if (&page.texture == slot.texture) page.shelves.remove(slot.position - border, slot.size + border * 2);
+    pages_.remove_if([&](const Page& page) { return page.shelves.empty() && &page != &pages_.front(); });
     large_.remove_if([&](const gpu::Texture& texture) { return &texture == slot.texture; });
 }
 
 AtlasSlot Atlas::reserve(IVec2 size) {
-    if (std::max(size.x, size.y) > page_limit_ / 2) return {&large_.emplace_back(device_, size), {}, size};
+    // With its border, a sheet of half a page's side would have a whole page to itself.
+    const IVec2 needed = size + border * 2;
+    if (std::max(needed.x, needed.y) > page_limit_ / 2) return {&large_.emplace_back(device_, size), {}, size};
 
     for (auto page = pages_.begin();; ++page) {
         if (page == pages_.end()) page = pages_.insert(page, Page{gpu::Texture(device_, first_page_size)});
         do {
-            if (const auto corner = page->shelves.place(size + border * 2, page->texture.size()))
-                return {&page->texture, *corner + border, size};
+            if (const auto corner = place(*page, needed)) return {&page->texture, *corner + border, size};
         } while (grow(*page));
     }
+}
+
+std::optional<IVec2> Atlas::place(Page& page, IVec2 size) const {
+    // A few tall rows, one for each height, would fill a page that is mostly empty.
+    const IVec2 room = page.texture.size();
+    const bool scarce = room.y * 2 > page_limit_ && size.y >= page_limit_ / 16;
+    const std::optional<IVec2> corner = scarce ? page.shelves.squeeze(size, room) : std::nullopt;
+    return corner ? corner : page.shelves.place(size, room);
 }
 
 bool Atlas::grow(Page& page) {

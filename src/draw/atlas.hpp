@@ -35,6 +35,7 @@ private:
     };
 
     [[nodiscard]] bool grow(Page& page);
+    [[nodiscard]] std::optional<IVec2> place(Page& page, IVec2 size) const;
     [[nodiscard]] AtlasSlot reserve(IVec2 size);
     void write(const AtlasSlot& slot, const Image& image);
 

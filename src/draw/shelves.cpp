@@ -49,6 +49,26 @@ std::optional<IVec2> Shelves::place(IVec2 size, IVec2 room) {
     return IVec2{0, top};
 }
 
+std::optional<IVec2> Shelves::squeeze(IVec2 size, IVec2 room) {
+    for (auto shelf = shelves_.begin(); shelf != shelves_.end(); ++shelf) {
+        if (shelf->used == 0) continue;
+        const auto below = shelf + 1;
+        const int lacking = std::max(size.y - shelf->height, 0);
+        const bool last = below == shelves_.end();
+        const int spare = last ? room.y - shelf->top - shelf->height : (below->used == 0 ? below->height : 0);
+        const std::optional<int> left = lacking <= spare ? shelf->take(size.x, room.x) : std::nullopt;
+        if (!left) continue;
+        shelf->height += lacking;
+        if (!last) {
+            below->top += lacking;
+            below->height -= lacking;
+            if (below->height == 0) shelves_.erase(below);
+        }
+        return IVec2{*left, shelf->top};
+    }
+    return std::nullopt;
+}
+
 void Shelves::remove(IVec2 corner, IVec2 size) {
     Shelf& shelf = *std::ranges::lower_bound(shelves_, corner.y, {}, &Shelf::top);
     shelf.give_back({corner.x, corner.x + size.x});

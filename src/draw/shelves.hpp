@@ -12,8 +12,11 @@ class Shelves {
 public:
     /// The top left corner of a place inside `room`, which may grow from one call to the next.
     [[nodiscard]] std::optional<IVec2> place(IVec2 size, IVec2 room);
-    /// Frees what `place` gave.
+    /// The same without starting a row: takes one of any height, and makes it taller if it must.
+    [[nodiscard]] std::optional<IVec2> squeeze(IVec2 size, IVec2 room);
+    /// Frees what those gave.
     void remove(IVec2 corner, IVec2 size);
+    [[nodiscard]] bool empty() const { return shelves_.empty(); }
 
 private:
     struct Gap {

@@ -90,13 +90,13 @@ TEST_F(ImageFiles, ImagesThatKeepChangingSizeStayOnOnePageAndNeverOverlap) {
     // In all, several times as many pixels as a page has. A second page would be a second draw call.
     weft::Random random(1);
     std::array<Color, 8> shades{};
-    for (int round = 0; round < 1200; ++round) {
+    for (int round = 0; round < 600; ++round) {
         const int changed = round < 8 ? round : random.range(0, 8);
-        const int width = random.range(1, 400);
-        const int height = random.range(1, 400);
+        const int width = random.range(1, 800);
+        const int height = random.range(1, 800);
         shades[changed] = Color::from_hex(static_cast<std::uint32_t>(round) * 40503U);
         renderer.set_image(std::to_string(changed), Image({width, height}, shades[changed]));
-        if (round < 8 || round % 24 != 0) continue;
+        if (round < 8 || round % 4 != 0) continue;
 
         for (int i = 0; i < 8; ++i)
             canvas.sprite(std::to_string(i), weft::to_vec2({0, i * 8}), {.size = {64, 8}, .pivot = {0, 0}});

@@ -154,14 +154,23 @@ TEST_F(Sprites, AnImageTooLargeForTheAtlasDrawsInOrderAndCanBeReplaced) {
 }
 
 TEST_F(Sprites, AFullAtlasStartsAnotherPage) {
-    const std::array shades{red, green, blue};
-    for (int i = 0; i < 3; ++i) {
-        // Each is too short for the shelf above it, and together they are taller than a page.
-        renderer.set_image(weft::concat("tall", i), Image({4, std::array{2040, 1300, 800}[i]}, shades[i]));
-        canvas.sprite(weft::concat("tall", i), weft::to_vec2({4 + 8 * i, 32}));
+    // A page holds four of these.
+    const std::array shades{red, green, blue, red, green};
+    for (int i = 0; i < 5; ++i) {
+        renderer.set_image(weft::concat("sheet", i), Image({1400, 1400}, shades[i]));
+        canvas.sprite(weft::concat("sheet", i), weft::to_vec2({4 + 8 * i, 32}), {.size = {8, 8}});
     }
     const Image image = picture();
-    for (int i = 0; i < 3; ++i) EXPECT_EQ(image.at(4 + 8 * i, 32), shades[i]);
+    for (int i = 0; i < 5; ++i) EXPECT_EQ(image.at(4 + 8 * i, 32), shades[i]);
+    EXPECT_EQ(renderer.stats().draw_calls, 2U);
+}
+
+TEST_F(Sprites, ASheetOf2048TakesNoRoomInTheAtlas) {
+    renderer.set_image("sheet", Image({2048, 2}, red));
+    renderer.set_image("dot", Image({2, 2}, green));
+    canvas.sprite("sheet", {32, 32});
+    canvas.sprite("dot", {8, 8});
+    EXPECT_EQ(picture().at(32, 32), red);
     EXPECT_EQ(renderer.stats().draw_calls, 2U);
 }
 
