@@ -159,18 +159,18 @@ Result<Image> read_rows(Bytes data, const BmpHeader& header, const Palette& pale
     return image;
 }
 
-/// Run-length coding. Pixels that it jumps over stay transparent.
-Result<Image> read_runs(Bytes data, const BmpHeader& header, const Palette& palette) {
+/// Calls `visit(at, index)` for each pixel of a run-length coding. Returns whether the data reaches its end.
+template <class Visit>
+bool follow_runs(Bytes data, const BmpHeader& header, const Visit& visit) {
     enum Escape : std::uint8_t { EndOfRow, EndOfImage, Jump };
     const IVec2 size = header.image_size;
-    Image image(size);
     IVec2 at;
     // Encoders run on into a row's padding.
     const auto put = [&](std::size_t index) {
-        if (at.x < size.x) image.at(at.x++, header.row(at.y)) = palette[index];
+        if (at.x < size.x) visit(IVec2{at.x++, header.row(at.y)}, index);
     };
     while (at.y < size.y && at != IVec2{size.x, size.y - 1}) {
-        if (data.size() < 2) return damaged_bmp(cut_short);
+        if (data.size() < 2) return false;
         const Bytes repeated = data.subspan(1, 1);
         const auto count = std::to_integer<std::size_t>(data[0]);
         const auto code = std::to_integer<std::size_t>(data[1]);
@@ -183,7 +183,7 @@ Result<Image> read_runs(Bytes data, const BmpHeader& header, const Palette& pale
             break;
         } else {
             const std::size_t length = code == Jump ? 2 : (code * header.bits + 15) / 16 * 2;
-            if (data.size() < length) return damaged_bmp(cut_short);
+            if (data.size() < length) return false;
             if (code == Jump)
                 at = {std::min(at.x + std::to_integer<int>(data[0]), size.x), at.y + std::to_integer<int>(data[1])};
             else
@@ -191,6 +191,15 @@ Result<Image> read_runs(Bytes data, const BmpHeader& header, const Palette& pale
             data = data.subspan(length);
         }
     }
+    return true;
+}
+
+/// Pixels that the runs jump over stay transparent.
+Result<Image> read_runs(Bytes data, const BmpHeader& header, const Palette& palette) {
+    // A few bytes can claim a gigabyte, so damage is looked for first.
+    if (!follow_runs(data, header, [](IVec2 /*at*/, std::size_t /*index*/) {})) return damaged_bmp(cut_short);
+    Image image(header.image_size);
+    follow_runs(data, header, [&](IVec2 at, std::size_t index) { image.at(at.x, at.y) = palette[index]; });
     return image;
 }
 

@@ -5,6 +5,8 @@
 #include <support/pixels.hpp>
 #include <support/scratch_folder.hpp>
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <set>
 
@@ -216,6 +218,17 @@ TEST(Bmp, AHugeClaimOrAnUnknownCodingIsRefusedFromTheHeader) {
     EXPECT_THAT(refusal_of(bitmap({9, INT32_MIN}, 8, 1, {0, 1})), mentions("9 x 2147483648", "16384"));
     EXPECT_THAT(refusal_of(bitmap({16384, 16384}, 24, 0, {})), mentions("ends too soon"));
     EXPECT_THAT(refusal_of(bitmap({1, 1}, 0, 5, {})), mentions("compression 5", "save it as PNG"));
+}
+
+TEST(Bmp, RunsThatEndTooSoonAreRefusedBeforeMemoryIsSetAside) {
+    const auto peak_kilobytes = [] {
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        return usage.ru_maxrss;
+    };
+    const auto before = peak_kilobytes();
+    EXPECT_THAT(refusal_of(bitmap({16384, 16384}, 8, 1, {5, 1})), mentions("ends too soon"));
+    EXPECT_LT(peak_kilobytes() - before, 100'000);
 }
 
 TEST(Image, AJpegOrBmpThatIsCutShortIsRefusedOrWholeAndDamagePrintsNothing) {
