@@ -1,9 +1,10 @@
-// Two players on a split screen, with a map between them. WASD and the arrows walk, and a click makes a blast.
+// Two players on a split screen, with a map between them. WASD and the arrows walk, a click makes a blast,
+// and holding H hides the first player.
 #include <weft/weft.hpp>
 
 using weft::Camera, weft::CameraFollow, weft::Color, weft::Shape, weft::Transform, weft::Vec2;
 
-enum class Action { Move };
+enum class Action { Move, Hide };
 
 struct Walker {
     int player = 0;
@@ -27,6 +28,13 @@ void blast(const weft::Devices& devices, const weft::Canvas& canvas, weft::Camer
     cameras.shake(10, {.roll = 0.02F});
 }
 
+void hide(weft::Query<const Walker> walkers, const weft::Input& input, weft::Commands commands) {
+    for (auto [entity, walker] : walkers) {
+        if (input.player(walker.player).pressed(Action::Hide)) commands.add(entity, weft::Hidden{});
+        if (input.player(walker.player).released(Action::Hide)) commands.remove<weft::Hidden>(entity);
+    }
+}
+
 void plant_meadow(weft::World& world) {
     world.spawn(Transform{meadow.center()}, Shape::rectangle(meadow.size, Color::from_hex(0x2c5a3c), -1));
     weft::Random random = weft::Random::seeded(3);
@@ -42,6 +50,7 @@ void plant_meadow(weft::World& world) {
 int main(int argc, char** argv) {
     weft::App app({.title = "Cameras"}, argc, argv);
     app.bind(0, Action::Move, weft::wasd_keys);
+    app.bind(0, Action::Hide, weft::Key::H);
     app.bind(1, Action::Move, weft::arrow_keys);
     plant_meadow(app.world());
     const Shape body{.kind = Shape::Kind::Rectangle, .size = {26, 34}, .corner_radius = 8, .y_sort = true};
@@ -61,6 +70,7 @@ int main(int argc, char** argv) {
                                                         .shake_scale = 0});
 
     app.add_system<walk>(weft::Phase::Update);
+    app.add_system<hide>(weft::Phase::Update);
     app.add_system<blast>(weft::Phase::Frame);
     return app.run();
 }
