@@ -58,8 +58,13 @@ Canvas& Canvas::target(AssetId image, IVec2 size, const TargetOptions& options) 
     canvas.as_target_.open = true;
     canvas.as_target_.keep = options.keep;
     ++canvas.as_target_.edition;
-    if (options.keep)
-        canvas.sprite(image, {}, {.pivot = {}, .layer = std::numeric_limits<int>::min(), .space = Space::Screen});
+    if (!options.keep) return canvas;
+    // Pixel for pixel, though the target may have more of those than screen units.
+    canvas.sprite(image, canvas.window_to_screen({}),
+                  {.scale = Vec2{1, 1} / canvas.letterbox().scale,
+                   .pivot = {},
+                   .layer = std::numeric_limits<int>::min(),
+                   .space = Space::Screen});
     return canvas;
 }
 

@@ -18,6 +18,20 @@ void Compositor::draw(const Canvas& canvas, const gpu::Target* target, Loading l
     compose(canvas, target, chain_);
 }
 
+void Compositor::set_image(AssetId id, const Image& image) {
+    forget_dropped_targets();
+    images_->set(id, image);
+}
+
+void Compositor::set_image(AssetId id, const Canvas& canvas) {
+    forget_dropped_targets();
+    images_->expect_picture(id);
+    images_->refresh(Loading::Wait);
+    draw_targets(canvas, Loading::Wait);
+    compose(canvas, &images_->begin_picture(id, canvas.window_size()), chain_);
+    images_->end_picture(id);
+}
+
 void Compositor::advance(const Canvas& canvas) {
     if (!keeps_any(canvas)) return;
     forget_dropped_targets();

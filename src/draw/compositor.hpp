@@ -14,6 +14,9 @@ public:
 
     /// To the window, if `target` is null.
     void draw(const Canvas& canvas, const gpu::Target* target, Loading loading);
+    /// These two give the name an image, even if a target had it.
+    void set_image(AssetId id, const Image& image);
+    void set_image(AssetId id, const Canvas& canvas);
     /// Only the targets that build on their last picture, if there are any, and what those may show.
     void advance(const Canvas& canvas);
 

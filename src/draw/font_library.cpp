@@ -21,7 +21,7 @@ Result<> FontLibrary::load(const Font& font) {
 bool FontLibrary::refresh() {
     const std::uint64_t revision = assets_.revision();
     if (std::exchange(revision_, revision) == revision) return false;
-    bool changed = false;
+    bool changed = std::erase_if(entries_, [](const auto& known) { return known.second.file.unloaded(); }) > 0;
     for (auto& [id, entry] : entries_) changed = update(entry) || changed;
     return changed;
 }

@@ -62,7 +62,9 @@ void PathPainter::paint(const PathCommand& path, std::span<const Vec2> points, B
 
     const std::optional<Rect> bounds = trace(path, points, view);
     if (!bounds) return;
-    const Rect seen = intersection(bounds->grown(fringe + (polygon_ ? 0 : thickness_)), batch_->view());
+    const Rect ink = bounds->grown(polygon_ ? 0 : thickness_);
+    whole_ = {ink.position.x, ink.position.y, ink.size.x, ink.size.y};
+    const Rect seen = intersection(ink.grown(fringe), batch_->view());
     if (seen.empty()) return;
     cover(Rect::from_corners({std::floor(seen.left()), std::floor(seen.top())},
                              {std::ceil(seen.right()), std::ceil(seen.bottom())}),
@@ -147,7 +149,7 @@ void PathPainter::cover(Rect tile, std::size_t first) {
     if (nearby == 0) {
         const auto met = [&](const Edge& edge) { return ray_meets(tile.center(), edge.from, edge.to); };
         if (thickness_ == 0 && std::ranges::count_if(edges, met) % 2 == 1)
-            batch_->add(nullptr, Corners::of(tile, {}, {1, 0}, {0, 1}), tile, color_, {.fill = Fill::Solid});
+            batch_->add(nullptr, Corners::of(tile, {}, {1, 0}, {0, 1}), tile, color_, {Fill::Solid, whole_});
     } else if (costly && longest > (edges.size() > QuadBatch::most_edges ? 1 : smallest_side)) {
         const float half = std::floor(longest / 2);
         const Vec2 step = tile.size.x == longest ? Vec2{half, 0} : Vec2{0, half};
@@ -162,6 +164,7 @@ void PathPainter::cover(Rect tile, std::size_t first) {
 void PathPainter::emit(Rect tile, std::span<const Edge> edges) {
     packed_.clear();
     for (const Edge& edge : edges) packed_.push_back({edge.from.x, edge.from.y, edge.to.x, edge.to.y});
+    packed_.push_back(whole_);
     const Vec4 numbers{static_cast<float>(edges.size()), thickness_ > 0 ? thickness_ : filled,
                        edges.front().flat_start ? 1.0F : 0.0F, edges.back().flat_end ? 1.0F : 0.0F};
     batch_->add(nullptr, Corners::of(tile, {}, {1, 0}, {0, 1}), tile, color_,

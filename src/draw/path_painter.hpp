@@ -40,6 +40,7 @@ private:
     bool sharp_ = false;
     float thickness_ = 0; ///< How far from an edge a line or an outline reaches. Zero for a filled polygon.
     Color color_;
+    Vec4 whole_; ///< The bounds of its ink.
 };
 
 } // namespace weft::detail

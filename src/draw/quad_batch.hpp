@@ -26,7 +26,7 @@ struct Style {
 
     [[nodiscard]] constexpr Repertoire repertoire() const {
         if (fill > Fill::Glyph) return Repertoire::Paths;
-        if (fill > Fill::Region) return Repertoire::Shapes;
+        if (fill > Fill::Mask) return Repertoire::Shapes;
         return whole && !sharp ? Repertoire::WholeImages : Repertoire::Images;
     }
 };

@@ -9,8 +9,8 @@ static_assert(quad_table_width == 1024, "`cell` has the width built in");
 
 constexpr std::string_view common = R"(
 uniform sampler2D forms;
-const uint fill_image = 0u, fill_region = 1u, fill_solid = 2u, fill_box = 3u, fill_glyph = 4u, fill_polygon = 5u;
-const uint fill_bits = 7u, sharp_bit = 8u;
+const uint fill_image = 0u, fill_region = 1u, fill_mask = 2u, fill_solid = 3u, fill_box = 4u, fill_glyph = 5u;
+const uint fill_polygon = 6u, fill_bits = 7u, sharp_bit = 8u;
 
 ivec2 cell(int index) { return ivec2(index & 1023, index >> 10); }
 vec4 form(uint style, int part) { return texelFetch(forms, cell(int(style >> 4u) + part), 0); }
@@ -33,7 +33,7 @@ void main() {
     vec4 sides = form(style, 0);
     vec4 source = form(style, 1);
     vec2 inset = min(source.zw * 0.5, 0.5);
-    bool image = (style & fill_bits) == fill_image;
+    bool image = (style & fill_bits) == fill_image || (style & fill_bits) == fill_mask;
     numbers = image ? vec4(source.xy + inset, source.xy + source.zw - inset) : form(style, image ? 1 : 2);
     // Where there is no blurring, an edge that runs through a pixel's centre must fall clearly to one side.
     at = source.xy + source.zw * corner + ((style & sharp_bit) != 0u ? 1.0 / 128.0 : 0.0);
@@ -89,7 +89,7 @@ float path_cover(bool polygon) {
 vec4 quad_color() {
     uint fill = style & fill_bits;
     bool sharp = (style & sharp_bit) != 0u;
-    if (!knows_shapes || fill <= fill_region || fill == fill_glyph) {
+    if (!knows_shapes || fill <= fill_mask || fill == fill_glyph) {
         bool glyph = knows_shapes && fill == fill_glyph;
         vec2 place = glyph ? at : clamp(at, numbers.xy, numbers.zw);
         vec4 texel = textureLod(atlas, (sharp && !glyph ? floor(place) + 0.5 : place) * texel_size, 0.0);

@@ -9,11 +9,13 @@
 
 namespace weft::detail {
 
-/// How a quad is filled, and what the four numbers that go with it mean. Lengths are in pixels.
+/// How a quad is filled, and what the four numbers that go with it mean. Lengths are in pixels. A whole, which
+/// a game's shader needs for `uv`, is a rectangle in the source's units. A path's comes after its edges.
 enum class Fill : std::uint8_t {
     Image,   ///< None. It samples nothing outside its source.
     Region,  ///< The least and greatest texel to sample.
-    Solid,   ///< None.
+    Mask,    ///< The whole that it is a tile of. It is sampled as `Image` is, but holds a glyph's coverage.
+    Solid,   ///< The whole that it is a tile of.
     Box,     ///< Half its width and height, its corner radius and its outline.
     Glyph,   ///< The distance that 255 stands for, and the pen's radius.
     Polygon, ///< How many edges follow, and its outline.

@@ -14,9 +14,9 @@ struct Renderer::State {
         : device(gpu), atlas(gpu), images(gpu, atlas, assets), batch(gpu, std::move(shader)),
           painter(gpu, batch, images, atlas, assets), compositor(gpu, painter, batch, images, assets) {}
 
-    void draw(const Canvas& canvas, const gpu::Target* target, detail::Loading loading) {
+    void with_stats(FunctionRef<void()> draw) {
         const std::uint64_t calls_before = device.draw_calls();
-        compositor.draw(canvas, target, loading);
+        draw();
         stats = batch.take_stats();
         // Post-processing draws too.
         stats.draw_calls = device.draw_calls() - calls_before;
@@ -45,7 +45,7 @@ Renderer::~Renderer() = default;
 
 void Renderer::draw(const Canvas& canvas) {
     state_->device.set_window_size(canvas.window_size());
-    state_->draw(canvas, nullptr, detail::Loading::DrawWithout);
+    state_->with_stats([&] { state_->compositor.draw(canvas, nullptr, detail::Loading::DrawWithout); });
 }
 
 void Renderer::skip(const Canvas& canvas) {
@@ -60,19 +60,18 @@ Result<Image> Renderer::capture(const Canvas& canvas) {
             concat("cannot take a picture of ", size.x, " x ", size.y, "; this GPU's limit is ", limit, " a side"));
 
     const gpu::Target target(state_->device, size);
-    state_->draw(canvas, &target, detail::Loading::Wait);
+    state_->with_stats([&] { state_->compositor.draw(canvas, &target, detail::Loading::Wait); });
     Image image = state_->device.read(&target);
     for (Color& pixel : image.pixels()) pixel = detail::unpremultiplied(pixel);
     return image;
 }
 
 void Renderer::set_image(AssetId id, const Image& image) {
-    state_->images.set(id, image);
+    state_->compositor.set_image(id, image);
 }
 
 void Renderer::set_image(AssetId id, const Canvas& canvas) {
-    state_->draw(canvas, &state_->images.begin_picture(id, canvas.window_size()), detail::Loading::Wait);
-    state_->images.end_picture(id);
+    state_->with_stats([&] { state_->compositor.set_image(id, canvas); });
 }
 
 RenderStats Renderer::stats() const {

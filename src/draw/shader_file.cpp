@@ -35,9 +35,17 @@ vec4 image(vec2 uv) {
     return straight(tint * textureLod(atlas, place * texel_size, 0.0));
 }
 
+// Where `uv` runs from 0 to 1, in the units of `at`.
+vec4 uv_area() {
+    uint fill = style & fill_bits;
+    if (fill == fill_box) return vec4(-numbers.xy, 2.0 * numbers.xy);
+    if (fill >= fill_polygon) return form(style, 3 + int(numbers.x));
+    return form(style, fill == fill_mask || fill == fill_solid ? 2 : 1);
+}
+
 void main() {
-    vec4 source = form(style, 1);
-    vec2 uv = (style & fill_bits) == fill_box ? at / (2.0 * numbers.xy) + 0.5 : (at - source.xy) / source.zw;
+    vec4 area = uv_area();
+    vec2 uv = (at - area.xy) / area.zw;
     vec4 plain = quad_color();
     // Shapes and text keep their outlines, whatever the file returns.
     float cover = is_image() ? sign(strength(tint)) : strength(plain) / max(strength(tint), 1e-6);
@@ -99,8 +107,13 @@ Result<std::string> glsl_of(const FileContents& file) {
     if (text.find('\0') != std::string::npos)
         return Error(concat(file.name, ": is not text in UTF-8; save it as that"));
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-    if (const std::size_t at = text.find("#version"); at != std::string::npos)
-        text.erase(at, text.find_first_of("\r\n", at) - at);
+    // Web pages indent with no-break spaces, and some drivers refuse all that is not ASCII, even in a comment.
+    for (std::size_t at = 0; (at = text.find("\xc2\xa0", at)) != std::string::npos;) text.replace(at, 2, "  ");
+    std::ranges::replace_if(text, [](unsigned char byte) { return byte >= 0x80; }, '?');
+    for (std::size_t at = 0; (at = text.find("#version", at)) != std::string::npos; ++at) {
+        const std::size_t before = std::string_view(text).substr(0, at).find_last_not_of(" \t");
+        if (before == std::string::npos || text[before] == '\n') text.erase(at, text.find_first_of("\r\n", at) - at);
+    }
     if (!has_word(text, "shade"))
         return Error(concat(file.name, ":1: there is no function 'vec4 shade(vec4 color, vec2 uv)'"));
     return text + '\n';

@@ -144,8 +144,12 @@ void TextPainter::paint_outline(const PlacedGlyph& glyph, Vec2 origin, const Bru
             const Corners quad = corners_of(tile.corner, tile.size);
             if (!batch_->in_view(quad)) continue;
             const AtlasSlot slot = glyphs_.get(tile);
-            if (slot.texture != nullptr)
-                batch_->add(slot.texture, quad, {to_vec2(slot.position), to_vec2(slot.size)}, brush.color);
+            if (slot.texture == nullptr) continue;
+            const Rect source{to_vec2(slot.position), to_vec2(slot.size)};
+            const Vec2 texels = source.size / to_vec2(tile.size);
+            const Vec2 corner = source.position + (ink.position * raster.em - to_vec2(tile.corner)) * texels;
+            const Vec2 size = ink.size * raster.em * texels;
+            batch_->add(slot.texture, quad, source, brush.color, {Fill::Mask, {corner.x, corner.y, size.x, size.y}});
         }
     }
 }

@@ -124,6 +124,35 @@ TEST_F(Targets, OneThatKeepsTakesEachFramesCallsOnceEvenIfTheFrameIsNotShown) {
     EXPECT_THAT(warnings.take(), IsEmpty());
 }
 
+TEST_F(Targets, OneWithMorePixelsThanUnitsIsSharpAndKeepsItsStrokesInPlace) {
+    canvas.set_window_size({128, 128});
+    Image image;
+    for (const float x : {4.5F, 12.5F, 20.5F}) {
+        weft::Canvas& paint = canvas.target("paint", {64, 64}, {.keep = true});
+        paint.set_window_size(canvas.letterbox().size);
+        paint.rect({{x, 4.5F}, {4, 4}});
+        canvas.sprite("paint", {32, 32}, {.size = {64, 64}});
+        image = picture();
+    }
+    for (const float x : {4.5F, 12.5F, 20.5F}) canvas.rect({{x, 4.5F}, {4, 4}});
+    expect_alike(image, picture(), 1);
+}
+
+TEST_F(Targets, TheNameOfOneThatWasDroppedCanBeGivenAnImage) {
+    const auto shown_after = [&](const auto& replacement) {
+        canvas.target("t", {8, 8}).set_clear_color(red);
+        picture();
+        canvas.drop_target("t");
+        renderer.set_image("t", replacement);
+        canvas.sprite("t", {32, 32});
+        return picture().at(32, 32);
+    };
+    weft::Canvas other({8, 8});
+    other.set_clear_color(blue);
+    EXPECT_EQ(shown_after(Image({8, 8}, green)), green);
+    EXPECT_EQ(shown_after(other), blue);
+}
+
 TEST_F(Targets, OneShowsAnotherAndHasEffectsOfItsOwn) {
     for (const Color color : {red, green}) {
         canvas.target("inner", {8, 8}).set_clear_color(color);
@@ -202,6 +231,33 @@ TEST_F(Shaders, ASpriteSeesOnlyItsRegionAndAShapeKeepsItsOutline) {
     EXPECT_EQ(image.at(1, 0), colors::black);
     EXPECT_THAT(image.at(42, 22), is_close_to({191, 64, 0}));
     EXPECT_EQ(image.at(50, 50), colors::black);
+}
+
+TEST_F(Shaders, UvRunsAcrossAWholePolygonOrPolylineHoweverItIsTiledOrClipped) {
+    write_shader("uv.glsl", "", "vec4(uv, 1.0, 1.0)");
+    canvas.set_size({200, 200});
+    const auto expect_uv_across_256 = [&](const auto& draw) {
+        canvas.shaded("uv.glsl", {}, draw);
+        const Image image = picture();
+        int covered = 0;
+        for (int i = 0; i < 200 * 200; ++i) {
+            const Color pixel = image.pixels()[i];
+            if (pixel.b != 255) continue;
+            ++covered;
+            ASSERT_NEAR(pixel.r, i % 200, 1) << i;
+            ASSERT_NEAR(pixel.g, i / 200, 1) << i;
+        }
+        EXPECT_GT(covered, 2000);
+    };
+    expect_uv_across_256([&] { canvas.triangle({0, 0}, {256, 0}, {0, 256}); });
+    expect_uv_across_256([&] { canvas.polyline({{8, 248}, {8, 8}, {248, 248}}, {.width = 16}); });
+}
+
+TEST_F(Shaders, OnePastedFromAWebPageWorksAndACommentMayMentionTheVersion) {
+    folder.put("a.glsl", "/* It has no #version */\n #version 300 es\n"
+                         "vec4 shade(vec4 c, vec2 p) {\n\u00a0\u00a0return vec4(1, 0, 0, 1);\n}");
+    EXPECT_EQ(shaded("a.glsl"), red);
+    EXPECT_THAT(warnings.take(), IsEmpty());
 }
 
 TEST_F(Shaders, SampleOtherImagesAndTargets) {

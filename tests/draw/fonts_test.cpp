@@ -374,6 +374,26 @@ TEST_F(FontFiles, AFontThatChangesOnDiskIsReloadedUnlessItIsBroken) {
     expect_after(contents_of(support::sans_file), "sans.ttf");
     expect_after(contents_of(support::serif_file), "serif.ttf");
     expect_after("half saved", "serif.ttf");
+    assets.unload("mine.ttf");
+    expect_after(contents_of(support::sans_file), "sans.ttf");
+}
+
+TEST_F(FontFiles, UnderAShaderAGlyphKeepsItsOutlineAndHasOneUvAcrossItsTiles) {
+    folder.put("uv.glsl", "vec4 shade(vec4 color, vec2 uv) { return vec4(uv, 1.0, 1.0); }");
+    canvas.set_size({600, 800});
+    const TextOptions options{.font = "sans.ttf", .size = 700};
+    const Image plain = picture_of("H", options);
+    const Rect ink = support::ink_bounds(plain, weft::colors::black);
+    canvas.shaded("uv.glsl", {}, [&] { canvas.text("H", {4, 4}, options); });
+    const Image shaded = picture();
+    for (int y = 0; y < 800; y += 7) {
+        for (int x = 0; x < 600; x += 7) {
+            const Vec2 wanted = (weft::to_vec2({x, y}) - ink.position) / ink.size * plain.at(x, y).b;
+            ASSERT_NEAR(shaded.at(x, y).b, plain.at(x, y).b, 1) << x << ", " << y;
+            ASSERT_NEAR(shaded.at(x, y).r, wanted.x, 3) << x << ", " << y;
+            ASSERT_NEAR(shaded.at(x, y).g, wanted.y, 3) << x << ", " << y;
+        }
+    }
 }
 
 TEST_F(FontFiles, SizesAndPlacesThatMakeNoSenseDrawNothing) {
