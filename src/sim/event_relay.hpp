@@ -3,8 +3,8 @@
 #include <weft/ecs/schedule.hpp>
 #include <weft/sim/detail/services.hpp>
 
-#include <deque>
 #include <optional>
+#include <vector>
 
 namespace weft::detail {
 
@@ -31,6 +31,7 @@ private:
     };
 
     struct Passed {
+        Tick tick = 0;
         Hash hash = 0;                   ///< Of its type and value.
         std::optional<OwnedValue> value; ///< Only where a verdict is awaited.
         bool confirmed = false;
@@ -39,22 +40,24 @@ private:
     /// An event of the running tick's last run.
     struct Earlier {
         Hash hash = 0;
-        bool vanished = true; ///< So far.
-        std::size_t index = 0;
+        bool vanished = true;  ///< So far.
+        std::size_t index = 0; ///< In `passed_`.
 
         auto operator<=>(const Earlier&) const = default;
     };
 
     [[nodiscard]] std::vector<Awaited>::iterator find_awaited(const TypeInfo& type);
-    void send(const Passed& event, Verdict verdict, Tick tick);
-    [[nodiscard]] Tick end() const { return first_ + ticks_.size(); }
-    [[nodiscard]] std::vector<Passed>& events_of(Tick tick) { return ticks_[tick - first_]; }
+    void send(const Passed& event, Verdict verdict);
+    /// Where the events of that tick begin in `passed_`.
+    [[nodiscard]] std::vector<Passed>::iterator start_of(Tick tick);
+    void keep_fresh();
 
     World* view_;
     Tick window_;
     std::vector<Awaited> awaited_;
-    std::deque<std::vector<Passed>> ticks_;
+    std::vector<Passed> passed_; ///< By tick. One list for all, so that ticks of any size reuse its memory.
     Tick first_ = 0;
+    Tick end_ = 0;
     Tick first_open_ = 0;
     Tick running_ = 0;
     std::vector<Passed> fresh_;

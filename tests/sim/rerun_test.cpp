@@ -79,6 +79,24 @@ TEST(Rerun, OnlyEventsThatAreNewByTickAndValueArrive) {
     EXPECT_THAT(error_from([&] { game.simulation.confirm(4); }), mentions("4 ticks", "only 3"));
 }
 
+TEST(Rerun, TicksThatGrowOrShrinkLeaveTheirNeighboursAloneAsTheWindowMovesOn) {
+    Game game({.rerun_window = 3});
+    for (int lap = 0; lap < 5; ++lap) {
+        const weft::Snapshot start = game.simulation.snapshot();
+        game.run({"a", "bcd", "e"});
+        game.frame();
+        game.simulation.restore(start);
+        game.run({"axy", "c"});
+        const weft::Tick tick = game.simulation.ticks() - 2;
+        EXPECT_THAT(game.frame(),
+                    ElementsAre("x", "y", weft::concat("not b", tick + 1), weft::concat("not d", tick + 1),
+                                weft::concat("sure x", tick), weft::concat("sure y", tick)));
+        game.simulation.restore(start);
+        game.run({"axy", "c", "e"});
+        EXPECT_THAT(game.frame(), IsEmpty());
+    }
+}
+
 TEST(Rerun, ATickThatLeavesTheWindowIsFinal) {
     Game game({.confirm_ticks = false, .rerun_window = 2});
     game.run({"a", "b", "c"});
