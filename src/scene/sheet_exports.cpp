@@ -97,9 +97,31 @@ AssetId image_in(std::optional<JsonNode> holder, AssetId namesake) {
     return image && !text_of(*image).empty() ? AssetId(image->text()) : namesake;
 }
 
+/// Frames that are alike share one region, which does not count.
+bool any_overlap(std::vector<Rect> regions) {
+    std::ranges::sort(regions, {}, &Rect::left);
+    // A sweep from the left. These are by their bottom edges, and no two are on the same row.
+    std::map<float, Rect> passed;
+    for (const Rect& region : regions) {
+        for (auto other = passed.upper_bound(region.top());
+             other != passed.end() && other->second.top() < region.bottom(); other = passed.erase(other))
+            if (other->second != region && other->second.overlaps(region)) return true;
+        passed.emplace(region.bottom(), region);
+    }
+    return false;
+}
+
 void read_frames(JsonNode frames, AssetId image, SheetDraft& draft) {
     if (!frames.has_parts()) refuse_value(frames, "a list in [ ] or an object in { }");
-    for (const JsonNode node : frames) draft.add_frame(node, read_frame(node, image));
+    std::vector<Rect> polygons;
+    for (const JsonNode node : frames) {
+        draft.add_frame(node, read_frame(node, image));
+        const Rect& region = draft.sheet.frames.back().region;
+        if (node.find("vertices") && !region.empty()) polygons.push_back(region);
+    }
+    if (any_overlap(std::move(polygons)))
+        fail_at(frames.line(), "is packed as polygons, so its frames would show parts of each other; "
+                               "set TexturePacker's algorithm to MaxRects");
 }
 
 void read_tags(JsonNode tags, SheetDraft& draft) {

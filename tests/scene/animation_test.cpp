@@ -331,6 +331,21 @@ TEST(Sheets, TexturePackersPagesNumberedNamesPivotsAndBorders) {
     EXPECT_EQ(sheet.frames[1].size(), (Vec2{10, 10}));
 }
 
+TEST(Sheets, PolygonsAreRefusedOnlyWhereTheirRectanglesOverlap) {
+    const auto packed_at = [](int x, int y) {
+        std::string frames;
+        for (const weft::IVec2 corner : {weft::IVec2{0, 0}, {0, 4}, {0, 4}, {4, 2}, {x, y}})
+            frames += weft::concat(R"({"frame": {"x": )", corner.x, R"(, "y": )", corner.y,
+                                   R"(, "w": 4, "h": 4}, "vertices": [[0, 0], [4, 0], [0, 4]]},)");
+        return parse("{\n\"frames\": [" + frames + "]}");
+    };
+    EXPECT_EQ(packed_at(4, 6).frames.size(), 5U);
+    EXPECT_EQ(packed_at(8, 3).frames.size(), 5U);
+    for (const weft::IVec2 corner : {weft::IVec2{3, 7}, {7, 0}, {4, 5}})
+        EXPECT_THAT(error_from([&] { return packed_at(corner.x, corner.y); }),
+                    mentions("hero.json:2: is packed as polygons", "MaxRects"));
+}
+
 TEST(Sheets, SlicesFollowTheirKeysAndAreCutFromTrimmedAndTurnedFrames) {
     const std::string frame = R"({"frame": {"x": 100, "y": 200, "w": 6, "h": 4}, "sourceSize": {"w": 10, "h": 10},
         "spriteSourceSize": {"x": 1, "y": 2, "w": 6, "h": 4}, "rotated": )";
