@@ -7,6 +7,8 @@
 namespace weft::detail {
 namespace {
 
+constexpr std::size_t most_music_fades = 4;
+
 bool takes_a_voice(const VoiceState& voice) {
     return !voice.is_music && !voice.stopping();
 }
@@ -107,7 +109,19 @@ float Mix::gain_of(Bus name) {
     return name == Bus::Master ? own : own * gain_of(Bus::Master);
 }
 
+/// A sound that fades out has given up its voice but not its channel, and a new one must not wait for that.
+void Mix::hurry_oldest_fades() {
+    std::size_t sounds = 0;
+    std::size_t tracks = 0;
+    for (std::size_t index = voices_.size(); index-- > 0;) {
+        VoiceState& voice = voices_[index];
+        if (!voice.stopping() || !voice.has_channel()) continue;
+        if (voice.is_music ? ++tracks > most_music_fades : ++sounds > limit_) voice.stop(0);
+    }
+}
+
 void Mix::step(Output& output) {
+    hurry_oldest_fades();
     const Output::Current current(output);
     const std::int64_t now = output.clock();
     const float dt = static_cast<float>(now - std::exchange(clock_, now)) * 1e-9F;

@@ -46,6 +46,7 @@ private:
     [[nodiscard]] bool make_room(const SoundOptions& options, bool patient);
     [[nodiscard]] std::size_t voices_in_use() const;
     [[nodiscard]] float gain_of(Bus name);
+    void hurry_oldest_fades();
 
     std::size_t limit_;
     std::vector<VoiceState> voices_; ///< Oldest first.

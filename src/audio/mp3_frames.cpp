@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t most_padding = 65'536;
 // Any one header may be chance.
 constexpr int frames_to_be_sure = 4;
+// A flag of a Xing frame.
+constexpr std::uint32_t has_count = 1;
 
 std::uint32_t word_at(std::string_view text, std::size_t at) {
     std::uint32_t word = 0;
@@ -88,7 +90,6 @@ std::uint32_t count_frames(std::string_view text) {
 std::vector<std::byte> length_frame(Header first, std::uint32_t count) {
     constexpr std::uint32_t bit_rate_and_padding = 0xf200;
     constexpr std::uint32_t roomy_with_no_checksum = 0x19000;
-    constexpr std::uint32_t has_count = 1;
     const Header header{(first.bits & ~bit_rate_and_padding) | roomy_with_no_checksum};
     std::vector<std::byte> frame(header.size());
     const auto put = [&](std::size_t at, std::uint32_t word) {
@@ -102,20 +103,34 @@ std::vector<std::byte> length_frame(Header first, std::uint32_t count) {
     return frame;
 }
 
+/// From the first frame on, or nothing if this is no MP3 file.
+std::string_view frames_of(std::span<const std::byte> file) {
+    const std::string_view text = without_id3({reinterpret_cast<const char*>(file.data()), file.size()});
+    constexpr std::array other_formats{"RIFF", "RIFX", "RF64", "riff", "OggS", "fLaC", "FORM", "caff", ".snd"};
+    if (std::ranges::any_of(other_formats, [&](const char* mark) { return text.starts_with(mark); })) return {};
+    return text.substr(find_frames(text, 0).value_or(text.size()));
+}
+
+bool begins_with_length_frame(std::string_view frames) {
+    const std::uint32_t tag = word_at(frames, Header{word_at(frames, 0)}.tag_offset());
+    return tag == word_at("Xing", 0) || tag == word_at("Info", 0);
+}
+
 } // namespace
 
 MendedFile mend_mp3(std::span<const std::byte> file) {
-    std::string_view text = without_id3({reinterpret_cast<const char*>(file.data()), file.size()});
-    constexpr std::array other_formats{"RIFF", "RIFX", "RF64", "riff", "OggS", "fLaC", "FORM", "caff", ".snd"};
-    const bool named = std::ranges::any_of(other_formats, [&](const char* mark) { return text.starts_with(mark); });
-    const std::optional<std::size_t> start = named ? std::nullopt : find_frames(text, 0);
-    if (!start) return {.body = file};
+    const std::string_view frames = frames_of(file);
+    if (frames.empty()) return {.body = file};
+    if (begins_with_length_frame(frames)) return {.body = file.last(frames.size())};
+    return {length_frame({word_at(frames, 0)}, count_frames(frames)), file.last(frames.size())};
+}
 
-    text.remove_prefix(*start);
-    const Header first{word_at(text, 0)};
-    const std::uint32_t tag = word_at(text, first.tag_offset());
-    if (tag == word_at("Xing", 0) || tag == word_at("Info", 0)) return {.body = file.last(text.size())};
-    return {length_frame(first, count_frames(text)), file.last(text.size())};
+bool mp3_ends_early(std::span<const std::byte> file) {
+    const std::string_view frames = frames_of(file);
+    if (!begins_with_length_frame(frames)) return false;
+    const std::size_t tag = Header{word_at(frames, 0)}.tag_offset();
+    // Encoders differ on whether the length frame counts itself, so it is counted here.
+    return (word_at(frames, tag + 4) & has_count) != 0 && count_frames(frames) < word_at(frames, tag + 8);
 }
 
 } // namespace weft::detail

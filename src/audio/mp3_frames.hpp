@@ -17,4 +17,7 @@ struct MendedFile {
 /// they are.
 MendedFile mend_mp3(std::span<const std::byte> file);
 
+/// Whether it is an MP3 file that states more frames than it holds.
+[[nodiscard]] bool mp3_ends_early(std::span<const std::byte> file);
+
 } // namespace weft::detail

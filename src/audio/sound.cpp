@@ -1,5 +1,7 @@
 #include "sound.hpp"
 
+#include "cut_files.hpp"
+
 #include <weft/core/log.hpp>
 
 #include <algorithm>
@@ -97,6 +99,7 @@ Result<Sound> decode_sound(std::span<const std::byte> bytes, std::string_view na
     const bool streamed = sound.format.seconds() > longest_unstreamed_seconds;
     const Result<> kept = streamed ? keep_to_stream(*decoder, bytes, sound) : decode_whole(*decoder, sound);
     if (!kept) return kept.error();
+    if (ends_early(bytes)) log::warning(name, ": the file is cut short; playing what there is of it");
     // An MP3 file may hold less than it states.
     if (sound.loop.start >= sound.format.frames) sound.loop.start = 0;
     sound.loop.end = std::min(sound.loop.end, sound.format.frames);

@@ -66,7 +66,7 @@ public:
 
     void keep_playing(const AudioSource& source, std::optional<Vec2> position, bool paused) {
         SoundOptions options = checked(options_of(source, position));
-        Part& part = part_of(source.playback.cue);
+        Part& part = unseen_part_of(source.playback.cue);
         part.seen = true;
         part.looped |= source.loop;
         part.fade_out = checked_fade(source.fade_out);
@@ -75,7 +75,8 @@ public:
         // A loop gives its voice up while nobody could hear it, and joins in again where it would have been.
         const bool wanted = !source.loop || mixer_->lock()->in_earshot(options);
         if (wanted && (fresh || (source.loop && mixer_->lock()->find(part.voice) == nullptr))) {
-            if (!fresh) options.start = source.playback.seconds;
+            // A save may hold any value.
+            if (!fresh) options.start = source.playback.seconds > 0 ? source.playback.seconds : 0;
             start(part, source.playback.cue.sound, options, !fresh);
         }
 
@@ -107,6 +108,13 @@ private:
 
     Part& part_of(const Cue& cue) {
         const auto place = std::ranges::lower_bound(parts_, cue, {}, &Part::cue);
+        return place != parts_.end() && place->cue == cue ? *place : *parts_.insert(place, Part{cue});
+    }
+
+    /// Sources that were merged from a save may share a cue, and each needs a voice.
+    Part& unseen_part_of(const Cue& cue) {
+        const auto place = std::ranges::partition_point(
+            parts_, [&](const Part& part) { return part.cue < cue || (part.cue == cue && part.seen); });
         return place != parts_.end() && place->cue == cue ? *place : *parts_.insert(place, Part{cue});
     }
 

@@ -188,6 +188,19 @@ TEST_F(Mixing, AFloodOfSoundsKeepsToTheLimitAndSparesLoopsAndMusic) {
     EXPECT_TRUE(audio.playing(music) && audio.playing(loop));
 }
 
+TEST_F(Mixing, ManyLongFadesKeepNoNewSoundWaiting) {
+    audio = Audio(assets, {.output = weft::AudioOutput::Loopback, .voices = 2, .limiter = false});
+    const std::array<AssetId, 2> quiet{steady(1, 0), steady(2, 0)};
+    for (std::size_t index = 0; index < 30; ++index) {
+        const Voice voice = audio.play(quiet[0], {.loop = true});
+        audio.play_music(quiet[index % 2], {.cross_fade = 60});
+        record(audio, 0.05);
+        audio.stop(voice, 60);
+    }
+    audio.play(steady(1));
+    EXPECT_EQ(record(audio, 0.01).left.front(), 0.5F);
+}
+
 TEST_F(Mixing, TheLimiterHoldsALoudMixAndLeavesAQuietOne) {
     audio = Audio(assets, {.output = weft::AudioOutput::Loopback});
     const AssetId id = put("tone.wav", tone(500, 1));
@@ -284,6 +297,24 @@ TEST_F(SoundFiles, ABadFileIsNamedOnceWithItsFault) {
     EXPECT_EQ(peak(record(audio, 0.1).left), 0);
 }
 
+TEST_F(SoundFiles, AFileThatIsCutShortIsNamedOnceAndPlaysWhatItHas) {
+    std::size_t count = 0;
+    for (const int format : {SF_FORMAT_WAV | SF_FORMAT_PCM_16, vorbis, mp3}) {
+        for (const int seconds : {4, 24}) {
+            const std::string name = weft::concat("cut", format, '_', seconds);
+            const AssetId whole = put(name + "_whole", noise(frames_in(seconds, 16'000)), {format, 1, 16'000});
+            const std::string bytes = bytes_of(whole.path());
+            audio.preload(whole);
+            folder.put(name, bytes.substr(0, bytes.size() * 3 / 4));
+            for (int time = 0; time < 2; ++time) audio.play(name);
+            EXPECT_GT(peak(between(record(audio, 1).left, 0.9, 1)), 0.1F) << name;
+            audio.stop(Bus::Master);
+            ASSERT_EQ(warnings().size(), ++count) << name;
+            EXPECT_THAT(warnings().back(), mentions(name + ':', "cut short"));
+        }
+    }
+}
+
 TEST_F(SoundFiles, FilesWrittenToAPipeStateNoLengthAndStillPlay) {
     put("whole.wav", Samples(4800, 0.5F), {SF_FORMAT_WAV | SF_FORMAT_PCM_16});
     put("whole.flac", Samples(4800, 0.5F), {flac});
@@ -293,6 +324,7 @@ TEST_F(SoundFiles, FilesWrittenToAPipeStateNoLengthAndStillPlay) {
         audio.play(name);
         EXPECT_DOUBLE_EQ(seconds_heard(record(audio, 0.2).left), 0.1) << name;
     }
+    EXPECT_THAT(warnings(), IsEmpty());
 }
 
 TEST_F(SoundFiles, AnMp3WithPaddingInFrontOrNoStatedLengthPlaysWhole) {

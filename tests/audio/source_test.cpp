@@ -1,5 +1,6 @@
 #include "listening.hpp"
 
+#include <support/counted_allocations.hpp>
 #include <support/errors.hpp>
 
 #include <weft/save/save_file.hpp>
@@ -283,6 +284,82 @@ TEST_F(Sources, ALoadedGameTakesItsLoopsUpWhereTheyWereAndRepeatsNoOneShot) {
     app.simulation().load(app.world().snapshot());
     play(6);
     EXPECT_NEAR(heard.left.back(), 0.6, 0.02);
+}
+
+TEST_F(Sources, ASaveThatIsMergedInHasLoopsOfItsOwn) {
+    const Entity first = app.world().spawn(AudioSource{.sound = steady(1, 0.25F), .loop = true});
+    play(3);
+    ASSERT_TRUE(weft::merge_bytes(app.world(), weft::world_to_bytes(app.world(), weft::SaveFormat::Binary).value()));
+    play(3);
+    EXPECT_EQ(heard.left.back(), 0.5F);
+    app.world().destroy(first);
+    play(3);
+    EXPECT_EQ(heard.left.back(), 0.25F);
+}
+
+TEST_F(Sources, ALoopWhoseSavedTimeIsNonsenseJoinsInAtItsStart) {
+    Samples rising(rate);
+    for (std::size_t at = 0; at < rising.size(); ++at) rising[at] = float(at) / rate;
+    const Entity entity = app.world().spawn(AudioSource{.sound = put("rising.wav", rising), .loop = true});
+    play(1);
+    for (const double seconds : {-0.5, double(NAN)}) {
+        app.world().get<AudioSource>(entity).playback.seconds = seconds;
+        audio().stop(Bus::Master);
+        play(6);
+        EXPECT_NEAR(heard.left.back(), 0.1, 0.001) << seconds;
+    }
+}
+
+TEST_F(Sources, ASaveHoldsASourceBesideAnAnimationsCues) {
+    app.world().spawn(AudioSource{.sound = steady(1)}, weft::Animation{.cues = {{"run", 2, "step"}}});
+    play(3);
+    const weft::Hash saved = app.world().hash();
+    for (const weft::SaveFormat format : {weft::SaveFormat::Binary, weft::SaveFormat::Json}) {
+        const auto bytes = weft::world_to_bytes(app.world(), format).value();
+        play(3);
+        ASSERT_TRUE(weft::world_from_bytes(app.world(), bytes));
+        EXPECT_EQ(app.world().hash(), saved);
+    }
+    EXPECT_NE(weft::type_of<weft::Cue>().id, weft::type_of<weft::detail::Cue>().id);
+    EXPECT_THAT(warnings(), testing::IsEmpty());
+}
+
+struct Shot {
+    int index = 0;
+};
+
+TEST_F(Sources, SteadyFramesOfBurstyEventsSoundsAndAnimationsAllocateNothing) {
+    weft::App game({.rewind_budget = 0, .audio = unlimited, .headless = true, .threads = 1});
+    game.assets().add_root(folder.path());
+    folder.put("strip.json", R"({"grid": {"cell": 8, "columns": 3}, "events": {"1": "step"}})");
+    const AssetId blip = steady(0.05, 0.01F);
+    const AssetId track = put("track.ogg", tone(300, 60, 8000), {vorbis, 1, 8000});
+    for (World* world : {&game.world(), &game.view()}) {
+        world->spawn(AudioSource{.sound = blip, .loop = true, .spatial = true}, Transform{});
+        world->spawn(weft::Animation{.sheet = "strip.json"});
+    }
+    const Entity bell = game.world().spawn(AudioSource{.sound = blip});
+    game.add_system(Phase::Update, [=](const weft::Time& time, World& world, weft::EventWriter<Shot> shots) {
+        if (time.tick % 10 == 0) world.get<AudioSource>(bell).play();
+        for (int index = 0; index < (time.tick % 7 == 0 ? 20 : 0); ++index) shots.send({index});
+    });
+    game.add_system(Phase::Frame, [=](weft::EventReader<Shot> shots, Audio& sound) {
+        for (const Shot& shot : shots) sound.play(blip, {.position = weft::Vec2{float(shot.index), 0}});
+        sound.play_music(track);
+    });
+
+    Samples samples(2 * rate / 60);
+    const auto allocations_in = [&](int frames) {
+        const std::size_t before = support::allocations;
+        for (int frame = 0; frame < frames; ++frame) {
+            game.step();
+            game.view().resource<Audio>().render(samples);
+        }
+        return support::allocations - before;
+    };
+    EXPECT_GT(allocations_in(600), 0U);
+    EXPECT_EQ(allocations_in(600), 0U);
+    EXPECT_GT(peak(samples), 0.1F);
 }
 
 TEST_F(Sources, APauseHoldsEffectsButNotMusicOrWhatIsPlayedMeanwhile) {

@@ -12,7 +12,7 @@ namespace detail {
 
 /// Names one playing of a source. It holds no entity, since a tick that is run again may hand out other handles.
 struct Cue {
-    static constexpr const char* type_name = "weft::Cue";
+    static constexpr const char* type_name = "weft::SoundCue";
 
     std::uint64_t step = 0; ///< The tick in which it began, or in the view the frame.
     AssetId sound;
