@@ -244,8 +244,9 @@ TEST_F(Shaders, UvRunsAcrossAWholePolygonOrPolylineHoweverItIsTiledOrClipped) {
             const Color pixel = image.pixels()[i];
             if (pixel.b != 255) continue;
             ++covered;
-            ASSERT_NEAR(pixel.r, i % 200, 1) << i;
-            ASSERT_NEAR(pixel.g, i / 200, 1) << i;
+            const weft::IVec2 at{i % 200, i / 200};
+            ASSERT_NEAR(pixel.r, at.x, 1) << i;
+            ASSERT_NEAR(pixel.g, at.y, 1) << i;
         }
         EXPECT_GT(covered, 2000);
     };
