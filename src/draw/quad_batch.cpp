@@ -17,6 +17,10 @@ QuadBatch::QuadBatch(const gpu::Device& device, gpu::Shader shader)
     : device_(device), mesh_(device, 0, {}), quads_(device, gpu::Format::Rgba32Uint),
       forms_(device, gpu::Format::Rgba32Float) {
     shaders_[static_cast<std::size_t>(Repertoire::Shapes)] = std::move(shader);
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t first = 0; first < quads_per_instance * 4; first += 4)
+        for (const std::uint32_t corner : {0U, 1U, 3U, 0U, 3U, 2U}) indices.push_back(first + corner);
+    mesh_.set_indices(indices);
 }
 
 void QuadBatch::begin(const gpu::Target* target, gpu::Region viewport) {
@@ -52,16 +56,6 @@ void QuadBatch::switch_to(const gpu::Texture* texture) {
         runs_.push_back({.state = runs_.back().state, .texture = texture, .first = quads_.size()});
 }
 
-void QuadBatch::upload_indices() {
-    if (quads_.size() * indices_per_quad <= mesh_.index_count()) return;
-    const std::size_t quads = std::bit_ceil(quads_.size());
-    std::vector<std::uint32_t> indices;
-    indices.reserve(quads * indices_per_quad);
-    for (std::uint32_t first = 0; first < quads * 4; first += 4)
-        for (const std::uint32_t corner : {0U, 1U, 3U, 0U, 3U, 2U}) indices.push_back(first + corner);
-    mesh_.set_indices(indices);
-}
-
 ReadyShader QuadBatch::shader_for(const Run& run) {
     if (run.state.shader != 0) {
         const ShaderUse& use = effects_->shaders[run.state.shader - 1];
@@ -74,7 +68,6 @@ ReadyShader QuadBatch::shader_for(const Run& run) {
 
 void QuadBatch::flush() {
     if (quads_.size() == 0) return;
-    upload_indices();
     std::array<const gpu::Texture*, quad_samplers.size() + most_shader_images> textures{nullptr, &quads_.upload(),
                                                                                         &forms_.upload()};
 
@@ -88,15 +81,17 @@ void QuadBatch::flush() {
         std::ranges::copy(ready.images, textures.begin() + quad_samplers.size());
         shader.set("to_clip", Vec2{2, target_ == nullptr ? -2.0F : 2.0F} / to_vec2(viewport_.size));
         if (run.texture != nullptr) shader.set("texel_size", Vec2{1, 1} / to_vec2(run.texture->size()));
+        shader.set("first_and_last", Vec2{static_cast<float>(run.first), static_cast<float>(end - 1)});
         textures[0] = run.texture;
+        const auto count = static_cast<std::uint32_t>(end - run.first);
         device_.draw(shader, mesh_,
                      {.target = target_,
                       .viewport = viewport_,
                       .clip = gpu::Region{viewport_.position + run.state.clip.position, run.state.clip.size},
                       .blend = run.state.blend,
                       .textures = std::span(textures).first(quad_samplers.size() + ready.images.size()),
-                      .first_index = static_cast<std::uint32_t>(run.first) * indices_per_quad,
-                      .index_count = static_cast<std::uint32_t>(end - run.first) * indices_per_quad});
+                      .index_count = std::min(count, quads_per_instance) * indices_per_quad,
+                      .instance_count = (count + quads_per_instance - 1) / quads_per_instance});
     }
     stats_.draw_calls += device_.draw_calls() - calls_before;
     stats_.quads += quads_.size();

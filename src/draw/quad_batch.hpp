@@ -143,7 +143,6 @@ private:
 
     void switch_to(const gpu::Texture* texture);
     void restart(const Run& run);
-    void upload_indices();
     [[nodiscard]] ReadyShader shader_for(const Run& run);
 
     gpu::Device device_;

@@ -6,6 +6,7 @@ namespace weft::detail {
 namespace {
 
 static_assert(quad_table_width == 1024, "`cell` has the width built in");
+static_assert(quads_per_instance == 128, "the vertex stage has the count built in");
 
 constexpr std::string_view common = R"(
 uniform sampler2D forms;
@@ -16,19 +17,20 @@ ivec2 cell(int index) { return ivec2(index & 1023, index >> 10); }
 vec4 form(uint style, int part) { return texelFetch(forms, cell(int(style >> 4u) + part), 0); }
 )";
 
-// Vertices are not stored: each finds its quad by its number. Unlike instancing, this can start anywhere in the table
-// on ES 3.0, and does not leave the GPU shading four vertices at a time.
+// Vertices are not stored: each finds its quad by its number. The last instance's spare quads have no area.
 constexpr std::string_view vertex_stage = R"(
 uniform highp usampler2D quads;
 uniform vec2 to_clip;
+uniform vec2 first_and_last;
 out vec2 at;
-flat out vec4 tint;
 flat out vec4 numbers;
 flat out uint style;
 
 void main() {
-    uvec4 quad = texelFetch(quads, cell(gl_VertexID >> 2), 0);
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+    int number = int(first_and_last.x) + gl_InstanceID * 128 + (gl_VertexID >> 2);
+    int last = int(first_and_last.y);
+    uvec4 quad = texelFetch(quads, cell(min(number, last)), 0);
+    vec2 corner = number <= last ? vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) : vec2(0.0);
     style = quad.w;
     vec4 sides = form(style, 0);
     vec4 source = form(style, 1);
@@ -106,15 +108,16 @@ constexpr std::string_view whole_image_fragment = R"(
 uniform sampler2D atlas;
 uniform vec2 texel_size;
 in vec2 at;
-flat in vec4 tint;
+in vec4 tint;
 
 vec4 quad_color() { return tint * textureLod(atlas, at * texel_size, 0.0); }
 )";
 
 } // namespace
 
-std::string quad_vertex_stage() {
-    return concat(common, vertex_stage);
+std::string quad_vertex_stage(Repertoire repertoire) {
+    // Mesa fills no rectangles for a fragment stage that has a flat input.
+    return concat(common, repertoire == Repertoire::WholeImages ? "" : "flat ", "out vec4 tint;", vertex_stage);
 }
 
 std::string quad_fragment_library(Repertoire repertoire) {
@@ -125,7 +128,7 @@ std::string quad_fragment_library(Repertoire repertoire) {
 }
 
 Result<gpu::Shader> compile_quad_shader(const gpu::Device& device, Repertoire repertoire) {
-    const std::string vertex = quad_vertex_stage();
+    const std::string vertex = quad_vertex_stage(repertoire);
     const std::string fragment =
         concat(quad_fragment_library(repertoire), "out vec4 result;\nvoid main() { result = quad_color(); }\n");
     return gpu::Shader::compile(

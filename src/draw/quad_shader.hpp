@@ -28,9 +28,12 @@ enum class Repertoire : std::uint8_t { WholeImages, Images, Shapes, Paths };
 
 /// The tables that the shader reads are this many texels wide.
 inline constexpr int quad_table_width = 1024;
+/// Enough to keep a GPU's vertex stage full, and few enough that Mesa's software rasteriser takes an instance in one
+/// piece, and so fills its upright quads as rectangles.
+inline constexpr std::uint32_t quads_per_instance = 128;
 inline constexpr std::array quad_samplers{"atlas", "quads", "forms"};
 
-[[nodiscard]] std::string quad_vertex_stage();
+[[nodiscard]] std::string quad_vertex_stage(Repertoire repertoire = Repertoire::Paths);
 /// All of the fragment stage but its `main`. `quad_color()` is the pixel's colour, premultiplied and tinted.
 [[nodiscard]] std::string quad_fragment_library(Repertoire repertoire = Repertoire::Paths);
 

@@ -105,8 +105,9 @@ void Device::draw(const Shader& shader, const Mesh& mesh, const Draw& draw) {
     }
     glUseProgram(shader.program_.use_on(*this));
     glBindVertexArray(mesh.layout_.use_on(*this));
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(draw.index_count), GL_UNSIGNED_INT,
-                   std::bit_cast<const GLvoid*>(draw.first_index * sizeof(std::uint32_t)));
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(draw.index_count), GL_UNSIGNED_INT,
+                            std::bit_cast<const GLvoid*>(draw.first_index * sizeof(std::uint32_t)),
+                            static_cast<GLsizei>(draw.instance_count));
     ++state_->draw_calls;
 }
 

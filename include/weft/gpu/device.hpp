@@ -49,6 +49,7 @@ struct Draw {
     std::span<const Texture* const> textures; ///< For the shader's samplers, in order.
     std::uint32_t first_index = 0;
     std::uint32_t index_count = 0;
+    std::uint32_t instance_count = 1;
 };
 
 /// One window's OpenGL context. Copies are the same device. What is made from it keeps it alive, so things may be
