@@ -31,11 +31,15 @@ void draw_sun(weft::Canvas& canvas) {
                   [&] { canvas.circle({800, 270}, 90); });
 }
 
-void finish_picture(weft::Canvas& canvas) {
+void finish_picture(weft::Canvas& canvas, const weft::Devices& devices) {
     canvas.post(weft::Bloom{.threshold = 0.4F, .intensity = 1.8F});
     canvas.post("lens.glsl", {{"amount", 0.008}});
     canvas.post(weft::Vignette{});
-    canvas.text("The HUD is left as it is", {480, 480},
+    if (devices.held(weft::Key::Space)) {
+        canvas.post(weft::Blur{});
+        canvas.post(weft::ColorGrade{.saturation = 0});
+    }
+    canvas.text("Hold Space to blur. The HUD is left as it is.", {480, 480},
                 {.size = 24, .align = weft::Align::Center, .space = weft::Space::Screen});
 }
 

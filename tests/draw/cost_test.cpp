@@ -2,39 +2,13 @@
 
 #include <weft/draw/particles.hpp>
 
+#include <support/counted_allocations.hpp>
 #include <support/fonts.hpp>
-
-#include <cstdlib>
-#include <new>
-
-namespace {
-thread_local std::size_t allocations = 0;
-} // namespace
-
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocations;
-    return std::malloc(size == 0 ? 1 : size);
-}
-
-void* operator new(std::size_t size) {
-    void* memory = operator new(size, std::nothrow);
-    if (memory == nullptr) throw std::bad_alloc();
-    return memory;
-}
-
-void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 namespace {
 
 using Cost = Drawing;
+using support::allocations;
 
 TEST_F(Cost, FiftyThousandSpritesFromFourImagesTakeOneDrawCall) {
     const std::array<weft::AssetId, 4> images{"a.png", "b.png", "c.png", "d.png"};
@@ -48,6 +22,22 @@ TEST_F(Cost, FiftyThousandSpritesFromFourImagesTakeOneDrawCall) {
     EXPECT_EQ(renderer.stats().draw_calls, 1U);
     EXPECT_EQ(renderer.stats().quads, 50'000U);
     for (std::size_t i = 0; i < 50'000; ++i) ASSERT_EQ(image.pixels()[i], shades[i % 4]) << i;
+}
+
+TEST_F(Cost, EveryQuadOfADrawCallIsDrawnOnceWhateverTheirCount) {
+    renderer.set_image("dot", weft::Image({1, 1}, weft::Color{100, 0, 0, 255}));
+    const auto place = [](int index) { return weft::IVec2{index % 64, index / 64}; };
+    for (const int count : {1, 127, 128, 129, 300}) {
+        const auto dots = [&](int first) {
+            for (int index = first; index < first + count; ++index)
+                canvas.sprite("dot", to_vec2(place(index)) + weft::Vec2{0.5F, 0.5F}, {.blend = weft::Blend::Additive});
+        };
+        dots(0);
+        canvas.clipped({{0, 0}, {64, 32}}, [&] { dots(count); });
+        const weft::Image image = picture();
+        for (int index = 0; index < 1024; ++index)
+            ASSERT_EQ(image.at(place(index).x, place(index).y).r, index < 2 * count ? 100 : 0) << count << " " << index;
+    }
 }
 
 TEST_F(Cost, ASteadyFrameOfParticlesAllocatesNothing) {
