@@ -370,7 +370,7 @@ TEST(Sheets, SlicesFollowTheirKeysAndAreCutFromTrimmedAndTurnedFrames) {
 
 TEST(Sheets, AWrongImageFallsBackToTheOneOfTheSameBaseName) {
     const support::ScratchFolder folder;
-    for (const char* image : {"art/hero.png", "art/named.png", "art/photo.jpg", "shared.png"}) folder.put(image, "");
+    for (const char* image : {"art/hero.png", "art/named.png", "art/photo.jpg", "common.png"}) folder.put(image, "");
     const auto image_of = [&](const char* file, const std::string& written) {
         Sheet sheet = parse(R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}], "meta": {"image": ")" +
                             written + "\"}}");
@@ -378,7 +378,7 @@ TEST(Sheets, AWrongImageFallsBackToTheOneOfTheSameBaseName) {
         return sheet.frames[0].image.path();
     };
     EXPECT_EQ(image_of("art/hero.json", "named.png"), "art/named.png");
-    EXPECT_EQ(image_of("art/hero.json", "../shared.png"), "shared.png");
+    EXPECT_EQ(image_of("art/hero.json", "../common.png"), "common.png");
     EXPECT_EQ(image_of("art/hero.json", "examples/old.png"), "art/hero.png");
     EXPECT_EQ(image_of("art/hero.json", ""), "art/hero.png");
     EXPECT_EQ(image_of("art/hero.aseprite.json", "old.png"), "art/hero.png");
