@@ -65,6 +65,26 @@ std::string explain_refusal(std::span<const std::byte> bytes, std::string_view c
     return "this is not a WAV, Ogg, FLAC or MP3 file";
 }
 
+/// Whether this is an Ogg file whose whole pages end before three packets do, which are Vorbis's headers.
+bool ends_in_ogg_headers(std::span<const std::byte> bytes) {
+    constexpr std::size_t page_header = 27;
+    constexpr unsigned char packet_goes_on = 255;
+    std::string_view rest(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    for (int packets = 0; packets < 3;) {
+        if (rest.size() < page_header) return rest.starts_with("OggS") || rest.size() < bytes.size();
+        if (!rest.starts_with("OggS")) return false;
+        const std::size_t segments = static_cast<unsigned char>(rest[page_header - 1]);
+        std::size_t size = page_header + segments;
+        for (const char segment : rest.substr(page_header, segments)) {
+            size += static_cast<unsigned char>(segment);
+            packets += static_cast<unsigned char>(segment) != packet_goes_on ? 1 : 0;
+        }
+        if (size > rest.size()) return true;
+        rest.remove_prefix(size);
+    }
+    return false;
+}
+
 std::uint64_t most_frames(int rate) {
     return longest_hours * 3600 * static_cast<std::uint64_t>(rate);
 }
@@ -88,6 +108,9 @@ SoundDecoder& SoundDecoder::operator=(SoundDecoder&& other) noexcept = default;
 SoundDecoder::~SoundDecoder() = default;
 
 Result<SoundDecoder> SoundDecoder::open(std::span<const std::byte> bytes, std::string_view name) {
+    // libsndfile 1.2 leaks when it refuses these.
+    if (ends_in_ogg_headers(bytes)) return Error(concat(name, ": ", explain_refusal(bytes, "it ends in its headers")));
+
     auto file = std::make_unique<File>();
     file->memory.file = mend_mp3(bytes);
     SF_VIRTUAL_IO io{.get_filelen = [](void* user) { return memory_of(user).size(); },

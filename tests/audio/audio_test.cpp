@@ -297,6 +297,19 @@ TEST_F(SoundFiles, ABadFileIsNamedOnceWithItsFault) {
     EXPECT_EQ(peak(record(audio, 0.1).left), 0);
 }
 
+TEST_F(SoundFiles, AnOggFileThatEndsAnywhereInItsHeadersIsRefused) {
+    put("good.ogg", noise(rate), {vorbis});
+    std::size_t count = 0;
+    // The first page has 58 bytes.
+    for (const std::size_t size : {4, 27, 40, 58, 60, 85, 90, 2000}) {
+        const std::string name = weft::concat(size, ".ogg");
+        folder.put(name, bytes_of("good.ogg").substr(0, size));
+        EXPECT_EQ(audio.play(name), Voice::None) << name;
+        ASSERT_EQ(warnings().size(), ++count) << name;
+        EXPECT_THAT(warnings().back(), mentions(name, "ends in its headers"));
+    }
+}
+
 TEST_F(SoundFiles, AFileThatIsCutShortIsNamedOnceAndPlaysWhatItHas) {
     std::size_t count = 0;
     for (const int format : {SF_FORMAT_WAV | SF_FORMAT_PCM_16, vorbis, mp3}) {
