@@ -8,15 +8,12 @@
 
 #include "harness/chart.hpp"
 #include "harness/contest.hpp"
+#include "harness/own_process.hpp"
 #include "harness/scorecard.hpp"
 
 #include <weft/core/text.hpp>
 
 #include <cstdlib>
-#include <iostream>
-
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace bench {
 namespace {
@@ -45,31 +42,6 @@ struct Outcome {
     std::size_t draw_calls = 0;
     std::size_t allocations = 0;
 };
-
-/// Mesa reads GALLIUM_NOOP once, so each row has a process of its own.
-template <class Work>
-Outcome in_own_process(const Work& work) {
-    std::array<int, 2> ends{};
-    if (::pipe(ends.data()) != 0) throw weft::Error("cannot make a pipe");
-    std::cout.flush();
-    Outcome outcome;
-    const ::pid_t child = ::fork();
-    if (child == 0) {
-        try {
-            outcome = work();
-            ::_exit(::write(ends[1], &outcome, sizeof outcome) == sizeof outcome ? 0 : 1);
-        } catch (const std::exception& error) {
-            std::cerr << "error: " << error.what() << '\n';
-            ::_exit(1);
-        }
-    }
-    ::close(ends[1]);
-    const bool answered = child > 0 && ::read(ends[0], &outcome, sizeof outcome) == sizeof outcome;
-    ::close(ends[0]);
-    if (child > 0) ::waitpid(child, nullptr, 0);
-    if (!answered) throw weft::Error("the process that draws failed");
-    return outcome;
-}
 
 /// The best of a few frames, between which the sprites move.
 Trial trial(Contestant& contestant, const Row& row) {
@@ -148,7 +120,9 @@ void measure_sprites(const Options& options, Scorecard& scorecard) {
             print_heading({"50,000 sprites", "Weft ms", "SDL GL ms", "SDL software ms", "Times faster (target)",
                            "Draw calls", "Allocations"},
                           widths);
-        const Outcome outcome = in_own_process([&] { return measure(row, options.rounds); });
+        // Mesa reads GALLIUM_NOOP once, so each row has a process of its own.
+        const auto outcome =
+            in_own_process<Outcome>("draws", [&](const auto& answer) { answer(measure(row, options.rounds)); });
         const std::optional<double> software = outcome.software ? std::optional(*outcome.software * 1e3) : std::nullopt;
         const double ratio = outcome.sdl / outcome.weft;
         print_row({row.name, figure(outcome.weft * 1e3), figure(outcome.sdl * 1e3), software ? figure(*software) : "",

@@ -1,15 +1,14 @@
 #include "harness/contest.hpp"
 
+#include "harness/own_process.hpp"
+
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
-#include <array>
 #include <climits>
 #include <fstream>
 
 #include <malloc.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace bench {
 namespace {
@@ -51,26 +50,14 @@ void keep_memory_warm() {
 }
 
 double resident_bytes_for(const std::function<void(const std::function<void()>&)>& work) {
-    std::array<int, 2> ends{};
-    if (::pipe(ends.data()) != 0) throw weft::Error("cannot make a pipe");
-    double bytes = 0;
-    const ::pid_t child = ::fork();
-    if (child == 0) {
+    return in_own_process<double>("measures memory", [&](const auto& answer) {
         const double before = anonymous_bytes();
         work([&] {
             // What was freed along the way is not in use.
             ::malloc_trim(0);
-            bytes = anonymous_bytes() - before;
-            ::_exit(::write(ends[1], &bytes, sizeof bytes) == sizeof bytes ? 0 : 1);
+            answer(anonymous_bytes() - before);
         });
-        ::_exit(1);
-    }
-    ::close(ends[1]);
-    const bool answered = child > 0 && ::read(ends[0], &bytes, sizeof bytes) == sizeof bytes;
-    ::close(ends[0]);
-    if (child > 0) ::waitpid(child, nullptr, 0);
-    if (!answered) throw weft::Error("the process that measures memory failed");
-    return bytes;
+    });
 }
 
 } // namespace bench

@@ -2,6 +2,7 @@
 
 #include "mp3_frames.hpp"
 
+#include <weft/core/detail/git_lfs.hpp>
 #include <weft/core/text.hpp>
 
 #include <sndfile.h>
@@ -55,8 +56,7 @@ std::string explain_refusal(std::span<const std::byte> bytes, std::string_view c
     const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     constexpr std::string_view cure = "; save it as WAV, Ogg, FLAC or MP3";
     if (text.empty()) return "the file is empty";
-    if (text.starts_with("version https://git-lfs"))
-        return "this is a Git LFS pointer, not the sound; run git lfs pull";
+    if (is_git_lfs_pointer(text)) return "this is a Git LFS pointer, not the sound; run git lfs pull";
     if (text.size() > 8 && text.substr(4, 4) == "ftyp") return concat("MP4 and M4A files are not read", cure);
     if (text.starts_with("MThd")) return concat("MIDI files are not read", cure);
     if (text.starts_with("\x1a\x45\xdf\xa3")) return concat("WebM files are not read", cure);

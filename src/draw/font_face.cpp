@@ -1,5 +1,6 @@
 #include "font_face.hpp"
 
+#include <weft/core/detail/git_lfs.hpp>
 #include <weft/core/text.hpp>
 
 #include <freetype/freetype.h>
@@ -95,7 +96,7 @@ FT_Outline* load_outline(FT_Face face, std::uint32_t glyph, const GlyphRaster& r
 Result<FontFile> decode_font(std::span<const std::byte> bytes, std::string_view name) {
     const std::string_view file(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     if (file.empty()) return Error(concat(name, ": the font file is empty"));
-    if (file.starts_with("version https://git-lfs"))
+    if (is_git_lfs_pointer(file))
         return Error(concat(name, ": this is a Git LFS pointer, not the font; run git lfs pull"));
     if (file.starts_with("PK\3\4")) return Error(concat(name, ": this is a zip archive; unpack the font from it"));
     if (!starts_as_a_font(file)) return Error(concat(name, ": not a TrueType, OpenType or WOFF font"));

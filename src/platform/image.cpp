@@ -1,3 +1,4 @@
+#include <weft/core/detail/git_lfs.hpp>
 #include <weft/platform/image.hpp>
 
 #include "image_formats.hpp"
@@ -29,8 +30,7 @@ Result<Image> decode_by_content(std::span<const std::byte> bytes) {
     if (text.empty()) return Error("is empty");
     if (text.starts_with("\x89PNG"))
         return Error("is a damaged PNG: it was cut short, or its line endings were converted");
-    if (text.starts_with("version https://git-lfs"))
-        return Error("is a Git LFS pointer, not the image; run 'git lfs pull'");
+    if (detail::is_git_lfs_pointer(text)) return Error("is a Git LFS pointer, not the image; run 'git lfs pull'");
     if (text.starts_with("GIF8")) return unread("a GIF");
     if (text.starts_with("RIFF") && holds_at(8, "WEBP")) return unread("a WebP");
     if (holds_at(4, "ftypavif") || holds_at(4, "ftyphei")) return unread("an AVIF or HEIC");
