@@ -21,7 +21,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # Lowest floor first.
-set(simulation_modules core ecs assets save sim scene)
+set(simulation_modules core ecs assets save sim scene physics)
 set(modules ${simulation_modules})
 if(NOT WEFT_SIMULATION_ONLY)
     list(APPEND modules platform audio gpu draw ui app)

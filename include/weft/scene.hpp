@@ -13,6 +13,7 @@
 #include <weft/scene/sheet.hpp>
 #include <weft/scene/sheets.hpp>
 #include <weft/scene/systems.hpp>
+#include <weft/scene/tile_grid.hpp>
 #include <weft/scene/timer.hpp>
 #include <weft/scene/transform.hpp>
 #include <weft/scene/tween.hpp>

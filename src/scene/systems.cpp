@@ -21,7 +21,7 @@ using Running = Query<Terms..., Without<Paused>>;
 template <class... Terms>
 using RunningInView = ViewQuery<Terms..., Without<Paused>>;
 
-void advance(Running<Transform, const Velocity> moving, float dt) {
+void advance(Running<Transform, const Velocity, Without<OwnMotion>> moving, float dt) {
     moving.each([dt](Transform& transform, const Velocity& velocity) {
         transform.position += velocity.linear * dt;
         transform.rotation += velocity.angular * dt;
@@ -49,7 +49,7 @@ void drive_colors(Running<ColorTween, Maybe<Sprite>, Maybe<Shape>> driven, TimeS
 }
 
 template <template <class...> class Of, class Clock>
-void move(Of<Transform, const Velocity, Without<Paused>> moving,
+void move(Of<Transform, const Velocity, Without<OwnMotion>, Without<Paused>> moving,
           Of<PositionTween, Transform, Without<Paused>> positions,
           Of<RotationTween, Transform, Without<Paused>> rotations, Of<ScaleTween, Transform, Without<Paused>> scales,
           Of<ColorTween, Maybe<Sprite>, Maybe<Shape>, Without<Paused>> colored, const Clock& time) {

@@ -160,6 +160,10 @@ Assets& Simulation::assets() {
     return parts_->assets;
 }
 
+JobPool& Simulation::jobs() {
+    return parts_->jobs;
+}
+
 Prefabs& Simulation::prefabs() {
     return parts_->prefabs;
 }

@@ -14,6 +14,12 @@ struct Velocity {
     float angular = 0; ///< Radians a second.
 };
 
+/// The entity's `Velocity` is left to a module that moves it by rules of its own. Physics gives this to dynamic bodies
+/// and characters.
+struct OwnMotion {
+    static constexpr const char* type_name = "weft::OwnMotion";
+};
+
 /// Counts down at the end of `Phase::Late`, and then destroys the entity. It lasts the nearest whole number of ticks.
 struct Lifetime {
     static constexpr const char* type_name = "weft::Lifetime";

@@ -47,6 +47,8 @@ public:
     [[nodiscard]] Schedule& schedule();
     [[nodiscard]] Assets& assets();
     [[nodiscard]] Prefabs& prefabs();
+    /// The threads that its worlds use.
+    [[nodiscard]] JobPool& jobs();
 
     template <auto Function>
     void add_system(Phase phase, const SystemOptions& options = {}) {

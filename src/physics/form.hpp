@@ -1,0 +1,76 @@
+#pragma once
+
+// A shape as the algorithms want it: checked, placed in the world, and holding nothing of the ECS.
+
+#include "pose.hpp"
+
+#include <weft/physics/shapes.hpp>
+#include <weft/scene/tile_grid.hpp>
+
+#include <string>
+
+namespace weft::detail::physics {
+
+/// The last two are terrain, which is made of many pieces. The rest are convex.
+enum class FormKind : std::uint8_t { Circle, Capsule, Box, Polygon, Chain, Tiles };
+
+/// The rest of a polygon or of terrain, measured from its form's pose.
+struct Outline {
+    /// A polygon's go clockwise on screen, and normal `i` points out of the edge from point `i` to the next.
+    std::vector<Vec2> points;
+    std::vector<Vec2> normals;
+    Bounds bounds;
+    bool loop = false;
+    std::vector<Bounds> tree; ///< Of a chain's segments.
+    TileGrid grid;
+};
+
+/// Everything within `radius` of a core. That of a circle, a capsule or a box is the rectangle `half` about the pose:
+/// a capsule's has no height, and a circle's is a point. A segment is a capsule with no radius.
+struct Form {
+    Pose pose;
+    Vec2 half;
+    float radius = 0;
+    FormKind kind = FormKind::Circle;
+    const Outline* outline = nullptr; ///< Only for a polygon or terrain.
+
+    [[nodiscard]] constexpr bool is_terrain() const { return kind >= FormKind::Chain; }
+    [[nodiscard]] constexpr Form moved(Vec2 offset) const {
+        Form form = *this;
+        form.pose.position += offset;
+        return form;
+    }
+};
+
+[[nodiscard]] inline bool needs_outline(const Geometry& shape) {
+    return std::holds_alternative<Polygon>(shape) || std::holds_alternative<Chain>(shape) ||
+           std::holds_alternative<Tiles>(shape);
+}
+
+/// Places `shape` on an entity at `pose`. Returns what is wrong with it, such as "its box has no size", or nothing.
+/// `outline` is given if the shape needs one. It may hold that of any earlier shape, whose work is reused where the
+/// two are equal. `grid` is the entity's, if it has one.
+[[nodiscard]] std::string make_form(const Geometry& shape, const Pose& pose, const TileGrid* grid, Outline* outline,
+                                    Form& form);
+
+[[nodiscard]] Bounds outline_bounds(const Form& form);
+
+[[nodiscard]] inline Bounds bounds_of(const Form& form) {
+    if (form.outline != nullptr) return outline_bounds(form);
+    const Vec2 turn{math::abs(form.pose.turn.x), math::abs(form.pose.turn.y)};
+    return Bounds::around(form.pose.position, {turn.x * form.half.x + turn.y * form.half.y + form.radius,
+                                               turn.y * form.half.x + turn.x * form.half.y + form.radius});
+}
+
+/// How a convex form's area lies.
+struct Bulk {
+    float area = 0;
+    Vec2 center;       ///< From the form's position, along the world's axes.
+    float moment = 0;  ///< The inertia about that centre at a density of 1.
+    float inner = 0;   ///< From that centre to the nearest point of its edge.
+    float outer = 0;   ///< And to the farthest.
+};
+
+[[nodiscard]] Bulk bulk_of(const Form& form);
+
+} // namespace weft::detail::physics

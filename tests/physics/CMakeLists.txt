@@ -1,0 +1,1 @@
+weft_test(physics LINKS weft::physics weft::save)

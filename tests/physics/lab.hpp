@@ -1,0 +1,54 @@
+#pragma once
+
+#include <weft/physics.hpp>
+#include <weft/scene/motion.hpp>
+#include <weft/scene/tile_grid.hpp>
+#include <weft/scene/transform.hpp>
+#include <weft/sim/simulation.hpp>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+namespace physics_test {
+
+/// A simulation with physics, which keeps the events that it sends.
+struct Lab {
+    explicit Lab(const weft::PhysicsSettings& settings = {}, const weft::SimulationOptions& options = {})
+        : simulation(options) {
+        weft::add_physics(simulation, settings);
+        simulation.add_system(weft::Phase::Late, [this](weft::EventReader<weft::ContactBegan> beginnings,
+                                                        weft::EventReader<weft::ContactEnded> endings,
+                                                        weft::EventReader<weft::PhysicsFault> found) {
+            for (const auto& event : beginnings) began.push_back(event.contact);
+            for (const auto& event : endings) ended.push_back(event.contact);
+            faults.insert(faults.end(), found.begin(), found.end());
+        });
+    }
+
+    void run(int ticks = 1) {
+        for (int tick = 0; tick < ticks; ++tick) simulation.tick().value();
+    }
+
+    template <class... Components>
+    weft::Entity spawn(weft::Vec2 at, Components... components) {
+        return world.spawn(weft::Transform{.position = at}, std::move(components)...);
+    }
+
+    /// A wide static box whose top is at `y`.
+    weft::Entity floor(float y = 0) { return spawn({0, y + 50}, weft::Collider{weft::Box{{100'000, 100}}}); }
+
+    [[nodiscard]] weft::Vec2 position(weft::Entity entity) const {
+        return world.get<const weft::Transform>(entity).position;
+    }
+    [[nodiscard]] weft::Vec2 velocity(weft::Entity entity) const {
+        return world.get<const weft::Velocity>(entity).linear;
+    }
+
+    weft::Simulation simulation;
+    weft::World& world = simulation.world();
+    std::vector<weft::Contact> began;
+    std::vector<weft::Contact> ended;
+    std::vector<weft::PhysicsFault> faults;
+};
+
+} // namespace physics_test
