@@ -31,6 +31,10 @@ foreach(module ${modules})
 endforeach()
 include(cmake/Install.cmake)
 
+if(WEFT_BUILD_PROGRAMS OR WEFT_BUILD_TESTS OR WEFT_BUILD_DETERMINISM)
+    add_subdirectory(examples/physics)
+endif()
+
 if(WEFT_BUILD_PROGRAMS)
     foreach(folder games examples tools)
         add_subdirectory(${folder})

@@ -1,1 +1,1 @@
-weft_test(physics LINKS weft::physics weft::save)
+weft_test(physics LINKS weft::physics weft::save physics_scenes)

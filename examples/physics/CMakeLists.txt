@@ -1,0 +1,5 @@
+# The scenes need no window, so the tests, the benchmark and the recorded scenes have them too.
+add_library(physics_scenes STATIC EXCLUDE_FROM_ALL parts.cpp piles.cpp plans.cpp)
+target_include_directories(physics_scenes PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(physics_scenes PUBLIC weft::physics)
+weft_strict_warnings(physics_scenes)
