@@ -5,4 +5,5 @@ weft_strict_warnings(weft_bench_harness)
 
 add_subdirectory(draw)
 add_subdirectory(ecs)
+add_subdirectory(physics)
 add_subdirectory(save)

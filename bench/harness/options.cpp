@@ -14,6 +14,8 @@ constexpr const char* usage = R"(flags:
   --only TEXT    run the rows whose names contain TEXT
   --rounds N     take the best of N rounds (default 7)
   --chart FILE   draw the comparison as SVG
+  --steps N      physics: run each scene for N steps (default 500)
+  --no-peers     physics: run Weft alone
 )";
 
 std::optional<Options> parse(const std::vector<std::string>& words) {
@@ -24,17 +26,23 @@ std::optional<Options> parse(const std::vector<std::string>& words) {
             options.check = true;
             continue;
         }
+        if (flag == "--no-peers") {
+            options.peers = false;
+            continue;
+        }
         if (++at == words.size()) return std::nullopt;
         const std::string& value = words[at];
         if (flag == "--only") {
             options.only = value;
         } else if (flag == "--chart") {
             options.chart = value;
-        } else {
+        } else if (flag == "--rounds" || flag == "--steps") {
+            int& count = flag == "--rounds" ? options.rounds : options.steps;
             const char* end = value.data() + value.size();
-            if (flag != "--rounds" || std::from_chars(value.data(), end, options.rounds).ptr != end ||
-                options.rounds < 1)
-                return std::nullopt;
+            count = 0;
+            if (std::from_chars(value.data(), end, count).ptr != end || count < 1) return std::nullopt;
+        } else {
+            return std::nullopt;
         }
     }
     return options;

@@ -1,0 +1,5 @@
+find_package(box2d2 2.4.1 EXACT CONFIG QUIET NAMES box2d)
+if(box2d2_FOUND)
+    add_library(with_box2d2 STATIC with_box2d2.cpp)
+    target_link_libraries(with_box2d2 PRIVATE box2d::box2d)
+endif()

@@ -1,0 +1,5 @@
+find_package(box2d3 3.1 CONFIG QUIET NAMES box2d)
+if(box2d3_FOUND)
+    add_library(with_box2d3 STATIC with_box2d3.cpp)
+    target_link_libraries(with_box2d3 PRIVATE box2d::box2d)
+endif()
