@@ -73,6 +73,8 @@ struct JointState {
     float torque = 0;      ///< On `b`, besides that of the force.
 
     std::array<float, 11> warm_start{}; ///< The forces from which the next step starts.
+
+    friend constexpr bool operator==(const JointState&, const JointState&) = default;
 };
 
 /// A rod between two anchors. With a spring or a limit its length is free to change: a rope is `.limits = {.upper = 90}`.
