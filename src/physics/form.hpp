@@ -19,6 +19,7 @@ struct Outline {
     /// A polygon's go clockwise on screen, and normal `i` points out of the edge from point `i` to the next.
     std::vector<Vec2> points;
     std::vector<Vec2> normals;
+    std::vector<Vec2> given; ///< A polygon's points as the game wrote them. Empty for terrain.
     Bounds bounds;
     bool loop = false;
     std::vector<Bounds> tree; ///< Of a chain's segments.

@@ -9,7 +9,7 @@ namespace weft::detail::physics {
 /// Where two shapes touch or nearly do.
 struct Manifold {
     Vec2 normal;                ///< From the first shape to the second.
-    std::array<Vec2, 2> points; ///< In the world, half way between the two surfaces, in either order.
+    std::array<Vec2, 2> points; ///< In the world, half way between the surfaces, in order along `perpendicular(normal)`.
     std::array<float, 2> gaps{}; ///< Along the normal, and below zero where they overlap.
     int count = 0;
 
@@ -17,8 +17,11 @@ struct Manifold {
     [[nodiscard]] constexpr std::size_t deepest() const { return count > 1 && gaps[1] < gaps[0] ? 1 : 0; }
 };
 
-/// Of two convex forms. It has points only if they are within `margin`, and then the least gap is their distance or
-/// their depth. Two faces within `margin / 40` of each other in depth tie, and the first form's wins.
+/// Of two convex forms. It has only points that are within `margin`, and the least gap is their distance or their
+/// depth, to within `margin / 40`. Two faces that near each other in depth tie, and the first form's wins.
+///
+/// Sharp forms that only meet corner to corner, and would clear each other if one moved sideways by `margin / 4`, have
+/// no points. A box that slides over two others would otherwise trip on the side of the second.
 [[nodiscard]] Manifold collide(const Form& first, const Form& second, float margin);
 
 } // namespace weft::detail::physics
