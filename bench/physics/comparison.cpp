@@ -84,7 +84,8 @@ std::string check_same_work(const Row& row, const Outcome& outcome) {
         const double theirs = outcome.witnessed[peer];
         if (!(std::abs(theirs - ours) <= std::abs(ours) * row.witness.tolerance))
             throw weft::Error(concat(row.name, ": Weft ends with ", row.witness.name, " ", figure(ours), " but ",
-                                     column_names[peer], " with ", figure(theirs), ", so they did not do the same work"));
+                                     column_names[peer], " with ", figure(theirs),
+                                     ", so they did not do the same work"));
         cell += concat(", ", figure(theirs));
     }
     return cell;
@@ -177,7 +178,8 @@ void compare_stability(const Options& options, Scorecard& scorecard) {
                 cells.emplace_back("-");
                 continue;
             }
-            const auto amount = static_cast<double>(bound.measure(shifts_in_pyramid(contestant, bound.base, options.steps)));
+            const auto amount =
+                static_cast<double>(bound.measure(shifts_in_pyramid(contestant, bound.base, options.steps)));
             cells.push_back(cells.size() == 1 ? scorecard.at_most(bound.name, amount, bound.most) : figure(amount));
         }
         print_row(cells, widths);

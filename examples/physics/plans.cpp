@@ -44,7 +44,8 @@ Plan moving_triggers(int count, float side) {
     const auto draw = [&](float& position, float& speed) {
         position = random.range(-side / 2, side / 2);
         speed = random.range(-5.0F, 5.0F);
-        if (weft::math::abs(position + speed * 10) > side / 2) speed = -weft::math::sign(position) * weft::math::abs(speed);
+        if (weft::math::abs(position + speed * 10) > side / 2)
+            speed = -weft::math::sign(position) * weft::math::abs(speed);
     };
     for (int index = 0; index < count; ++index) {
         Plan::Mover& mover = plan.triggers.emplace_back();

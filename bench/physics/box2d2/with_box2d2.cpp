@@ -65,8 +65,7 @@ private:
 
 Contestant with_box2d2() {
     // The build takes no other version, and this one calls itself 2.4.0.
-    return {"2.4.1",
-            [](const Plan& plan) -> std::unique_ptr<Engine> { return std::make_unique<Box2d2Engine>(plan); }};
+    return {"2.4.1", [](const Plan& plan) -> std::unique_ptr<Engine> { return std::make_unique<Box2d2Engine>(plan); }};
 }
 
 } // namespace bench
