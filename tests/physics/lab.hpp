@@ -43,6 +43,18 @@ struct Lab {
     [[nodiscard]] weft::Vec2 velocity(weft::Entity entity) const {
         return world.get<const weft::Velocity>(entity).linear;
     }
+    [[nodiscard]] float rotation(weft::Entity entity) const {
+        return world.get<const weft::Transform>(entity).rotation;
+    }
+    [[nodiscard]] float spin(weft::Entity entity) const { return world.get<const weft::Velocity>(entity).angular; }
+    [[nodiscard]] weft::BodyState state(weft::Entity entity) const { return world.get<const weft::BodyState>(entity); }
+    [[nodiscard]] bool asleep(weft::Entity entity) const { return state(entity).asleep(); }
+    [[nodiscard]] const weft::Contacts& contacts() const { return world.resource<const weft::Contacts>(); }
+
+    /// A dynamic box 40 pixels square.
+    weft::Entity crate(weft::Vec2 at, const weft::Body& body = {}) {
+        return spawn(at, weft::Collider{weft::Box{{40, 40}}}, body, weft::Velocity{});
+    }
 
     weft::Simulation simulation;
     weft::World& world = simulation.world();
