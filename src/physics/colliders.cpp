@@ -231,6 +231,8 @@ SystemParam<Colliders>::SystemParam(SystemSetup& setup) : world_(&setup.world(Ro
                                   Maybe<const Disabled>>;
     setup.use_query(Role::Simulation, Reads::shape);
     setup.use_resource(type_of<PhysicsSettings>(), SystemSetup::Access::Read);
+    // This makes the layout's own queries, which cannot be done once systems run side by side.
+    colliders_.update(*world_);
 }
 
 const Colliders& SystemParam<Colliders>::get() {
