@@ -1,5 +1,7 @@
 #include <weft/draw/debug.hpp>
 
+#include "debug_view.hpp"
+
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
@@ -9,33 +11,10 @@
 namespace weft::debug {
 namespace {
 
+using detail::arrow_on_screen, detail::in_each_view;
+using View = detail::DebugView;
+
 constexpr float least_grid_gap = 8;
-
-/// One camera's way from the world to the screen.
-struct View {
-    const Canvas* canvas = nullptr;
-    CameraView camera;
-
-    [[nodiscard]] Vec2 point(Vec2 world) const { return canvas->world_to_screen(world, camera); }
-
-    /// Screen units per world unit, which a pixel-art view rounds.
-    [[nodiscard]] float zoom() const {
-        CameraView at_origin = camera;
-        at_origin.center = {};
-        const float reach = canvas->size().x / camera.zoom;
-        return distance(canvas->world_to_screen({reach, 0}, at_origin), canvas->world_to_screen({}, at_origin)) / reach;
-    }
-};
-
-/// Marks are drawn on the screen, once for each view, since no one width in the world would suit them all.
-void in_each_view(Canvas& canvas, int layer, FunctionRef<void(const View&)> draw) {
-    const CameraView only = canvas.camera();
-    for (const CameraView& camera : canvas.cameras().empty() ? std::span(&only, 1) : canvas.cameras()) {
-        if (layer < camera.lowest_layer || layer > camera.highest_layer) continue;
-        const Rect viewport{camera.viewport.position * canvas.size(), camera.viewport.size * canvas.size()};
-        canvas.clipped(viewport, [&] { draw({&canvas, camera}); });
-    }
-}
 
 LineOptions line_options(const MarkOptions& options) {
     return {.color = options.color, .width = options.width, .layer = options.layer, .space = Space::Screen};
@@ -90,21 +69,7 @@ void grid(Canvas& canvas, const GridOptions& options) {
 
 void arrow(Canvas& canvas, Vec2 from, Vec2 to, const MarkOptions& options) {
     in_each_view(canvas, options.layer, [&](const View& view) {
-        const Vec2 tail = view.point(from);
-        const Vec2 tip = view.point(to);
-        const float span = distance(tail, tip);
-        if (span <= options.width) {
-            canvas.circle(tip, options.width, {.color = options.color, .layer = options.layer, .space = Space::Screen});
-            return;
-        }
-        // One outline for the shaft and the head, so that a translucent arrow is one even colour.
-        const Vec2 ahead = (tip - tail) / span;
-        const float head = std::min(6 + 3 * options.width, span * 0.75F);
-        const Vec2 neck = tip - ahead * head;
-        const Vec2 shaft = perpendicular(ahead) * (options.width / 2);
-        const Vec2 barb = perpendicular(ahead) * std::max(head * 0.42F, options.width / 2);
-        canvas.polygon({tail + shaft, neck + shaft, neck + barb, tip, neck - barb, neck - shaft, tail - shaft},
-                       {.color = options.color, .layer = options.layer, .space = Space::Screen});
+        arrow_on_screen(canvas, view.point(from), view.point(to), options);
     });
 }
 
