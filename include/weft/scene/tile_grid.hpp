@@ -5,6 +5,8 @@
 #include <weft/core/shared.hpp>
 #include <weft/core/vec.hpp>
 
+#include <map>
+#include <string>
 #include <vector>
 
 namespace weft {
@@ -55,10 +57,13 @@ public:
     [[nodiscard]] Tile get(IVec2 cell) const;
     /// Throws for a cell beyond `max_cell`.
     void set(IVec2 cell, Tile tile);
-    /// Sets every cell from `first` to `last`, both included.
+    /// Sets every cell from `first` to `last`, both included, and none if `last` is before `first`. Throws as `set` does.
     void fill(IVec2 first, IVec2 last, Tile tile);
     /// Visits the tiles from `first` to `last` that are not empty, row by row. Absent chunks cost next to nothing.
+    /// `visit` may edit the grid, and goes on seeing it as it was.
     void each(IVec2 first, IVec2 last, FunctionRef<void(IVec2 cell, Tile tile)> visit) const;
+    /// False if no chunk reaches these cells, which tells cheaply that all are empty. O(rows of chunks).
+    [[nodiscard]] bool has_chunks(IVec2 first, IVec2 last) const;
 
     /// The cell that holds a point measured from the entity.
     [[nodiscard]] IVec2 cell_at(Vec2 point) const { return floor_to_int(point / cell_size); }
@@ -72,27 +77,47 @@ public:
     [[nodiscard]] const TileShape* shape(std::uint32_t id) const;
     /// In order of id.
     void each_shape(FunctionRef<void(std::uint32_t id, const TileShape& shape)> visit) const;
-    /// Whether both hold the very same shapes, which is a cheap way to tell that none has changed.
+
+    // Keep a copy of a grid, and these tell in O(1) that nothing has changed since.
+
+    [[nodiscard]] bool shares_tiles_with(const TileGrid& other) const { return rows_.shares_with(other.rows_); }
     [[nodiscard]] bool shares_shapes_with(const TileGrid& other) const { return shapes_.shares_with(other.shapes_); }
 
     static void describe(Describe<TileGrid>& type);
 
 private:
-    struct Chunk {
+    /// Runs of equal tiles, row after row, each as long as it can be. So equal chunks are stored alike.
+    class Chunk {
+    public:
         static constexpr const char* type_name = "weft::TileGrid::Chunk";
+        static constexpr int cells = chunk_side * chunk_side;
 
-        IVec2 place; ///< In chunks.
-        Shared<std::vector<Tile>> tiles;
+        [[nodiscard]] bool empty() const { return runs_.empty(); }
+        [[nodiscard]] Tile get(int place) const;
+        /// These three take the places from `begin` up to but not including `end`.
+        [[nodiscard]] bool holds_only(int begin, int end, Tile tile) const;
+        void fill(int begin, int end, Tile tile);
+        void each(int begin, int end, FunctionRef<void(int place, Tile tile)> visit) const;
+
+        [[nodiscard]] std::string to_text() const;
+        [[nodiscard]] static Chunk from_text(std::string_view text);
+
+    private:
+        struct Run {
+            Tile tile;
+            int end = 0;
+        };
+
+        [[nodiscard]] std::vector<Run>::const_iterator run_at(int place) const;
+
+        std::vector<Run> runs_; ///< The cells after the last are empty.
     };
-    struct ShapeOfId {
-        static constexpr const char* type_name = "weft::TileGrid::Shape";
+    using Row = std::map<int, Shared<Chunk>>;
 
-        std::uint32_t id = 0;
-        TileShape shape;
-    };
+    void fill_chunk(IVec2 place, IVec2 first, IVec2 last, Tile tile);
 
-    Shared<std::vector<Chunk>> chunks_; ///< By row and then column.
-    Shared<std::vector<ShapeOfId>> shapes_;
+    Shared<std::map<int, Shared<Row>>> rows_; ///< Of chunks. An edit copies one chunk, one row and this list.
+    Shared<std::map<std::uint32_t, TileShape>> shapes_;
 };
 
 } // namespace weft
