@@ -62,8 +62,9 @@ struct Character {
     float max_slope = math::radians(50); ///< Anything steeper is a wall.
     std::optional<float> step_height;    ///< It walks up steps this high: a quarter of its height by default.
     std::optional<float> snap_distance;  ///< And down steps this deep, without falling: the same by default.
-    std::optional<float> corner_slip;    ///< A jump slips so far aside to miss a corner: a quarter of its width by default.
-    float keep_ground_velocity = 1;      ///< The part of a platform's velocity that it takes into the air.
+    std::optional<float>
+        corner_slip;                ///< A jump slips so far aside to miss a corner: a quarter of its width by default.
+    float keep_ground_velocity = 1; ///< The part of a platform's velocity that it takes into the air.
 
     std::optional<float> mass;       ///< With which it weighs on a dynamic body: that of its colliders by default.
     std::optional<float> push_force; ///< The most with which it pushes one: 5 times its weight on Earth by default.

@@ -26,6 +26,8 @@ struct CharacterMemory {
     Landmark parent;
     std::vector<Landmark> nearby; ///< Its ground, and all that could push it, in order of entity.
     Vec2 foothold;                ///< Where it touches the ground, in the world.
+    Entity crusher;               ///< What is moving into it, while it cannot give way.
+    Vec2 squeeze;                 ///< The way in which that pushes.
     float coyote_left = 0;
     float buffer_left = 0;
     float jump_speed = 0; ///< How fast it is rising, while letting go can still cut the jump short.
