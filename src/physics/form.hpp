@@ -3,6 +3,7 @@
 // A shape as the algorithms want it: checked, placed in the world, and holding nothing of the ECS.
 
 #include "pose.hpp"
+#include "tile_solids.hpp"
 
 #include <weft/physics/shapes.hpp>
 #include <weft/scene/tile_grid.hpp>
@@ -23,7 +24,9 @@ struct Outline {
     Bounds bounds;
     bool loop = false;
     std::vector<Bounds> tree; ///< Of a chain's segments.
+    Chain given_chain;        ///< As the game wrote it.
     TileGrid grid;
+    TileSolids solids;
 };
 
 /// Everything within `radius` of a core. That of a circle, a capsule or a box is the rectangle `half` about the pose:

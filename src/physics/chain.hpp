@@ -1,0 +1,14 @@
+#pragma once
+
+#include "face.hpp"
+
+namespace weft::detail::physics {
+
+[[nodiscard]] std::string make_chain(const Chain& chain, Outline& outline);
+
+/// Visits the segments whose bounds lie in the lane, roughly from near to far.
+void each_chain_face(const Outline& outline, const Lane& lane, VisitFace visit);
+
+[[nodiscard]] Neighbours neighbours_in_chain(const Outline& outline, const Face& face);
+
+} // namespace weft::detail::physics

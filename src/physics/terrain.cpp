@@ -1,0 +1,75 @@
+#include "terrain.hpp"
+
+#include "chain.hpp"
+#include "seams.hpp"
+#include "tiles.hpp"
+
+namespace weft::detail::physics {
+namespace {
+
+using VisitManifold = FunctionRef<void(const Piece& piece, const Manifold& manifold)>;
+
+void collide_whole(const Form& target, const Form& form, float margin, VisitManifold visit) {
+    if (const Manifold manifold = collide(target, form, margin); manifold.count > 0) visit({}, manifold);
+}
+
+void report(const Visitor& visitor, const Piece& piece, Manifold manifold, VisitManifold visit) {
+    if (manifold.count == 0) return;
+    manifold.normal = visitor.normal_in_world(manifold.normal);
+    for (Vec2& point : manifold.points) point = visitor.point_in_world(point);
+    visit(piece, manifold);
+}
+
+} // namespace
+
+std::string make_terrain(const Geometry& shape, const TileGrid* grid, Outline& outline) {
+    const auto* chain = std::get_if<Chain>(&shape);
+    return chain != nullptr ? make_chain(*chain, outline) : make_tiles(grid, outline);
+}
+
+void collide_pieces(const Form& target, const Form& form, float margin, VisitManifold visit) {
+    if (!target.is_terrain()) return collide_whole(target, form, margin, visit);
+    const Visitor visitor(target, form);
+    const Stance stance(visitor.form, visitor.origin);
+    each_face(target, visitor.lane(margin), [&](const Face& face) {
+        const Manifold plain = collide(visitor.segment(face), visitor.form, margin);
+        if (plain.count == 0) return;
+        const Verdict verdict = judge(target, face, widen(plain.normal), stance, widen(margin));
+        if (verdict.kind == Verdict::Sound) report(visitor, face.piece, plain, visit);
+        if (verdict.kind == Verdict::Ghost)
+            report(visitor, face.piece, press_on(verdict.side, stance, visitor.origin, margin), visit);
+    });
+
+    // Faces let go of a form whose middle is behind them. It is pushed out at that middle, so that it does not spin.
+    if (target.kind != FormKind::Tiles) return;
+    if (const std::optional<Face> exit = way_out_of_tiles(*target.outline, stance.center)) {
+        const float gap = narrow(stance.height(exit->from, exit->normal()));
+        report(visitor, exit->piece, {.normal = narrow(exit->normal()), .gaps = {gap, 0}, .count = 1}, visit);
+    }
+}
+
+void overlap_pieces(const Form& target, const Form& form, float margin, VisitManifold visit) {
+    if (!target.is_terrain()) return collide_whole(target, form, margin, visit);
+    const Visitor visitor(target, form);
+    if (target.kind == FormKind::Chain) {
+        each_chain_face(*target.outline, visitor.lane(margin), [&](const Face& face) {
+            report(visitor, face.piece, collide(visitor.segment(face), visitor.form, margin), visit);
+        });
+        return;
+    }
+    const Hull core(visitor.form, {});
+    Hull polygon({}, {});
+    each_tile(*target.outline, visitor.lane(margin), [&](const LaidTile& laid) {
+        for (std::size_t number = 0; number < laid.solid->polygons.size(); ++number) {
+            laid.place(number, target.outline->grid.cell_size, polygon);
+            polygon.move(-visitor.origin);
+            const Separation way = separation(polygon, core);
+            const double gap = way.gap - widen(form.radius);
+            if (!(gap <= widen(margin))) continue;
+            const Vec2 point = narrow(way.point + way.normal * (gap / 2));
+            report(visitor, laid.piece(number), {narrow(way.normal), {point, {}}, {narrow(gap), 0}, 1}, visit);
+        }
+    });
+}
+
+} // namespace weft::detail::physics
