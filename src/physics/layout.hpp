@@ -2,10 +2,14 @@
 
 #include "faults.hpp"
 #include "form.hpp"
+#include "places.hpp"
 #include "spatial_hash.hpp"
+#include "team.hpp"
+#include "tolerances.hpp"
 
 #include <weft/physics/collider.hpp>
 
+#include <deque>
 #include <span>
 
 namespace weft::detail::physics {
@@ -35,16 +39,44 @@ struct Part {
     return (a.layer & b.mask) != Layers::None && (b.layer & a.mask) != Layers::None && a.owner != b.owner;
 }
 
+/// The least cosine between a one-way surface's `up` and the normal of a contact that it holds.
+inline constexpr float one_way_cosine = 0.5F;
+
+/// What is wrong with where an entity is, or null.
+[[nodiscard]] inline const char* fault_of_place(const Transform& place) {
+    if (math::abs(place.position.x) <= max_coordinate && math::abs(place.position.y) <= max_coordinate)
+        return math::is_finite(place.rotation) ? nullptr : "its rotation is NaN or infinite";
+    return is_finite(place.position) ? "its position is more than 1e9 from the origin" : "its position is NaN or infinite";
+}
+
 /// Every sound collider of a world at one moment. It follows from the world's value alone, and points into no world.
 class Layout {
 public:
-    /// O(colliders). Leaves out, and reports, the parts that are not sound.
+    /// O(colliders). Leaves out, and reports, the entities that have a part which is not sound.
     void read(const World& world, Faults& faults);
+    void read(const World& world, Faults& faults, Team& team);
+    /// Reads again only the parts that a step can move. None may have come or gone.
+    void follow(const World& world, Faults& faults, Team& team);
+    /// Moves a part until the next `read` or `follow`.
+    void put(PartIndex index, const Pose& pose);
 
     /// By their entity's index, and then their number.
-    [[nodiscard]] std::span<const Part> parts() const;
+    [[nodiscard]] std::span<const Part> parts() const { return parts_; }
+    [[nodiscard]] std::span<const Bounds> bounds() const { return bounds_; }
+    [[nodiscard]] PartIndex index_of(const Part& part) const { return static_cast<PartIndex>(&part - parts_.data()); }
     /// O(1).
-    [[nodiscard]] std::span<const Part> parts_of(Entity entity) const;
+    [[nodiscard]] std::span<const Part> parts_of(Entity entity) const {
+        if (entity.index() >= extents_.size()) return {};
+        const auto [first, count] = extents_[entity.index()];
+        if (first >= parts_.size() || parts_[first].entity != entity) return {};
+        return {&parts_[first], count};
+    }
+    /// The parts that its descendants give to a body or a character, in order.
+    [[nodiscard]] std::span<const PartIndex> parts_given_to(Entity owner) const;
+    [[nodiscard]] bool left_out(Entity entity) const {
+        return !left_out_.empty() && std::ranges::binary_search(left_out_, entity);
+    }
+    [[nodiscard]] bool has_triggers() const { return has_triggers_; }
 
     /// Readies the searches, which any number of threads may then make. Cheap if no bounds have changed.
     void prepare_searches();
@@ -52,6 +84,55 @@ public:
     void search(const Bounds& bounds, Layers mask, FunctionRef<void(PartIndex)> visit) const;
     /// The same for at least those that `bounds` meets as it moves. It costs as much as the way is long.
     void search_along(const Bounds& bounds, Vec2 motion, Layers mask, FunctionRef<void(PartIndex)> visit) const;
+
+private:
+    struct Extent {
+        PartIndex first = 0;
+        std::uint32_t count = 0;
+    };
+
+    /// Some rows of one table. A column that it lacks is null.
+    struct alignas(64) Rows {
+        std::span<const Entity> entities;
+        const Transform* transforms = nullptr;
+        const Collider* colliders = nullptr;
+        const Compound* compounds = nullptr;
+        const TileGrid* grids = nullptr;
+        bool children = false;
+        bool movable = false;
+        bool has_triggers = false;
+        bool unfinished = false; ///< Some row needs `place_row`, which only one thread may run.
+
+        [[nodiscard]] std::size_t count_parts(std::size_t row) const;
+        [[nodiscard]] const Collider& part(std::size_t row, std::size_t number) const;
+    };
+
+    void list_rows(const World& world);
+    void number_parts();
+    void place(const World& world, Faults& faults, Team& team, bool first_time);
+    void place_plain_rows(Rows& rows);
+    std::string place_row(const World& world, const Rows& rows, std::size_t row, bool first_time);
+    void close_gaps();
+
+    std::vector<Part> parts_;
+    std::vector<Bounds> bounds_;
+    std::vector<Extent> extents_;        ///< By entity index. Stale for an entity with no parts.
+    std::vector<std::uint64_t> present_; ///< A bit for each entity index.
+    std::vector<PartIndex> given_;       ///< The parts that have another owner, by that.
+    std::vector<Entity> left_out_;
+    std::deque<Outline> outlines_;
+    std::size_t outlines_used_ = 0;
+    bool has_triggers_ = false;
+
+    std::vector<Rows> rows_;
+    Places places_;
+
+    // Apart, so that the many that stand still are not filed again for the few that move.
+    SpatialHash still_;
+    SpatialHash moving_;
+    std::vector<Bounds> filed_bounds_;
+    std::vector<std::uint8_t> has_moved_;
+    std::vector<Proxy> proxies_;
 };
 
 } // namespace weft::detail::physics

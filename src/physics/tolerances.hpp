@@ -5,6 +5,9 @@ namespace weft::detail::physics {
 /// No position or size may be larger, so that their squares and products stay finite.
 inline constexpr float max_coordinate = 1e9F;
 
+/// The most that a dynamic body turns in a step.
+inline constexpr float max_turn = 3;
+
 /// Every length and speed that physics compares with, from the one length scale.
 struct Tolerances {
     float metre;

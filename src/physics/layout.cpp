@@ -1,0 +1,244 @@
+#include "layout.hpp"
+
+#include <weft/ecs/world.hpp>
+#include <weft/physics/body.hpp>
+#include <weft/physics/character.hpp>
+
+#include <bit>
+
+namespace weft::detail::physics {
+namespace {
+
+constexpr std::size_t rows_at_once = 256;
+
+const Collider& collider_of_bare_grid() {
+    static const Collider collider{Tiles{}};
+    return collider;
+}
+
+bool has_shapes(const TileGrid& grid) {
+    static const TileGrid plain;
+    return !grid.shares_shapes_with(plain);
+}
+
+const char* fault_of_material(const Collider& collider) {
+    const auto sound = [](float value) { return value >= 0 && value <= max_coordinate; };
+    if (!sound(collider.density)) return "its collider's density is negative, NaN or above 1e9";
+    if (!sound(collider.friction)) return "its collider's friction is negative, NaN or above 1e9";
+    if (!sound(collider.restitution)) return "its collider's restitution is negative, NaN or above 1e9";
+    return nullptr;
+}
+
+void copy_settings(const Collider& collider, const Pose& pose, Part& part) {
+    part.layer = collider.layer;
+    part.mask = collider.mask;
+    part.density = collider.density;
+    part.friction = collider.friction;
+    part.restitution = collider.restitution;
+    part.up = {pose.turn.y, -pose.turn.x};
+    part.trigger = collider.trigger;
+    part.one_way = collider.one_way;
+    part.events = collider.events;
+}
+
+template <class T>
+const T* from_row(std::span<const T> column, std::size_t row) {
+    return column.empty() ? nullptr : &column[row];
+}
+
+} // namespace
+
+std::size_t Layout::Rows::count_parts(std::size_t row) const {
+    const std::size_t named = (colliders != nullptr ? 1 : 0) + (compounds != nullptr ? compounds[row].parts.size() : 0);
+    if (grids == nullptr || !has_shapes(grids[row])) return named;
+    for (std::size_t number = 0; number < named; ++number)
+        if (std::holds_alternative<Tiles>(part(row, number).shape)) return named;
+    return named + 1;
+}
+
+const Collider& Layout::Rows::part(std::size_t row, std::size_t number) const {
+    if (colliders != nullptr && number-- == 0) return colliders[row];
+    if (compounds != nullptr && number < compounds[row].parts.size()) return compounds[row].parts[number];
+    return collider_of_bare_grid();
+}
+
+void Layout::read(const World& world, Faults& faults) {
+    Team alone;
+    read(world, faults, alone);
+}
+
+void Layout::read(const World& world, Faults& faults, Team& team) {
+    list_rows(world);
+    number_parts();
+    outlines_used_ = 0;
+    left_out_.clear();
+    given_.clear();
+    place(world, faults, team, true);
+    if (!left_out_.empty()) close_gaps();
+    has_triggers_ = std::ranges::any_of(rows_, &Rows::has_triggers);
+    std::ranges::sort(given_, {}, [&](PartIndex index) { return std::pair(parts_[index].owner, index); });
+}
+
+void Layout::follow(const World& world, Faults& faults, Team& team) {
+    list_rows(world);
+    std::erase_if(rows_, [](const Rows& rows) { return !rows.movable && !rows.children; });
+    place(world, faults, team, false);
+}
+
+void Layout::put(PartIndex index, const Pose& pose) {
+    parts_[index].form.pose = pose;
+    bounds_[index] = bounds_of(parts_[index].form);
+}
+
+void Layout::list_rows(const World& world) {
+    rows_.clear();
+    const auto list = [&]<class... Terms>() {
+        world
+            .query<const Transform, Maybe<const Collider>, Maybe<const Compound>, Maybe<const TileGrid>, Terms...>()
+            .each_batch([&](std::span<const Entity> entities, std::span<const Transform> transforms,
+                            std::span<const Collider> colliders, std::span<const Compound> compounds,
+                            std::span<const TileGrid> grids) {
+                for (std::size_t row = 0; row < entities.size(); row += rows_at_once) {
+                    rows_.push_back({entities.subspan(row, std::min(rows_at_once, entities.size() - row)),
+                                     &transforms[row], from_row(colliders, row), from_row(compounds, row),
+                                     from_row(grids, row), world.has<Parent>(entities[0]),
+                                     world.has<Body>(entities[0]) || world.has<Character>(entities[0])});
+                }
+            });
+    };
+    list.operator()<With<Collider>>();
+    list.operator()<With<Compound>, Without<Collider>>();
+    list.operator()<With<TileGrid>, Without<Compound>, Without<Collider>>();
+}
+
+void Layout::number_parts() {
+    std::ranges::fill(present_, 0);
+    for (const Rows& rows : rows_) {
+        const bool single = rows.compounds == nullptr && rows.grids == nullptr;
+        for (std::size_t row = 0; row < rows.entities.size(); ++row) {
+            const std::size_t index = rows.entities[row].index();
+            if (index >= extents_.size()) {
+                extents_.resize(2 * index + 1);
+                present_.resize(extents_.size() / 64 + 1);
+            }
+            extents_[index].count = single ? 1 : static_cast<std::uint32_t>(rows.count_parts(row));
+            present_[index / 64] |= std::uint64_t{1} << index % 64;
+        }
+    }
+    PartIndex next = 0;
+    for (std::size_t word = 0; word < present_.size(); ++word) {
+        for (std::uint64_t bits = present_[word]; bits != 0; bits &= bits - 1) {
+            Extent& extent = extents_[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))];
+            extent.first = std::exchange(next, next + extent.count);
+        }
+    }
+    parts_.resize(next);
+    bounds_.resize(next);
+}
+
+void Layout::place(const World& world, Faults& faults, Team& team, bool first_time) {
+    team.each(rows_.size(), [&](std::size_t index) { place_plain_rows(rows_[index]); });
+    places_.forget();
+    for (Rows& rows : rows_) {
+        for (std::size_t row = 0; rows.unfinished && row < rows.entities.size(); ++row) {
+            const Entity entity = rows.entities[row];
+            const auto [first, count] = extents_[entity.index()];
+            const bool plain = !rows.children && rows.compounds == nullptr && rows.grids == nullptr;
+            if (count == 0 || (plain && parts_[first].owner)) continue;
+            std::string fault = place_row(world, rows, row, first_time);
+            rows.has_triggers |= std::ranges::any_of(std::span(parts_).subspan(first, count), &Part::trigger);
+            if (fault.empty()) continue;
+            faults.report(entity, std::move(fault));
+            if (first_time) left_out_.push_back(entity);
+        }
+    }
+}
+
+/// Places the commonest kind: a root with one simple shape. Any other is left with no owner.
+void Layout::place_plain_rows(Rows& rows) {
+    rows.unfinished = rows.children || rows.compounds != nullptr || rows.grids != nullptr;
+    if (rows.unfinished) return;
+    for (std::size_t row = 0; row < rows.entities.size(); ++row) {
+        const Entity entity = rows.entities[row];
+        const auto [index, count] = extents_[entity.index()];
+        if (count == 0) continue;
+        const Collider& collider = rows.colliders[row];
+        const Transform& transform = rows.transforms[row];
+        Part& part = parts_[index];
+        part.owner = {};
+        if (needs_outline(collider.shape) || fault_of_place(transform) != nullptr ||
+            fault_of_material(collider) != nullptr) {
+            rows.unfinished = true;
+            continue;
+        }
+        const Pose pose{transform.position, turn_of(transform.rotation)};
+        if (!make_form(collider.shape, pose, nullptr, nullptr, part.form).empty()) {
+            rows.unfinished = true;
+            continue;
+        }
+        part.entity = part.owner = entity;
+        part.number = 0;
+        copy_settings(collider, pose, part);
+        bounds_[index] = bounds_of(part.form);
+        rows.has_triggers |= collider.trigger;
+    }
+}
+
+std::string Layout::place_row(const World& world, const Rows& rows, std::size_t row, bool first_time) {
+    const Entity entity = rows.entities[row];
+    const auto [first, count] = extents_[entity.index()];
+    const Place place = rows.children ? places_.of(world, entity) : Place{rows.transforms[row]};
+    for (Part& part : std::span(parts_).subspan(first, count)) {
+        part.entity = entity;
+        part.owner = place.owner ? place.owner : entity;
+    }
+    if (count > Compound::max_parts) return "it has more than 65,535 colliders";
+    if (const char* fault = fault_of_place(place.transform)) return fault;
+
+    const Pose pose{place.transform.position, turn_of(place.transform.rotation)};
+    for (std::uint32_t number = 0; number < count; ++number) {
+        const Collider& collider = rows.part(row, number);
+        Part& part = parts_[first + number];
+        Outline* outline = nullptr;
+        if (needs_outline(collider.shape)) {
+            if (first_time && outlines_used_ == outlines_.size()) outlines_.emplace_back();
+            outline = first_time ? &outlines_[outlines_used_++] : const_cast<Outline*>(part.form.outline);
+        }
+        const char* material_fault = fault_of_material(collider);
+        std::string fault = material_fault != nullptr ? material_fault
+                                                      : make_form(collider.shape, pose,
+                                                                  rows.grids != nullptr ? &rows.grids[row] : nullptr,
+                                                                  outline, part.form);
+        if (!fault.empty()) return count > 1 ? concat(fault, " (part ", number, ")") : fault;
+        part.number = static_cast<std::uint16_t>(number);
+        copy_settings(collider, pose, part);
+        bounds_[first + number] = bounds_of(part.form);
+        if (first_time && part.owner != entity) given_.push_back(first + number);
+    }
+    return {};
+}
+
+void Layout::close_gaps() {
+    std::ranges::sort(left_out_);
+    for (const Entity entity : left_out_) extents_[entity.index()].count = 0;
+    given_.clear();
+    PartIndex kept = 0;
+    for (std::size_t index = 0; index < parts_.size(); ++index) {
+        const Part& part = parts_[index];
+        Extent& extent = extents_[part.entity.index()];
+        if (extent.count == 0) continue;
+        if (part.number == 0) extent.first = kept;
+        if (part.owner != part.entity) given_.push_back(kept);
+        bounds_[kept] = bounds_[index];
+        parts_[kept++] = part;
+    }
+    parts_.resize(kept);
+    bounds_.resize(kept);
+}
+
+std::span<const PartIndex> Layout::parts_given_to(Entity owner) const {
+    if (given_.empty()) return {};
+    return std::ranges::equal_range(given_, owner, {}, [&](PartIndex index) { return parts_[index].owner; });
+}
+
+} // namespace weft::detail::physics

@@ -1,0 +1,281 @@
+#include "touches.hpp"
+
+#include "terrain.hpp"
+
+namespace weft::detail::physics {
+namespace {
+
+constexpr std::size_t pairs_at_once = 256;
+
+using Records = std::span<const PairRecord>;
+
+/// Gives a touch the impulses that it had in the last step. Its points are in order along the surface, so they need no
+/// names, and lose nothing when the other shape's face becomes the one that they are measured from.
+void recall(const PairRecord& old, Vec2 normal, int points, Touch& touch) {
+    if (dot(old.normal, normal) < 0.9F) return;
+    touch.grip = old.grip;
+    if (old.points == points) {
+        touch.pushes = {old.first_push, old.second_push};
+    } else {
+        const bool second = points == 2 && touch.gaps[1] < touch.gaps[0];
+        touch.pushes[second ? 1 : 0] = old.first_push + old.second_push;
+    }
+}
+
+/// Fills one run, from pairs that are given in order.
+class RunBuilder {
+public:
+    RunBuilder(const Step& step, const Layout& layout, const Bodies& bodies, TouchRun& run)
+        : tolerances_(step.tolerances), dt_(step.dt), sleeping_(step.settings.sleeping), layout_(layout), bodies_(bodies), run_(run),
+          unmatched_(run.before) {
+        run.touches.clear();
+        run.origins.clear();
+        run.links.clear();
+        run.bouncy.clear();
+        run.disturbed.clear();
+    }
+
+    void add(Pair pair) {
+        const Part& a = layout_.parts()[pair.first];
+        const Part& b = layout_.parts()[pair.second];
+        const BodyIndex body_a = bodies_.of_part[pair.first];
+        const BodyIndex body_b = bodies_.of_part[pair.second];
+        const Meeting meeting{pair, a, b, body_a, body_b, bodies_.statuses[body_a], bodies_.statuses[body_b], match(a, b)};
+        const Status liveliest = std::max(meeting.status_a, meeting.status_b);
+        const bool both_dynamic = is_dynamic(meeting.status_a) && is_dynamic(meeting.status_b);
+        if (liveliest == Status::Awake)
+            add_awake(meeting);
+        else if (liveliest == Status::Paused || both_dynamic || is_unchanged(meeting))
+            keep(meeting);
+        else
+            disturb(meeting);
+    }
+
+    void finish() {
+        for (const PairRecord& record : unmatched_) lose(record);
+    }
+
+private:
+    struct Meeting {
+        Pair pair;
+        const Part& a;
+        const Part& b;
+        BodyIndex body_a;
+        BodyIndex body_b;
+        Status status_a;
+        Status status_b;
+        Records before;
+    };
+
+    Records match(const Part& a, const Part& b) {
+        const PairKey key = key_of(a, b);
+        while (!unmatched_.empty()) {
+            const PairRecord& next = unmatched_[0];
+            if (next.a == a.entity && next.b == b.entity && next.part_a == a.number && next.part_b == b.number)
+                return take_pair(unmatched_);
+            if (key < key_of(next)) break;
+            lose(next);
+            unmatched_ = unmatched_.subspan(1);
+        }
+        return {};
+    }
+
+    /// Whatever rested on something that has gone must not sleep in the air.
+    void lose(const PairRecord& record) {
+        if (!sleeping_ || (record.flags & PairRecord::touching) == 0) return;
+        for (const Entity entity : {record.a, record.b})
+            if (const auto parts = layout_.parts_of(entity); !parts.empty())
+                run_.disturbed.push_back(bodies_.of_part[layout_.index_of(parts[0])]);
+    }
+
+    void disturb(const Meeting& meeting) { run_.disturbed.insert(run_.disturbed.end(), {meeting.body_a, meeting.body_b}); }
+
+    void keep(const Meeting& meeting) {
+        for (const PairRecord& record : meeting.before) {
+            run_.touches.emplace_back();
+            run_.origins.push_back({meeting.pair, static_cast<std::uint32_t>(&record - run_.before.data())});
+        }
+    }
+
+    /// Calls `visit(piece, manifold)` in order of piece, with normals from `a` to `b`.
+    template <class Visit>
+    void each_manifold(const Meeting& meeting, const Visit& visit) const {
+        const Form& a = meeting.a.form;
+        const Form& b = meeting.b.form;
+        if (!a.is_terrain() && !b.is_terrain()) {
+            const Manifold manifold = collide(a, b, tolerances_.margin);
+            if (manifold.count > 0) visit(Piece{}, manifold);
+            return;
+        }
+        thread_local std::vector<std::pair<Piece, Manifold>> found;
+        found.clear();
+        collide_pieces(a.is_terrain() ? a : b, a.is_terrain() ? b : a, tolerances_.margin,
+                       [&](const Piece& piece, const Manifold& manifold) {
+                           // An insertion sort, which is stable and does not allocate.
+                           const auto place = std::ranges::upper_bound(found, piece.id, {}, [](const auto& each) { return each.first.id; });
+                           found.emplace(place, piece, manifold)->second.normal *= a.is_terrain() ? 1.0F : -1.0F;
+                       });
+        for (const auto& [piece, manifold] : found) visit(piece, manifold);
+    }
+
+    /// Whether a sleeper meets something that is not dynamic just as it did when it fell asleep.
+    [[nodiscard]] bool is_unchanged(const Meeting& meeting) const {
+        std::size_t count = 0;
+        bool same = true;
+        each_manifold(meeting, [&](const Piece& piece, const Manifold& manifold) {
+            const PairRecord* old = count < meeting.before.size() ? &meeting.before[count] : nullptr;
+            same = same && old != nullptr && old->piece == piece.id && old->normal == manifold.normal &&
+                   old->depth == -manifold.gaps[manifold.deepest()] &&
+                   passes_through(meeting, piece, manifold, old) == ((old->flags & PairRecord::passing) != 0);
+            ++count;
+        });
+        const bool moving = meeting.status_a == Status::Moving || meeting.status_b == Status::Moving;
+        return same && count == meeting.before.size() && !(moving && count > 0);
+    }
+
+    /// A one-way surface holds what comes to it from above. What is on its way through goes on until it is clear.
+    [[nodiscard]] bool passes_through(const Meeting& meeting, const Piece& piece, const Manifold& manifold,
+                                      const PairRecord* old) const {
+        const bool one_way_a = meeting.a.one_way || (piece.one_way && meeting.a.form.is_terrain());
+        const bool one_way_b = meeting.b.one_way || (piece.one_way && meeting.b.form.is_terrain());
+        if (!one_way_a && !one_way_b) return false;
+        if (one_way_a && dot(manifold.normal, meeting.a.up) < one_way_cosine) return true;
+        if (one_way_b && -dot(manifold.normal, meeting.b.up) < one_way_cosine) return true;
+        const float depth = -manifold.gaps[manifold.deepest()];
+        if (depth <= tolerances_.slop) return false;
+        if (old != nullptr) return (old->flags & PairRecord::passing) != 0;
+        // A new piece counts if it is no deeper than a step's fall explains.
+        const Vec2 closing = bodies_.motions.velocities[meeting.body_a].linear - bodies_.motions.velocities[meeting.body_b].linear;
+        return depth > tolerances_.margin + math::max(dot(closing, manifold.normal), 0.0F) * dt_;
+    }
+
+    void add_awake(const Meeting& meeting) {
+        Records before = meeting.before;
+        bool any = false;
+        each_manifold(meeting, [&](const Piece& piece, const Manifold& manifold) {
+            while (!before.empty() && before[0].piece < piece.id) before = before.subspan(1);
+            const PairRecord* old = !before.empty() && before[0].piece == piece.id ? before.data() : nullptr;
+            if (old != nullptr) before = before.subspan(1);
+            add_touch(meeting, piece, manifold, old);
+            any = true;
+        });
+        if (!any)
+            for (const PairRecord& record : meeting.before) lose(record);
+    }
+
+    void add_touch(const Meeting& meeting, const Piece& piece, const Manifold& manifold, const PairRecord* old) {
+        const bool flipped = meeting.status_b != Status::Awake;
+        const bool swapped = manifold.count == 2 && cross(manifold.normal, manifold.points[1] - manifold.points[0]) < 0;
+        const std::size_t first = swapped ? 1 : 0;
+        const std::size_t second = manifold.count == 2 ? 1 - first : 0;
+        const Link link{flipped ? meeting.body_b : meeting.body_a, flipped ? meeting.body_a : meeting.body_b,
+                        static_cast<std::uint32_t>(run_.touches.size()), meeting.status_a != meeting.status_b ? 1U : 0U};
+        const float friction_a = meeting.a.friction;
+        const float friction_b = meeting.b.friction;
+
+        Touch& touch = run_.touches.emplace_back();
+        touch.normal = flipped ? -manifold.normal : manifold.normal;
+        touch.friction = friction_a == friction_b ? friction_a : math::sqrt(friction_a * friction_b);
+        touch.second_weight = manifold.count == 2 ? 1 : 0;
+        touch.points = {manifold.points[first], manifold.points[second]};
+        touch.gaps = {manifold.gaps[first], manifold.gaps[second]};
+        touch.a = link.a;
+        touch.b = link.b;
+
+        std::uint16_t flags = old != nullptr ? old->flags & PairRecord::touching : 0;
+        if (passes_through(meeting, piece, manifold, old)) {
+            flags = PairRecord::passing;
+        } else {
+            if (old != nullptr) recall(*old, manifold.normal, manifold.count, touch);
+            run_.links.push_back(link);
+            if (meeting.a.restitution > 0 || meeting.b.restitution > 0) run_.bouncy.push_back(link);
+            if (bodies_.statuses[link.a] == Status::Asleep) run_.disturbed.push_back(link.a);
+        }
+        run_.origins.push_back({meeting.pair, piece.id, flags, static_cast<std::uint8_t>(manifold.count), flipped});
+    }
+
+    Tolerances tolerances_;
+    float dt_;
+    bool sleeping_;
+    const Layout& layout_;
+    const Bodies& bodies_;
+    TouchRun& run_;
+    Records unmatched_;
+};
+
+PairRecord record_of(const Touch& touch, const TouchRun::Origin& origin, const Layout& layout, float slop) {
+    const float gap = math::min(touch.gaps[0], touch.gaps[1]);
+    // It takes a wider gap to end a contact than to begin one, so that one which trembles is not told again and again.
+    const float reach = origin.flags == PairRecord::touching ? 2 * slop : slop;
+    std::uint16_t flags = origin.flags & PairRecord::passing;
+    if (flags == 0 && (gap <= reach || touch.impulse > 0)) flags = PairRecord::touching;
+
+    PairRecord record = record_for(layout.parts()[origin.parts.first], layout.parts()[origin.parts.second], flags);
+    record.piece = origin.piece;
+    record.point = (touch.points[0] + touch.points[1]) * 0.5F;
+    if (math::abs(touch.gaps[0] - touch.gaps[1]) > slop) record.point = touch.points[touch.gaps[1] == gap ? 1 : 0];
+    record.normal = origin.flipped ? -touch.normal : touch.normal;
+    record.depth = -gap;
+    record.impulse = touch.impulse;
+    record.first_push = touch.pushes[0];
+    record.second_push = touch.pushes[1];
+    record.grip = touch.grip;
+    record.points = origin.points;
+    return record;
+}
+
+} // namespace
+
+void Touches::find_pairs(const Step& step, const Layout& layout, const Bodies& bodies, Team& team) {
+    const float margin = step.tolerances.margin;
+    pairs_ = finder_.find(layout.parts().size(), team, [&](std::size_t index) {
+        const Part& part = layout.parts()[index];
+        const Interest solid = is_dynamic(bodies.statuses[bodies.of_part[index]]) ? Interest::Seeker : Interest::Target;
+        return Candidate{layout.bounds()[index].grown(margin / 2), part.layer, part.mask,
+                         part.trigger ? Interest::None : solid};
+    });
+}
+
+void Touches::find(const Step& step, const Layout& layout, const Bodies& bodies, const Exemptions& exemptions,
+                   Records before, Team& team) {
+    runs_used_ = std::max<std::size_t>(Team::runs_in(pairs_.size(), pairs_at_once), 1);
+    runs_.resize(std::max(runs_.size(), runs_used_));
+    const std::span<const Part> parts = layout.parts();
+    const auto first_record = [&](std::size_t run) {
+        if (run == 0 || run == runs_used_) return run == 0 ? 0 : before.size();
+        const Pair pair = pairs_[run * pairs_at_once];
+        return find_key(before, key_of(parts[pair.first], parts[pair.second]));
+    };
+    const float reach = step.tolerances.margin / 2;
+    team.each(runs_used_, [&](std::size_t index) {
+        TouchRun& run = runs_[index];
+        const std::size_t first = first_record(index);
+        run.before = before.subspan(first, std::max(first, first_record(index + 1)) - first);
+        RunBuilder builder(step, layout, bodies, run);
+        const std::span<const Pair> rest = pairs_.subspan(index * pairs_at_once);
+        for (const Pair pair : rest.first(std::min(pairs_at_once, rest.size()))) {
+            if (!layout.bounds()[pair.first].grown(reach).overlaps(layout.bounds()[pair.second].grown(reach))) continue;
+            if (exemptions.allow(parts[pair.first], parts[pair.second])) builder.add(pair);
+        }
+        builder.finish();
+    });
+}
+
+void Touches::record(const Step& step, const Layout& layout, std::vector<PairRecord>& after, Team& team) {
+    std::size_t count = 0;
+    for (TouchRun& run : runs()) run.first_record = std::exchange(count, count + run.touches.size());
+    after.resize(count);
+    team.each(runs_used_, [&](std::size_t index) {
+        TouchRun& run = runs_[index];
+        const std::span<PairRecord> records = std::span(after).subspan(run.first_record, run.touches.size());
+        for (std::size_t touch = 0; touch < records.size(); ++touch) {
+            const TouchRun::Origin& origin = run.origins[touch];
+            records[touch] = origin.points == 0 ? run.before[origin.piece]
+                                                : record_of(run.touches[touch], origin, layout, step.tolerances.slop);
+        }
+        run.events.find(run.before, records, false);
+    });
+    for (const TouchRun& run : runs()) run.events.send(step.world);
+}
+
+} // namespace weft::detail::physics

@@ -1,0 +1,133 @@
+#include "triggers.hpp"
+
+#include "terrain.hpp"
+
+#include <weft/ecs/world.hpp>
+#include <weft/scene/motion.hpp>
+#include <weft/scene/scene_stack.hpp>
+
+namespace weft::detail::physics {
+namespace {
+
+constexpr std::size_t pairs_at_once = 512;
+
+struct Overlap {
+    Vec2 point;
+    Vec2 normal; ///< From the target to the form.
+    float depth = 0;
+};
+
+std::optional<Overlap> deepest_overlap(const Form& target, const Form& form) {
+    std::optional<Overlap> deepest;
+    const auto consider = [&](const Piece& /*piece*/, const Manifold& manifold) {
+        const std::size_t point = manifold.deepest();
+        if (manifold.count > 0 && -manifold.gaps[point] > (deepest ? deepest->depth : 0))
+            deepest = {manifold.points[point], manifold.normal, -manifold.gaps[point]};
+    };
+    if (target.is_terrain())
+        overlap_pieces(target, form, 0, consider);
+    else
+        consider({}, collide(target, form, 0));
+    return deepest;
+}
+
+std::optional<Overlap> overlap_on_the_way(const Form& target, Vec2 target_motion, const Form& form, Vec2 motion) {
+    const Form target_start = target.moved(-target_motion);
+    const Form start = form.moved(-motion);
+    if (const auto overlap = deepest_overlap(target_start, start)) return overlap;
+    const auto found =
+        sweep_pieces(target_start, start, motion - target_motion, 0, [](const Piece&, const Hit&) { return true; });
+    // One that only arrives at the edge has yet to enter.
+    if (!found || found->hit.fraction >= 1) return {};
+    return Overlap{found->hit.point + target_motion * found->hit.fraction, found->hit.normal};
+}
+
+/// A form that moves less than this cannot pass over anything.
+float half_thickness(const Form& form) {
+    if (form.kind == FormKind::Polygon) return bulk_of(form).inner;
+    return form.is_terrain() ? 0 : math::min(form.half.x, form.half.y) + form.radius;
+}
+
+} // namespace
+
+void Triggers::find(const Step& step, const Layout& layout, std::span<const Travel> travels,
+                    std::span<const PairRecord> before, std::vector<PairRecord>& after, Team& team) {
+    find_fast_parts(step, layout, travels);
+    const std::span<const Pair> pairs = finder_.find(layout.parts().size(), team, [&](std::size_t index) {
+        const Part& part = layout.parts()[index];
+        return Candidate{bounds_on_the_way(layout, index), part.layer, part.mask,
+                         part.trigger ? Interest::Seeker : Interest::Target};
+    });
+
+    const std::size_t runs = Team::runs_in(pairs.size(), pairs_at_once);
+    runs_.resize(std::max(runs_.size(), runs));
+    team.each_run(pairs.size(), pairs_at_once, [&](std::size_t first, std::size_t end) {
+        std::vector<PairRecord>& records = runs_[first / pairs_at_once].records;
+        records.clear();
+        for (const Pair pair : pairs.subspan(first, end - first)) {
+            if (!bounds_on_the_way(layout, pair.first).overlaps(bounds_on_the_way(layout, pair.second))) continue;
+            if (const auto record = meet(layout, pair, before)) records.push_back(*record);
+        }
+    });
+    after.clear();
+    for (const Run& run : std::span(runs_).first(runs)) after.insert(after.end(), run.records.begin(), run.records.end());
+}
+
+void Triggers::find_fast_parts(const Step& step, const Layout& layout, std::span<const Travel> travels) {
+    motions_.assign(layout.parts().size(), {});
+    const auto note = [&](Entity entity, Vec2 motion) {
+        const float squared = length_squared(motion);
+        for (const Part& part : layout.parts_of(entity)) {
+            const float safe = half_thickness(part.form);
+            const bool fast = squared > safe * safe && squared < max_coordinate * max_coordinate;
+            motions_[layout.index_of(part)] = fast ? motion : Vec2{};
+        }
+    };
+    const World& world = step.world;
+    const auto note_velocities = [&]<class... Terms>() {
+        world.query<const Velocity, Without<OwnMotion>, Without<Paused>, Terms...>().each(
+            [&](Entity entity, const Velocity& velocity) { note(entity, velocity.linear * step.dt); });
+    };
+    note_velocities.operator()<With<Collider>>();
+    note_velocities.operator()<With<Compound>, Without<Collider>>();
+    for (const Travel& travel : travels) note(travel.entity, travel.motion);
+
+    // A child goes wherever its ancestors take it, and its `WorldTransform` is still where the last tick left it.
+    places_.forget();
+    world.query<const WorldTransform, With<Transform>, With<Parent>, Without<OwnMotion>>().each(
+        [&](Entity entity, const WorldTransform& last) {
+            if (layout.parts_of(entity).empty()) return;
+            const Transform now = places_.of(world, entity).transform;
+            note(entity, now.teleports == last.teleports ? now.position - last.position : Vec2{});
+        });
+}
+
+Bounds Triggers::bounds_on_the_way(const Layout& layout, std::size_t part) const {
+    return motions_[part] == Vec2{} ? layout.bounds()[part] : layout.bounds()[part].swept(-motions_[part]);
+}
+
+std::optional<PairRecord> Triggers::meet(const Layout& layout, Pair pair, std::span<const PairRecord> before) const {
+    const Part& a = layout.parts()[pair.first];
+    const Part& b = layout.parts()[pair.second];
+    if (a.owner == b.owner || (a.form.is_terrain() && b.form.is_terrain())) return {};
+    const bool flipped = b.form.is_terrain();
+    const PartIndex target = flipped ? pair.second : pair.first;
+    const PartIndex other = flipped ? pair.first : pair.second;
+
+    std::optional<Overlap> overlap = deepest_overlap(layout.parts()[target].form, layout.parts()[other].form);
+    if (!overlap && motions_[target] != motions_[other]) {
+        // One that overlapped in the last step is only leaving.
+        const std::size_t old = find_key(before, key_of(a, b));
+        if (old < before.size() && key_of(before[old]) == key_of(a, b) && before[old].a == a.entity && before[old].b == b.entity)
+            return {};
+        overlap = overlap_on_the_way(layout.parts()[target].form, motions_[target], layout.parts()[other].form, motions_[other]);
+    }
+    if (!overlap) return {};
+    PairRecord record = record_for(a, b, PairRecord::touching);
+    record.point = overlap->point;
+    record.normal = flipped ? -overlap->normal : overlap->normal;
+    record.depth = overlap->depth;
+    return record;
+}
+
+} // namespace weft::detail::physics
