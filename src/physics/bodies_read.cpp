@@ -6,6 +6,8 @@
 #include <weft/physics/character.hpp>
 #include <weft/scene/scene_stack.hpp>
 
+#include <cstring>
+
 namespace weft::detail::physics {
 namespace {
 

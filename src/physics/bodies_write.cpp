@@ -14,7 +14,7 @@ void Bodies::write(const Step& step, Team& team) {
             const auto index = static_cast<BodyIndex>(rows.first + row);
             const RigidBody& body = all[index];
             if (body.fault == nullptr) write_body(index, step);
-            if (body.fault == nullptr && std::memcmp(&rows.states[row], &body.state, sizeof body.state) != 0)
+            if (body.fault == nullptr && rows.states[row] != body.state)
                 step.world.get<BodyState>(body.entity) = body.state;
             if (!is_pushed(*body.settings)) continue;
             Body& settings = step.world.get<Body>(body.entity);

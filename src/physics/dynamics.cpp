@@ -6,7 +6,7 @@ bool Dynamics::advance(const Step& step, Layout& layout, std::span<const PairRec
                        std::vector<PairRecord>& after, Team& team) {
     bodies_.read(step, layout, team);
     joints_.read(step, [&](Entity entity) { return bodies_.joint_end(step, layout, entity); });
-    exemptions_.read(joints_.links(), bodies_);
+    exemptions_.read(step.world, layout, bodies_, joints_.links());
     sleep_.wake_changed(step, layout, bodies_, joints_.links(), team);
 
     touches_.find_pairs(step, layout, bodies_, team);

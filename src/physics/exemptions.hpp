@@ -4,28 +4,21 @@
 
 namespace weft::detail::physics {
 
-/// The solid parts that do not collide although their layers meet: those of one body, and of two that a joint holds.
+/// The solid parts that the solver keeps no contact between, although their layers meet: those of one body, those of
+/// two that a joint holds, and those of a character and the body that it stands on.
 class Exemptions {
 public:
-    void read(std::span<const JointLink> joints, const Bodies& bodies) {
-        joined_.clear();
-        for (const JointLink& joint : joints) {
-            const Entity a = joint.body_a != ground ? bodies.all[joint.body_a].entity : joint.a;
-            const Entity b = joint.body_b != ground ? bodies.all[joint.body_b].entity : joint.b;
-            if (!joint.collide && a && b) joined_.emplace_back(std::minmax(a, b));
-        }
-        std::ranges::sort(joined_);
-    }
+    void read(const World& world, const Layout& layout, const Bodies& bodies, std::span<const JointLink> joints);
 
     [[nodiscard]] bool allow(const Part& a, const Part& b) const {
         if (a.owner == b.owner) return false;
-        return joined_.empty() || !std::ranges::binary_search(joined_, Owners(std::minmax(a.owner, b.owner)));
+        return exempt_.empty() || !std::ranges::binary_search(exempt_, Owners(std::minmax(a.owner, b.owner)));
     }
 
 private:
     using Owners = std::pair<Entity, Entity>;
 
-    std::vector<Owners> joined_;
+    std::vector<Owners> exempt_;
 };
 
 } // namespace weft::detail::physics

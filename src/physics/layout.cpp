@@ -1,5 +1,6 @@
 #include "layout.hpp"
 
+#include <weft/core/text.hpp>
 #include <weft/ecs/world.hpp>
 #include <weft/physics/body.hpp>
 #include <weft/physics/character.hpp>

@@ -4,6 +4,7 @@
 #include "enrolment.hpp"
 #include "triggers.hpp"
 
+#include <weft/core/text.hpp>
 #include <weft/physics.hpp>
 #include <weft/scene/systems.hpp>
 #include <weft/sim/simulation.hpp>
@@ -63,7 +64,8 @@ private:
         layout_.read(step.world, faults_, team_);
         moved_ = false;
 
-        if (has<Body>(step) || !memory.bodies->empty() || has_joints(step.world)) {
+        if (!memory.bodies->empty() ||
+            has<Body, DistanceJoint, RevoluteJoint, PrismaticJoint, WeldJoint, WheelJoint, DragJoint>(step)) {
             moved_ = dynamics_.advance(step, layout_, *memory.bodies, spare_.bodies.write(), team_);
             std::swap(memory.bodies, spare_.bodies);
             if (layout_.has_triggers()) dynamics_.list_travels(travels_);
@@ -80,9 +82,9 @@ private:
         faults_.publish(step.world, memory.faults);
     }
 
-    template <class Component>
+    template <class... Components>
     static bool has(const Step& step) {
-        return !step.world.query<With<Component>>().empty();
+        return (... || !step.world.query<With<Components>>().empty());
     }
 
     /// Puts the records that `find` gives in place of the last, and sends the events that tell them apart.

@@ -62,6 +62,8 @@ struct BodyState {
     Entity island;               ///< While it sleeps, the first of the bodies that will wake with it.
 
     [[nodiscard]] constexpr bool asleep() const { return static_cast<bool>(island); }
+
+    friend constexpr bool operator==(const BodyState&, const BodyState&) = default;
 };
 
 } // namespace weft
