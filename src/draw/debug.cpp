@@ -68,9 +68,8 @@ void grid(Canvas& canvas, const GridOptions& options) {
 }
 
 void arrow(Canvas& canvas, Vec2 from, Vec2 to, const MarkOptions& options) {
-    in_each_view(canvas, options.layer, [&](const View& view) {
-        arrow_on_screen(canvas, view.point(from), view.point(to), options);
-    });
+    in_each_view(canvas, options.layer,
+                 [&](const View& view) { arrow_on_screen(canvas, view.point(from), view.point(to), options); });
 }
 
 void line(Canvas& canvas, Vec2 from, Vec2 to, const MarkOptions& options) {

@@ -48,9 +48,12 @@ public:
         for (auto [entity, web] : world_->query<const Verlet>()) {
             const std::vector<VerletParticle>& particles = web.particles;
             const Transform from = web.local ? transform_of(entity).value_or(Transform{}) : Transform{};
-            const auto at = [&](std::uint32_t index) { return from.apply(particles[index].position - particles[index].velocity * ago); };
+            const auto at = [&](std::uint32_t index) {
+                return from.apply(particles[index].position - particles[index].velocity * ago);
+            };
             for (const VerletLink& link : web.links)
-                if (std::max(link.a, link.b) < particles.size()) pen_->line(at(link.a), at(link.b), colors_->verlet, 0.8F);
+                if (std::max(link.a, link.b) < particles.size())
+                    pen_->line(at(link.a), at(link.b), colors_->verlet, 0.8F);
             for (const VerletPin& pin : web.pins)
                 if (pin.particle < particles.size()) pen_->dot(at(pin.particle), colors_->joint, 1.6F);
         }
@@ -72,7 +75,8 @@ public:
             const auto place = place_of(entity);
             if (!place) continue;
             const auto* state = world_->try_get<BodyState>(entity);
-            const Vec2 from = place->apply(state != nullptr ? rotate(state->center - state->position, -state->rotation) : Vec2{});
+            const Vec2 from =
+                place->apply(state != nullptr ? rotate(state->center - state->position, -state->rotation) : Vec2{});
             pen_->arrow(from, from + velocity.linear * options_->velocity_seconds, colors_->velocity);
         }
     }
@@ -94,7 +98,8 @@ private:
         const auto is_tiles = [](const Collider& part) { return std::holds_alternative<Tiles>(part.shape); };
         const auto* only = world_->try_get<Collider>(entity);
         const auto* compound = world_->try_get<Compound>(entity);
-        return (only != nullptr && is_tiles(*only)) || (compound != nullptr && std::ranges::any_of(compound->parts, is_tiles));
+        return (only != nullptr && is_tiles(*only)) ||
+               (compound != nullptr && std::ranges::any_of(compound->parts, is_tiles));
     }
 
     [[nodiscard]] Color color_of(Entity entity, const Collider& part) const {
@@ -126,7 +131,8 @@ private:
     }
 
     /// In the world. Until a joint's first step, its `anchor_a` is `unset`, or with none, where `anchor_b` is.
-    [[nodiscard]] std::optional<std::array<Vec2, 2>> anchors(const JointEnds& ends, std::optional<Vec2> unset = {}) const {
+    [[nodiscard]] std::optional<std::array<Vec2, 2>> anchors(const JointEnds& ends,
+                                                             std::optional<Vec2> unset = {}) const {
         const auto a = ends.a ? place_of(ends.a) : DrawnPlace{};
         const auto b = ends.b ? place_of(ends.b) : DrawnPlace{};
         if (!a || !b) return {};

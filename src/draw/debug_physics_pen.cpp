@@ -24,7 +24,8 @@ bool PhysicsPen::shows(std::span<const Vec2> points, float margin) const {
     }
     // Room for the widest mark, an arrow's head.
     const Rect area = viewport_.grown(margin + 6 + 4 * options_->width);
-    return margin < farthest && low.x < area.right() && high.x > area.left() && low.y < area.bottom() && high.y > area.top();
+    return margin < farthest && low.x < area.right() && high.x > area.left() && low.y < area.bottom() &&
+           high.y > area.top();
 }
 
 bool PhysicsPen::rounded_box(Vec2 center, Vec2 size, float rotation, float rounding, Color color) {
@@ -49,7 +50,8 @@ bool PhysicsPen::rounded_box(Vec2 center, Vec2 size, float rotation, float round
 void PhysicsPen::outline(Color color) {
     if (!shows(points_)) return;
     canvas_->polygon(points_, {.color = color.faded(options_->fill), .layer = options_->layer, .space = Space::Screen});
-    canvas_->polygon(points_, {.color = color, .outline = options_->width, .layer = options_->layer, .space = Space::Screen});
+    canvas_->polygon(points_,
+                     {.color = color, .outline = options_->width, .layer = options_->layer, .space = Space::Screen});
 }
 
 void PhysicsPen::round_corners(float radius) {
@@ -57,7 +59,8 @@ void PhysicsPen::round_corners(float radius) {
     if (corners_.size() > 1 && corners_.front() == corners_.back()) corners_.pop_back();
     const std::size_t count = corners_.size();
     float area = 0;
-    for (std::size_t at = 2; at < count; ++at) area += cross(corners_[at - 1] - corners_[0], corners_[at] - corners_[0]);
+    for (std::size_t at = 2; at < count; ++at)
+        area += cross(corners_[at - 1] - corners_[0], corners_[at] - corners_[0]);
     if (area < 0) std::ranges::reverse(corners_);
 
     points_.clear();
@@ -67,14 +70,16 @@ void PhysicsPen::round_corners(float radius) {
         const float turn = math::wrap_angle(angle_of(-perpendicular(corners_[(at + 1) % count] - corner)) - from);
         const int pieces = 1 + math::floor_to_int(math::abs(turn) * 6);
         for (int piece = 0; piece <= pieces; ++piece)
-            points_.push_back(corner + direction(from + turn * static_cast<float>(piece) / static_cast<float>(pieces)) * radius);
+            points_.push_back(corner +
+                              direction(from + turn * static_cast<float>(piece) / static_cast<float>(pieces)) * radius);
     }
 }
 
 void PhysicsPen::shape(const Circle& circle, const DrawnPlace& place, Color color) {
     const Vec2 center = place.apply(circle.center);
     // The spoke shows how it has turned.
-    if (rounded_box(center, Vec2{2, 2} * circle.radius, 0, circle.radius, color) && circle.radius * zoom_ > 3 * options_->width)
+    if (rounded_box(center, Vec2{2, 2} * circle.radius, 0, circle.radius, color) &&
+        circle.radius * zoom_ > 3 * options_->width)
         line(center, center + place.turn * (circle.radius - options_->width / zoom_), color, 0.7F);
 }
 
@@ -108,7 +113,12 @@ void PhysicsPen::shape(const Chain& chain, const DrawnPlace& place, Color color)
 void PhysicsPen::line(Vec2 from, Vec2 to, Color color, float width) {
     const std::array ends{on_screen(from), on_screen(to)};
     if (!shows(ends)) return;
-    canvas_->line(ends[0], ends[1], {.color = color, .width = options_->width * width, .round_ends = true, .layer = options_->layer, .space = Space::Screen});
+    canvas_->line(ends[0], ends[1],
+                  {.color = color,
+                   .width = options_->width * width,
+                   .round_ends = true,
+                   .layer = options_->layer,
+                   .space = Space::Screen});
 }
 
 void PhysicsPen::dot(Vec2 at, Color color, float radius) {
@@ -118,7 +128,8 @@ void PhysicsPen::dot(Vec2 at, Color color, float radius) {
 void PhysicsPen::ring(Vec2 at, Color color, float radius) {
     const Vec2 center = on_screen(at);
     if (!shows({&center, 1})) return;
-    canvas_->circle(center, options_->width * radius, {.color = color, .outline = options_->width, .layer = options_->layer, .space = Space::Screen});
+    canvas_->circle(center, options_->width * radius,
+                    {.color = color, .outline = options_->width, .layer = options_->layer, .space = Space::Screen});
 }
 
 void PhysicsPen::stroke(Vec2 from, Vec2 heading, Color color, float length) {

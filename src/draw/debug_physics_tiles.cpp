@@ -29,7 +29,8 @@ void PhysicsPen::tiles(const TileGrid& grid, const DrawnPlace& place, Color colo
     if (!(size.x > 0 && size.y > 0 && math::is_finite(size.x + size.y + area.left() + area.top()))) return;
 
     const auto held = [&](IVec2 cell) {
-        return IVec2{std::clamp(cell.x, -TileGrid::max_cell, TileGrid::max_cell), std::clamp(cell.y, -TileGrid::max_cell, TileGrid::max_cell)};
+        return IVec2{std::clamp(cell.x, -TileGrid::max_cell, TileGrid::max_cell),
+                     std::clamp(cell.y, -TileGrid::max_cell, TileGrid::max_cell)};
     };
     const IVec2 first = held(grid.cell_at(area.position));
     const IVec2 last = held(grid.cell_at(area.bottom_right()));
@@ -42,7 +43,8 @@ void PhysicsPen::tiles(const TileGrid& grid, const DrawnPlace& place, Color colo
         if (solid == nullptr) return;
         for (const std::vector<Vec2>& polygon : solid->polygons) {
             points_.clear();
-            for (const Vec2 point : polygon) points_.push_back(on_screen(place.apply((to_vec2(cell) + as_laid(point, tile)) * size)));
+            for (const Vec2 point : polygon)
+                points_.push_back(on_screen(place.apply((to_vec2(cell) + as_laid(point, tile)) * size)));
             outline(solid->one_way ? one_way_color : color);
         }
     });
@@ -61,7 +63,8 @@ void PhysicsPen::sampled_tiles(const TileGrid& grid, const DrawnPlace& place, IV
     const IVec2 high = grid.last_cell();
     for (int y = start(std::max(first.y, low.y), stride.y); y <= std::min(last.y, high.y); y += stride.y) {
         for (int x = start(std::max(first.x, low.x), stride.x); x <= std::min(last.x, high.x); x += stride.x) {
-            if (grid.shape(grid.get({x, y}).id) != nullptr) shape(Box{block, to_vec2({x, y}) * grid.cell_size + block / 2}, place, color);
+            if (grid.shape(grid.get({x, y}).id) != nullptr)
+                shape(Box{block, to_vec2({x, y}) * grid.cell_size + block / 2}, place, color);
         }
     }
 }

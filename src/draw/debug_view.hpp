@@ -13,7 +13,9 @@ struct DebugView {
     /// Screen units per world unit, which a pixel-art view rounds.
     [[nodiscard]] float zoom() const;
     /// On the screen.
-    [[nodiscard]] Rect viewport() const { return {camera.viewport.position * canvas->size(), camera.viewport.size * canvas->size()}; }
+    [[nodiscard]] Rect viewport() const {
+        return {camera.viewport.position * canvas->size(), camera.viewport.size * canvas->size()};
+    }
 };
 
 /// Marks are drawn on the screen, once for each view, since no one width in the world would suit them all.

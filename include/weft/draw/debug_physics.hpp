@@ -29,8 +29,8 @@ struct PhysicsOptions {
     bool colliders = true; ///< Tiles included.
     bool joints = true;
     bool verlet = true;
-    bool contacts = true;   ///< A dot where two touch, and a stroke along the normal.
-    bool velocities = true; ///< Of bodies and characters.
+    bool contacts = true;           ///< A dot where two touch, and a stroke along the normal.
+    bool velocities = true;         ///< Of bodies and characters.
     float velocity_seconds = 0.15F; ///< An arrow is the way that its body goes in this time.
 
     /// With this, colliders, joints and arrows are drawn between ticks, where sprites are.
