@@ -6,9 +6,10 @@
 namespace weft::detail::physics {
 namespace {
 
-Separation between_points(Vec2d first, Vec2d second, Vec2d normal_if_equal) {
+/// Points within `rounding` of each other give no direction, and take `normal`.
+Separation between_points(Vec2d first, Vec2d second, Vec2d normal, double rounding) {
     const double gap = length(second - first);
-    return {gap, gap > 0 ? (second - first) / gap : normal_if_equal, first, true};
+    return {gap, gap > rounding ? (second - first) / gap : normal, first, true};
 }
 
 Separation reversed(const Separation& way) {
@@ -20,8 +21,10 @@ Separation from_face(const Hull& hull, std::size_t face, Vec2d point) {
     const Vec2d start = hull.corners[face];
     const Vec2d end = hull.corners[hull.after(face)];
     const Vec2d normal = hull.normals[face];
-    if (dot(point - start, end - start) < 0) return between_points(start, point, normal);
-    if (dot(point - end, end - start) > 0) return between_points(end, point, normal);
+    const Vec2d edge = end - start;
+    const double rounding = 1e-9 * cross(normal, edge);
+    if (dot(point - start, edge) < 0) return between_points(start, point, normal, rounding);
+    if (dot(point - end, edge) > 0) return between_points(end, point, normal, rounding);
     const double gap = dot(point - start, normal);
     return {math::abs(gap), normal, point - normal * gap, false};
 }
@@ -60,10 +63,13 @@ Separation from_best_face(const Hull& hull, const Hull& other, const BestFace& b
 
 void Hull::place(const Form& form, Vec2d position, Vec2d turn) {
     if (form.kind == FormKind::Polygon) {
-        count = form.outline->points.size();
+        const std::vector<Vec2>& points = form.outline->points;
+        count = points.size();
         for (std::size_t i = 0; i < count; ++i) {
-            corners[i] = position + turned(widen(form.outline->points[i]), turn);
-            normals[i] = turned(widen(form.outline->normals[i]), turn);
+            corners[i] = position + turned(widen(points[i]), turn);
+            // The stored normal is too coarse to tell which of two touching corners is outside, but spares a root.
+            const Vec2d outward = perpendicular(widen(points[i]) - widen(points[after(i)]));
+            normals[i] = turned(outward / dot(outward, widen(form.outline->normals[i])), turn);
         }
         return;
     }
@@ -103,7 +109,7 @@ BestFace best_face(const Hull& hull, const Hull& other) {
 
 Separation separation(const Hull& first, const Hull& second, const BestFace& of_first, const BestFace& of_second) {
     if (first.count == 1 && second.count == 1)
-        return between_points(first.corners[0], second.corners[0], widen(fallback_normal));
+        return between_points(first.corners[0], second.corners[0], widen(fallback_normal), 0);
     return of_second.gap > of_first.gap ? reversed(from_best_face(second, first, of_second))
                                         : from_best_face(first, second, of_first);
 }

@@ -21,7 +21,7 @@ Manifold one_point(Vec2 normal, Vec2 point, float gap) {
     return {normal, {point, {}}, {gap, 0}, 1};
 }
 
-/// Of two clipped points, keeps those within the margin, and only the deeper if they all but coincide.
+/// Of two clipped points, keeps those within the margin, and only one if they coincide.
 Manifold face_points(Vec2 normal, std::array<Vec2, 2> points, std::array<float, 2> gaps, float width, float margin) {
     const Manifold both{normal, points, gaps, 2};
     if (math::max(gaps[0], gaps[1]) <= margin && width > 0) return both;
@@ -143,61 +143,62 @@ Clipped clip(const Hull& reference, std::size_t face, const Hull& incident) {
                      narrow(gap));
 }
 
-/// `collide_hulls` worked out for two sharp boxes. It leaves to that what floats or a face cannot settle.
+/// One number for each of the faces that may part two boxes: across the first's x and y, and then the second's.
+using PerFace [[gnu::vector_size(16)]] = float;
+
+/// `collide_hulls` worked out for two sharp boxes. It leaves to that what floats or a face cannot settle. Which face
+/// wins is a toss-up in a settled stack, so it is chosen by index and not by a branch.
 Manifold collide_boxes(const Form& first, const Form& second, float margin) {
     const Vec2 offset = second.pose.position - first.pose.position;
-    const float least_half = math::min(math::min(first.half.x, first.half.y), math::min(second.half.x, second.half.y));
+    const Vec2 one = first.pose.turn;
+    const Vec2 other = second.pose.turn;
+    const PerFace axis_x{one.x, -one.y, other.x, -other.y};
+    const PerFace axis_y{one.y, one.x, other.y, other.x};
+    const PerFace ahead = axis_x * offset.x + axis_y * offset.y;
+    const PerFace halves{first.half.x, first.half.y, second.half.x, second.half.y};
+
+    // A box is alike every quarter turn, so the angle between the two is taken to be at most an eighth.
+    const Vec2 turn = turned_back(other, one);
+    const bool aligned = math::abs(turn.x) >= math::abs(turn.y);
+    const float cosine = math::max(math::abs(turn.x), math::abs(turn.y));
+    const float slope = (aligned ? -turn.y : turn.x) / (aligned ? turn.x : turn.y);
+    const PerFace facing = __builtin_shufflevector(halves, halves, 2, 3, 0, 1);
+    const PerFace crossing = __builtin_shufflevector(halves, halves, 3, 2, 1, 0);
+    const PerFace clearance = (ahead < 0 ? -ahead : ahead) - halves;
+    const PerFace face_gaps = clearance - (facing * math::abs(turn.x) + crossing * math::abs(turn.y));
+
+    const float first_gap = math::max(face_gaps[0], face_gaps[1]);
+    const float second_gap = math::max(face_gaps[2], face_gaps[3]);
+    const float best_gap = math::max(first_gap, second_gap);
+    const float least_half = math::min(math::min(halves[0], halves[1]), math::min(halves[2], halves[3]));
     const float spread = math::abs(offset.x) + math::abs(offset.y);
     if (spread > 512 * least_half) [[unlikely]] return collide_hulls(first, second, margin);
-
-    const float cosine = math::abs(dot(first.pose.turn, second.pose.turn));
-    const float sine = math::abs(cross(first.pose.turn, second.pose.turn));
-    const auto gaps_along_axes = [&](const Form& box, Vec2 to_other, Vec2 other_half) {
-        return Vec2{math::abs(to_other.x) - box.half.x - (cosine * other_half.x + sine * other_half.y),
-                    math::abs(to_other.y) - box.half.y - (sine * other_half.x + cosine * other_half.y)};
-    };
-    const Vec2 seen_by_first = turned_back(offset, first.pose.turn);
-    const Vec2 seen_by_second = turned_back(offset, second.pose.turn);
-    const Vec2 first_gaps = gaps_along_axes(first, seen_by_first, second.half);
-    const Vec2 second_gaps = gaps_along_axes(second, seen_by_second, first.half);
-    const float first_gap = math::max(first_gaps.x, first_gaps.y);
-    const float second_gap = math::max(second_gaps.x, second_gaps.y);
-    const float best_gap = math::max(first_gap, second_gap);
     if (!(best_gap <= margin)) return {};
 
-    const bool flipped = second_gap > first_gap + margin * tie;
-    const Form& reference = flipped ? second : first;
-    const Form& incident = flipped ? first : second;
-    const Vec2 axis_gaps = flipped ? second_gaps : first_gaps;
-    const Vec2 seen = flipped ? seen_by_second : seen_by_first;
-    const float side = flipped ? -1 : 1;
+    const unsigned flipped = second_gap > first_gap + margin * tie ? 1 : 0;
+    const unsigned upright = (face_gaps[0] > face_gaps[1] ? 0U : 1U) | (face_gaps[2] > face_gaps[3] ? 0U : 2U);
+    const unsigned face = 2 * flipped + (upright >> flipped & 1U);
+    const unsigned beside = face ^ 1U;
+    const unsigned incident = face ^ (aligned ? 2U : 3U);
     const float grazing = math::min(margin * graze, 2 * least_half * graze_of_width);
-    if (math::min(axis_gaps.x, axis_gaps.y) > -grazing && margin > 0) return {};
+    if (face_gaps[beside] > -grazing && margin > 0) return {};
 
-    // Each half is now (along the face, out to it), and both normals lead from the first box to the second.
-    const bool sideways = axis_gaps.x > axis_gaps.y;
-    const Vec2 normal = sideways ? reference.pose.turn * with_sign_of(1, seen.x)
-                                 : perpendicular(reference.pose.turn) * with_sign_of(1, seen.y);
-    const Vec2 half = sideways ? Vec2{reference.half.y, reference.half.x} : reference.half;
-    const Vec2 lean = turned_back(normal, incident.pose.turn);
-    const bool incident_sideways = math::abs(lean.x) > math::abs(lean.y);
-    const Vec2 incident_normal = incident_sideways ? incident.pose.turn * with_sign_of(1, lean.x)
-                                                   : perpendicular(incident.pose.turn) * with_sign_of(1, lean.y);
-    const Vec2 incident_half = incident_sideways ? Vec2{incident.half.y, incident.half.x} : incident.half;
-
-    const float upright = math::max(cosine, sine);
-    const float slope = side * cross(incident_normal, normal) / upright;
-    const Vec2 to_face = offset - incident_normal * incident_half.y;
-    const float middle = side * cross(normal, to_face);
-    const float middle_gap = dot(normal, to_face) - half.y;
-    const float low = math::max(middle - incident_half.x * upright, -half.x);
-    const float high = math::min(middle + incident_half.x * upright, half.x);
+    // From here, places are measured along the reference face from its middle.
+    const Vec2 normal = Vec2{axis_x[face], axis_y[face]} * with_sign_of(1, ahead[face]);
+    const float side = 1 - 2 * static_cast<float>(flipped);
+    const float depth = halves[incident] * cosine;
+    const float reach = halves[incident ^ 1U] * cosine;
+    const float middle = side * cross(normal, offset) + depth * slope;
+    const float low = math::max(middle - reach, -halves[beside]);
+    const float high = math::min(middle + reach, halves[beside]);
+    const float middle_gap = clearance[face] - depth;
     const std::array gaps{middle_gap + (low - middle) * slope, middle_gap + (high - middle) * slope};
     const float error = math::abs(math::min(gaps[0], gaps[1]) - best_gap);
     if (high < low || error > margin * tie + 1e-6F * spread) [[unlikely]] return collide_hulls(first, second, margin);
 
+    const Vec2 center = std::array{&first, &second}[flipped]->pose.position;
     const auto point = [&](float along, float gap) {
-        return reference.pose.position + (perpendicular(normal) * along + normal * (side * (half.y + gap / 2)));
+        return center + (perpendicular(normal) * along + normal * (side * (halves[face] + gap / 2)));
     };
     return face_points(normal, {point(low, gaps[0]), point(high, gaps[1])}, gaps, high - low, margin);
 }
