@@ -5,17 +5,17 @@
 namespace weft::detail::physics {
 namespace {
 
-/// Locks and limits are springs of this many cycles in a substep.
+/// Limits, and locks that are solved alone, are springs of this many cycles in a substep. Stiffer ones gain energy.
 constexpr float stiff_cycles = 0.25F;
 constexpr float stiff_damping_ratio = 2;
-/// A row with less of its inverse mass left than this repeats the held ones.
-constexpr double least_pivot = 1e-10;
+/// Locks that are solved together undo this much of their error in a substep, and yield by this much of what their
+/// impulse would do to their two bodies alone. That bounds the force in joints that contradict each other.
+constexpr float forest_correction = 0.4F;
+constexpr double forest_give = 5e-4;
+/// In metres a second. Ends that are put far apart come together no faster, or they would crack a chain like a whip.
+constexpr float max_correction_speed = 30;
 /// Nothing that a sound step leaves is larger.
 constexpr float max_effort = 1e24F;
-
-constexpr double wide(float value) {
-    return static_cast<double>(value);
-}
 
 double soft_impulse(const Softness& soft, double mass, double speed, float error, double so_far) {
     return -mass * wide(soft.mass_scale) * (speed + wide(soft.bias_rate * error)) - wide(soft.impulse_scale) * so_far;
@@ -24,8 +24,8 @@ double soft_impulse(const Softness& soft, double mass, double speed, float error
 } // namespace
 
 JointConstraint::JointConstraint(const JointPlan& plan, const JointEnds& ends, const JointEnd& a, const JointEnd& b,
-                                 const JointState& last)
-    : plan_(plan), first_axis_(turned(plan.axis, a.pose.turn)), last_(last) {
+                                 const JointState& last, float metre)
+    : plan_(plan), first_axis_(turned(plan.axis, a.pose.turn)), last_(last), metre_(metre) {
     a_ = {a.body, a.pose.position, turned(*ends.anchor_a, a.pose.turn)};
     b_ = {b.body, b.pose.position, turned(ends.anchor_b, b.pose.turn)};
     first_gap_ = (b_.origin - a_.origin) + (b_.anchor - a_.anchor);
@@ -37,9 +37,9 @@ JointConstraint::JointConstraint(const JointPlan& plan, const JointEnds& ends, c
     first_angle_ = angle + math::tau * math::round((expected - angle) / math::tau);
 
     const bool rigid_point = plan.tie == Tie::Point && plan.point_spring.hertz == 0;
-    rows_[slide_row] = {.target = plan.slide.rest, .locked = rigid_point || plan.slide.locked};
-    rows_[cross_row] = {.locked = rigid_point || plan.tie == Tie::Line};
-    rows_[turn_row] = {.lever_a = 1, .lever_b = 1, .target = plan.turn.rest, .locked = plan.turn.locked};
+    locked_ = {rigid_point || plan.slide.locked, rigid_point || plan.tie == Tie::Line, plan.turn.locked};
+    rows_[slide_row] = {.target = plan.slide.rest};
+    rows_[turn_row] = {.lever_a = 1, .lever_b = 1, .target = plan.turn.rest};
 }
 
 bool JointConstraint::prepare(const Motions& motions, float substep) {
@@ -66,7 +66,7 @@ bool JointConstraint::prepare(const Motions& motions, float substep) {
                        resume(free && freedom.lower > -max_coordinate), resume(free && freedom.upper < max_coordinate)};
     };
     for (std::size_t row = 0; row < row_count; ++row)
-        holds_[row] = resume(rows_[row].held || (row != turn_row && plan_.tie == Tie::Point));
+        holds_[row] = resume(locked_[row] || (row != turn_row && plan_.tie == Tie::Point));
     slide_ = resume_freedom(plan_.slide);
     turn_ = resume_freedom(plan_.turn);
     return true;
@@ -98,37 +98,95 @@ void JointConstraint::measure(const Motions& motions) {
     aim(rows_[slide_row], along);
     aim(rows_[cross_row], perpendicular(along));
     rows_[turn_row].position = first_angle_ + (shift_b.angular - shift_a.angular);
-    invert(motions.inertias[a_.body], motions.inertias[b_.body]);
 }
 
-void JointConstraint::invert(const Inertia& a, const Inertia& b) {
-    PerRow whole{};
+void JointConstraint::weigh(const Motions& motions, std::array<float, 2> turn_shares) {
+    a_.turn_share = turn_shares[0];
+    b_.turn_share = turn_shares[1];
+    const double turn_a = wide(motions.inertias[a_.body].inverse_moment * a_.turn_share);
+    const double turn_b = wide(motions.inertias[b_.body].inverse_moment * b_.turn_share);
     for (std::size_t i = 0; i < row_count; ++i) {
-        for (std::size_t j = 0; j < row_count; ++j)
-            swept_[i][j] = wide(a.inverse_moment) * wide(rows_[i].lever_a) * wide(rows_[j].lever_a) +
-                           wide(b.inverse_moment) * wide(rows_[i].lever_b) * wide(rows_[j].lever_b);
-        if (i != turn_row) swept_[i][i] += wide(a.inverse_mass) + wide(b.inverse_mass);
-        whole[i] = swept_[i][i];
+        for (std::size_t j = 0; j < row_count; ++j) {
+            swept_[i][j] = turn_a * (wide(rows_[i].lever_a) * wide(rows_[j].lever_a)) +
+                           turn_b * (wide(rows_[i].lever_b) * wide(rows_[j].lever_b)) +
+                           (i == j && i != turn_row ? inverse_mass_ : 0);
+            give_[i][j] = swept_[i][j] * forest_give;
+        }
     }
-    for (std::size_t pivot = 0; pivot < row_count; ++pivot) {
-        rows_[pivot].held = rows_[pivot].locked && swept_[pivot][pivot] > least_pivot * whole[pivot];
-        if (!rows_[pivot].held) continue;
-        const double mass = 1 / swept_[pivot][pivot];
-        const PerRow column = swept_[pivot];
-        for (std::size_t i = 0; i < row_count; ++i)
-            for (std::size_t j = 0; j < row_count; ++j) swept_[i][j] -= column[i] * column[j] * mass;
-        for (std::size_t i = 0; i < row_count; ++i) swept_[i][pivot] = swept_[pivot][i] = column[i] * mass;
-        swept_[pivot][pivot] = -mass;
-    }
+    held_ = sweep_rows(swept_, locked_);
     for (std::size_t row = 0; row < row_count; ++row)
-        if (!rows_[row].held && swept_[row][row] <= least_pivot * whole[row]) swept_[row][row] = 0;
+        if (locked_[row] && !held_[row]) holds_[row] = 0;
+
+    steadied_ = false;
+    if (plan_.tie == Tie::Length && held_[slide_row]) {
+        const double excess = -holds_[slide_row] * wide(substep_ / plan_.slide.rest) - 1 / inverse_mass_;
+        steadied_ = excess > 0;
+        if (steadied_) give_[cross_row][cross_row] += 1 / excess;
+    }
 }
 
-JointConstraint::PerRow JointConstraint::impulses() const {
+bool JointConstraint::has_locks() const {
+    return locked_ != Choice{};
+}
+
+float JointConstraint::strain(std::size_t side) const {
+    const auto lever = side == 0 ? &Row::lever_a : &Row::lever_b;
+    const Triple all = impulses();
+    const Vec2 arm{rows_[slide_row].*lever, rows_[cross_row].*lever};
+    return length(arm) * static_cast<float>(math::sqrt(all[0] * all[0] + all[1] * all[1]));
+}
+
+Choice JointConstraint::rows_in_forest() const {
+    return {held_[slide_row], held_[cross_row] || steadied_, held_[turn_row]};
+}
+
+Matrix JointConstraint::rows_for(std::size_t side) const {
+    Matrix matrix{};
+    for (std::size_t index = 0; index < row_count; ++index) {
+        const Row& row = rows_[index];
+        matrix[index] = side == 0 ? Triple{wide(-row.direction.x), wide(-row.direction.y), wide(-row.lever_a)}
+                                  : Triple{wide(row.direction.x), wide(row.direction.y), wide(row.lever_b)};
+    }
+    return matrix;
+}
+
+Triple JointConstraint::corrections(float rate) const {
+    const auto speed = [&](std::size_t row) { return held_[row] ? (rows_[row].position - rows_[row].target) * rate : 0; };
+    const Vec2 linear = clamp_length({speed(slide_row), speed(cross_row)}, max_correction_speed * metre_);
+    return {wide(linear.x), wide(linear.y), wide(speed(turn_row))};
+}
+
+Triple JointConstraint::wanted(const Motions& motions, bool correct) const {
+    Triple excess = speeds(motions);
+    if (correct) {
+        Triple locks = holds_;
+        for (std::size_t row = 0; row < row_count; ++row)
+            if (!held_[row]) locks[row] = 0;
+        excess = plus(plus(excess, corrections(forest_correction / substep_)), times(give_, locks));
+    }
+    return minus({}, excess);
+}
+
+void JointConstraint::hold(Motions& motions, const Triple& impulses) {
+    holds_ = plus(holds_, impulses);
+    apply(motions, impulses);
+}
+
+Triple JointConstraint::speeds(const Motions& motions) const {
+    const Twist& a = motions.velocities[a_.body];
+    const Twist& b = motions.velocities[b_.body];
+    Triple speeds{};
+    for (std::size_t row = 0; row < row_count; ++row)
+        speeds[row] = wide(dot(rows_[row].direction, b.linear - a.linear)) +
+                      wide(rows_[row].lever_b) * wide(b.angular) - wide(rows_[row].lever_a) * wide(a.angular);
+    return speeds;
+}
+
+Triple JointConstraint::impulses() const {
     return {holds_[slide_row] + slide_.sum(), holds_[cross_row], holds_[turn_row] + turn_.sum()};
 }
 
-void JointConstraint::apply(Motions& motions, const PerRow& impulses) const {
+void JointConstraint::apply(Motions& motions, const Triple& impulses) const {
     Vec2 linear;
     double angular_a = 0;
     double angular_b = 0;
@@ -140,11 +198,12 @@ void JointConstraint::apply(Motions& motions, const PerRow& impulses) const {
     // An overflow must not reach the ground, which everything shares.
     const Vec2 angular{static_cast<float>(angular_a), static_cast<float>(angular_b)};
     if (!is_finite(linear) || !is_finite(angular)) return;
-    motions.push(a_.body, -linear, -angular.x);
-    motions.push(b_.body, linear, angular.y);
+    motions.push(a_.body, -linear, -angular.x * a_.turn_share);
+    motions.push(b_.body, linear, angular.y * b_.turn_share);
 }
 
-void JointConstraint::warm_start(Motions& motions) const {
+void JointConstraint::warm_start(Motions& motions) {
+    if (plan_.tie == Tie::Length) holds_[cross_row] = 0;
     apply(motions, impulses());
 }
 
@@ -182,7 +241,7 @@ double JointConstraint::solve_freedom(const Freedom& freedom, std::size_t row, E
     return efforts.sum() - before;
 }
 
-std::array<double, 2> JointConstraint::solve_point_spring(const PerRow& speeds) {
+std::array<double, 2> JointConstraint::solve_point_spring(const Triple& speeds) {
     // It is as stiff in every direction, wherever on the body it pulls.
     const JointSpring& spring = plan_.point_spring;
     const double h = wide(substep_);
@@ -207,23 +266,20 @@ std::array<double, 2> JointConstraint::solve_point_spring(const PerRow& speeds) 
     return added;
 }
 
-void JointConstraint::solve(Motions& motions, bool correct) {
-    const Twist& a = motions.velocities[a_.body];
-    const Twist& b = motions.velocities[b_.body];
-    PerRow speeds{};
-    for (std::size_t row = 0; row < row_count; ++row)
-        speeds[row] = wide(dot(rows_[row].direction, b.linear - a.linear)) +
-                      wide(rows_[row].lever_b) * wide(b.angular) - wide(rows_[row].lever_a) * wide(a.angular);
+void JointConstraint::solve(Motions& motions, bool correct, bool alone) {
+    const bool pulls = plan_.slide.acts() || plan_.turn.acts() || plan_.point_spring.hertz > 0;
+    if (!alone && !pulls) return;
+    Triple speeds = this->speeds(motions);
 
     // The other rows go by the speeds that they will have once the held ones are still.
     for (std::size_t held = 0; held < row_count; ++held)
         for (std::size_t row = 0; row < row_count; ++row)
-            if (rows_[held].held && !rows_[row].held) speeds[row] -= swept_[held][row] * speeds[held];
+            if (held_[held] && !held_[row]) speeds[row] -= swept_[held][row] * speeds[held];
 
-    PerRow added{};
+    Triple added{};
     added[turn_row] = solve_freedom(plan_.turn, turn_row, turn_, speeds[turn_row], correct);
     for (const std::size_t row : {slide_row, cross_row})
-        if (!rows_[row].held) speeds[row] += swept_[row][turn_row] * added[turn_row];
+        if (!held_[row]) speeds[row] += swept_[row][turn_row] * added[turn_row];
     if (plan_.tie != Tie::Point) {
         added[slide_row] = solve_freedom(plan_.slide, slide_row, slide_, speeds[slide_row], correct);
     } else if (correct && plan_.point_spring.hertz > 0) {
@@ -233,25 +289,26 @@ void JointConstraint::solve(Motions& motions, bool correct) {
     }
 
     const Softness soft = correct ? stiff_ : Softness{};
+    const Triple excess = plus(speeds, corrections(soft.bias_rate));
     for (std::size_t held = 0; held < row_count; ++held) {
-        if (!rows_[held].held) continue;
+        if (!held_[held]) continue;
         double undone = 0;
         double needed = 0;
         for (std::size_t row = 0; row < row_count; ++row) {
-            const float error = rows_[row].position - rows_[row].target;
-            if (rows_[row].held)
-                needed += swept_[held][row] * (speeds[row] + wide(soft.bias_rate * error));
+            if (held_[row])
+                needed += swept_[held][row] * excess[row];
             else
                 undone -= swept_[held][row] * added[row];
         }
-        added[held] = undone + wide(soft.mass_scale) * needed - wide(soft.impulse_scale) * (holds_[held] + undone);
+        added[held] = undone;
+        if (alone) added[held] += wide(soft.mass_scale) * needed - wide(soft.impulse_scale) * (holds_[held] + undone);
         holds_[held] += added[held];
     }
     apply(motions, added);
 }
 
 void JointConstraint::end_substep() {
-    const PerRow all = impulses();
+    const Triple all = impulses();
     for (const std::size_t row : {slide_row, cross_row})
         total_impulse_ += rows_[row].direction * static_cast<float>(all[row]);
     total_angular_impulse_ += static_cast<float>(all[turn_row]);

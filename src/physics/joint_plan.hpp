@@ -24,6 +24,9 @@ struct Freedom {
     float upper = math::infinity;
     JointMotor motor;
 
+    [[nodiscard]] constexpr bool acts() const {
+        return spring.hertz > 0 || motor.max_force > 0 || lower > -math::infinity || upper < math::infinity;
+    }
     [[nodiscard]] constexpr bool is_driven() const { return !locked && motor.max_force > 0 && motor.speed != 0; }
 };
 

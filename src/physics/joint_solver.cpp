@@ -1,6 +1,6 @@
 #include "joint_solver.hpp"
 
-#include "joint_constraint.hpp"
+#include "linkage.hpp"
 
 #include <weft/core/text.hpp>
 #include <weft/ecs/world.hpp>
@@ -118,13 +118,14 @@ struct JointSolver::Parts {
         const JointEnds ends = ends_of(joint);
         const bool restless = plan.slide.is_driven() || plan.turn.is_driven();
         links.push_back({ends.a, ends.b, a->body, b->body, ends.collide, restless, hash_of(plan, ends)});
-        joints.push_back({JointConstraint(plan, ends, *a, *b, joint.state), entity, &store_state<Joint>});
+        joints.push_back({JointConstraint(plan, ends, *a, *b, joint.state, step.tolerances.metre), entity, &store_state<Joint>});
     }
 
     std::vector<Source> sources;
     std::vector<JointLink> links;
     std::vector<Sound> joints;
     std::vector<JointConstraint*> moving;
+    Linkage linkage;
 };
 
 JointSolver::JointSolver() : parts_(std::make_unique<Parts>()) {}
@@ -134,7 +135,6 @@ void JointSolver::read(const Step& step, FunctionRef<std::optional<JointEnd>(Ent
     Parts& parts = *parts_;
     parts.links.clear();
     parts.joints.clear();
-    parts.moving.clear();
     parts.list<DistanceJoint, RevoluteJoint, PrismaticJoint, WeldJoint, WheelJoint, DragJoint>(step.world);
     for (const Parts::Source& source : parts.sources) (parts.*source.read)(step, source.entity, find);
 }
@@ -147,18 +147,15 @@ void JointSolver::prepare(const Motions& motions, float substep) {
     parts_->moving.clear();
     for (Parts::Sound& joint : parts_->joints)
         if (joint.constraint.prepare(motions, substep)) parts_->moving.push_back(&joint.constraint);
+    parts_->linkage.prepare(parts_->moving, motions, substep);
 }
 
 void JointSolver::warm_start(Motions& motions) {
-    for (const JointConstraint* joint : parts_->moving) joint->warm_start(motions);
+    parts_->linkage.warm_start(motions);
 }
 
 void JointSolver::solve(Motions& motions, bool correct) {
-    for (JointConstraint* joint : parts_->moving) {
-        if (!correct) joint->measure(motions);
-        joint->solve(motions, correct);
-        if (!correct) joint->end_substep();
-    }
+    parts_->linkage.solve(motions, correct);
 }
 
 void JointSolver::store(const Step& step, const Motions& /*motions*/) {
