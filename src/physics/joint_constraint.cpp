@@ -152,7 +152,7 @@ Matrix JointConstraint::rows_for(std::size_t side) const {
 
 Triple JointConstraint::corrections(float rate) const {
     const auto speed = [&](std::size_t row) { return held_[row] ? (rows_[row].position - rows_[row].target) * rate : 0; };
-    const Vec2 linear = clamp_length({speed(slide_row), speed(cross_row)}, max_correction_speed * metre_);
+    const Vec2 linear = clamp_length(Vec2{speed(slide_row), speed(cross_row)}, max_correction_speed * metre_);
     return {wide(linear.x), wide(linear.y), wide(speed(turn_row))};
 }
 
