@@ -379,8 +379,12 @@ TEST(KinematicBodies, ATurningOneDragsWhatLiesOnIt) {
     Lab lab;
     lab.spawn({0, 1000}, Collider{Circle{1000}}, Body{.type = BodyType::Kinematic}, Velocity{.angular = 0.05F});
     const Entity crate = lab.crate({0, -20});
-    lab.run(60);
-    EXPECT_NEAR(weft::length(lab.velocity(crate)), 0.05F * 1020, 1);
+    const auto way_round = [&] { return 1020 * weft::angle_of(lab.position(crate) - Vec2{0, 1000}); };
+    lab.run(30);
+    const float start = way_round();
+    lab.run(120);
+    // It rocks on the curve, by less than a pixel.
+    EXPECT_NEAR(way_round() - start, 2 * 0.05F * 1020, 1);
 }
 
 TEST(KinematicBodies, ATeleportOrAStaticBodyCarriesNothing) {

@@ -168,7 +168,7 @@ constexpr std::array spoilers{
     SPOIL("friction", collider.friction = not_a_number),
     SPOIL("restitution", collider.restitution = not_a_number),
     SPOIL("radius", collider.shape = Circle{0}),
-    SPOIL("radius", collider.shape = Circle{not_a_number}),
+    SPOIL("circle", collider.shape = Circle{not_a_number}),
     SPOIL("size", (collider.shape = Box{{40, 0}})),
     SPOIL("size", (collider.shape = Box{{-40, 40}})),
     SPOIL("radius", (collider.shape = weft::Capsule{{0, 0}, {10, 0}, -1})),
@@ -202,9 +202,13 @@ TEST(PhysicsFaults, EachNamesItsEntityOnceWhileTheRestGoesOnAndIsOverWhenMended)
                           lab.world.get<Collider>(bad));
         };
         lab.run(5);
+        lab.world.get<Velocity>(bad) = {};
         spoil();
         const float height = lab.position(bad).y;
-        lab.run(60);
+        for (int tick = 0; tick < 60; ++tick) {
+            spoil(); // again, since a step spends even a bad force
+            lab.run();
+        }
         EXPECT_LT(weft::distance(lab.position(neighbour), {40, -20}), 0.5F);
         EXPECT_LT(weft::distance(lab.position(falling), {200, -20}), 0.5F);
         EXPECT_EQ(lab.position(bad).y, height) << "it is to be left alone";
