@@ -80,7 +80,8 @@ Start start_of(const Part& part, const Form& mover, float slop) {
         }
     });
     const auto buried = [&] {
-        return part.form.kind == FormKind::Tiles && is_buried(part.form, mover.pose.position + bulk_of(mover).center, slop);
+        return part.form.kind == FormKind::Tiles &&
+               is_buried(part.form, mover.pose.position + bulk_of(mover).center, slop);
     };
     if (start.inside && least_gap >= -slop && !buried()) start.inside.reset();
     return start;
@@ -101,7 +102,7 @@ std::optional<RayHit> cast_at(const Part& part, const Form& mover, Vec2 motion, 
     if (!found) return {};
     const auto& [hit, piece] = *found;
     const Vec2 point = is_point(mover) && hit.fraction == 0 ? mover.pose.position : hit.point;
-    return RayHit{part.entity, part.owner, part.number, point, hit.normal, hit.fraction * length(motion),
+    return RayHit{part.entity,         part.owner, part.number, point, hit.normal, hit.fraction * length(motion),
                   cell_of(part, piece)};
 }
 
@@ -116,7 +117,8 @@ struct Colliders::State {
     Faults faults; ///< Only the step tells of them.
     float slop = 0;
 
-    void cast(const Form& mover, Vec2 motion, const ColliderFilter& filter, FunctionRef<void(const RayHit&)> visit) const {
+    void cast(const Form& mover, Vec2 motion, const ColliderFilter& filter,
+              FunctionRef<void(const RayHit&)> visit) const {
         layout.search_along(bounds_of(mover).grown(slop), motion, filter.mask, [&](PartIndex index) {
             const Part& part = layout.parts()[index];
             if (!passes(filter, part)) return;
@@ -226,9 +228,9 @@ std::vector<Overlap> Colliders::overlapping(const Geometry& shape, float rotatio
 
 SystemParam<Colliders>::SystemParam(SystemSetup& setup) : world_(&setup.world(Role::Simulation)) {
     // All that a layout reads, of any entity: a collider's ancestors may be disabled.
-    using Reads = detail::QueryOf<Maybe<const Transform>, Maybe<const Collider>, Maybe<const Compound>,
-                                  Maybe<const TileGrid>, Maybe<const Body>, Maybe<const Character>, Maybe<const Parent>,
-                                  Maybe<const Disabled>>;
+    using Reads =
+        detail::QueryOf<Maybe<const Transform>, Maybe<const Collider>, Maybe<const Compound>, Maybe<const TileGrid>,
+                        Maybe<const Body>, Maybe<const Character>, Maybe<const Parent>, Maybe<const Disabled>>;
     setup.use_query(Role::Simulation, Reads::shape);
     setup.use_resource(type_of<PhysicsSettings>(), SystemSetup::Access::Read);
     // This makes the layout's own queries, which cannot be done once systems run side by side.

@@ -38,7 +38,8 @@ std::string place(const Box& box, const Pose& pose, Form& form) {
         return out_of_range("box");
     const float shorter = math::min(box.size.x, box.size.y);
     if (shorter < least_size) return "its box has no size; give it a width and a height above 0";
-    if (box.rounding < 0 || box.rounding > shorter / 2) return "its box's rounding must be from 0 to half its shorter side";
+    if (box.rounding < 0 || box.rounding > shorter / 2)
+        return "its box's rounding must be from 0 to half its shorter side";
     form = {pose.to_world({box.center, turn_of(box.rotation)}), box.size / 2 - Vec2{box.rounding, box.rounding},
             box.rounding, FormKind::Box};
     if (form.half.x > 0 && form.half.y > 0) return {};
@@ -90,7 +91,8 @@ void keep_corners(const std::vector<Vec2>& points, Vec2 start, double tolerance,
     for (std::size_t i = 1; i <= points.size(); ++i) {
         const Vec2 point = points[(first + i) % points.size()];
         if (length(widen(point) - widen(corners.back())) <= tolerance) continue;
-        while (corners.size() > 1 && lies_between(widen(corners.end()[-2]), widen(corners.back()), widen(point), tolerance))
+        while (corners.size() > 1 &&
+               lies_between(widen(corners.end()[-2]), widen(corners.back()), widen(point), tolerance))
             corners.pop_back();
         corners.push_back(point);
     }
@@ -137,9 +139,11 @@ std::string make_polygon(const std::vector<Vec2>& points, Outline& outline) {
     if (corners.size() < 3) {
         problem = flat;
     } else if (!wind_clockwise(corners)) {
-        problem = "its polygon is concave or crosses itself; split it into the convex parts of a Compound, or use a Chain";
+        problem =
+            "its polygon is concave or crosses itself; split it into the convex parts of a Compound, or use a Chain";
     } else if (corners.size() > std::size_t{Polygon::max_points}) {
-        problem = concat("its polygon has more than ", Polygon::max_points, " corners; split it into parts of a Compound");
+        problem =
+            concat("its polygon has more than ", Polygon::max_points, " corners; split it into parts of a Compound");
     }
     if (!problem.empty()) {
         corners.clear();

@@ -69,10 +69,10 @@ struct Form {
 /// How a convex form's area lies.
 struct Bulk {
     float area = 0;
-    Vec2 center;       ///< From the form's position, along the world's axes.
-    float moment = 0;  ///< The inertia about that centre at a density of 1.
-    float inner = 0;   ///< From that centre to the nearest point of its edge.
-    float outer = 0;   ///< And to the farthest.
+    Vec2 center;      ///< From the form's position, along the world's axes.
+    float moment = 0; ///< The inertia about that centre at a density of 1.
+    float inner = 0;  ///< From that centre to the nearest point of its edge.
+    float outer = 0;  ///< And to the farthest.
 };
 
 [[nodiscard]] Bulk bulk_of(const Form& form);

@@ -1,7 +1,7 @@
 #include "hull.hpp"
 
-// The separating axis test. Of two convex hulls, the face with the greatest gap is the shortest way out if they overlap.
-// If they do not, their nearest points lie on that face and on the face of the other that looks against it.
+// The separating axis test. Of two convex hulls, the face with the greatest gap is the shortest way out if they
+// overlap. If they do not, their nearest points lie on that face and on the face of the other that looks against it.
 
 namespace weft::detail::physics {
 namespace {

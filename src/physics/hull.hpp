@@ -50,7 +50,9 @@ struct Extent {
 
 /// A point, a segment with a face on either side, or a polygon. Face `i` leads from corner `i` to the next.
 struct Hull {
-    Hull(const Form& form, Vec2 origin) { place(form, widen(form.pose.position) - widen(origin), widen(form.pose.turn)); }
+    Hull(const Form& form, Vec2 origin) {
+        place(form, widen(form.pose.position) - widen(origin), widen(form.pose.turn));
+    }
 
     /// Makes it the core of `form` at another pose.
     void place(const Form& form, Vec2d position, Vec2d turn);

@@ -2,8 +2,8 @@
 #include "sweep.hpp"
 
 // Conservative advancement (Brian Mirtich, "Impulse-based Dynamic Simulation of Rigid Body Systems", 1996): measure the
-// gap, go as far as cannot close it, and repeat. Each corner is bounded by a parabola rather than by its top speed, so a
-// few steps do even for a form that spins close by.
+// gap, go as far as cannot close it, and repeat. Each corner is bounded by a parabola rather than by its top speed, so
+// a few steps do even for a form that spins close by.
 
 namespace weft::detail::physics {
 namespace {
@@ -29,8 +29,9 @@ double safe_time(const Hull& target, const Hull& mover, const Separation& way, V
     double standing = widen(math::infinity);
     for (std::size_t i = 0; i < mover.count; ++i) {
         const Vec2d arm = mover.corners[i] - center;
-        standing = math::min(standing, time_to_close(dot(mover.corners[i], way.normal) - target_side - keep,
-                                                     parting + spin * cross(arm, way.normal), spin * spin * length(arm)));
+        standing =
+            math::min(standing, time_to_close(dot(mover.corners[i], way.normal) - target_side - keep,
+                                              parting + spin * cross(arm, way.normal), spin * spin * length(arm)));
     }
     const double travel = length(motion);
     double turning = widen(math::infinity);

@@ -1,18 +1,14 @@
 #include "manifold.hpp"
 
 #include "hull.hpp"
+#include "manifold_rules.hpp"
 
 // A face contact is found by clipping the face of one form to the sides of the other's reference face, as in Erin
-// Catto's "Contact Manifolds" (GDC 2007). Circles and sharp boxes, which most worlds are made of, have paths of their own.
+// Catto's "Contact Manifolds" (GDC 2007). Circles and sharp boxes, which most worlds are made of, have paths of their
+// own.
 
 namespace weft::detail::physics {
 namespace {
-
-// As parts of the margin.
-constexpr float tie = 1.0F / 40;
-constexpr float graze = 1.0F / 4;
-/// A graze is also no more than this part of either form's width, or small ones would fall through seams.
-constexpr float graze_of_width = 1.0F / 8;
 
 /// Below this a squared length has too few digits to give a direction.
 constexpr float least_square = 1e-30F;
@@ -67,7 +63,7 @@ bool only_graze(const Hull& first, const Hull& second, Vec2d normal, float margi
     if (first.count <= 2 && second.count <= 2) return false;
     const Extent one = first.along(perpendicular(normal));
     const Extent other = second.along(perpendicular(normal));
-    double limit = widen(margin * graze);
+    double limit = widen(margin * graze_of_margin);
     if (first.count > 2) limit = math::min(limit, one.width() * widen(graze_of_width));
     if (second.count > 2) limit = math::min(limit, other.width() * widen(graze_of_width));
     return one.overlap(other) < limit;
@@ -101,7 +97,9 @@ Clipped clip(const Hull& reference, std::size_t face, const Hull& incident) {
             high - low};
 }
 
-[[gnu::noinline]] Manifold collide_hulls(const Form& first, const Form& second, float margin) {
+} // namespace
+
+Manifold collide_hulls(const Form& first, const Form& second, float margin) {
     const Vec2d origin = widen(first.pose.position);
     const Hull one(first, first.pose.position);
     const Hull other(second, first.pose.position);
@@ -119,7 +117,7 @@ Clipped clip(const Hull& reference, std::size_t face, const Hull& incident) {
         const Vec2d best_normal = second_is_best ? other.normals[of_second.index] : one.normals[of_first.index];
         if (radii == 0 && margin > 0 && only_graze(one, other, best_normal, margin)) return {};
 
-        const double tolerance = widen(margin * tie);
+        const double tolerance = widen(margin * face_tie);
         for (const bool flipped : {false, true}) {
             if ((flipped ? of_second : of_first).gap < math::max(of_first.gap, of_second.gap) - tolerance) continue;
             const Clipped face = flipped ? clip(other, of_second.index, one) : clip(one, of_first.index, other);
@@ -143,71 +141,8 @@ Clipped clip(const Hull& reference, std::size_t face, const Hull& incident) {
                      narrow(gap));
 }
 
-/// One number for each of the faces that may part two boxes: across the first's x and y, and then the second's.
-using PerFace [[gnu::vector_size(16)]] = float;
-
-/// `collide_hulls` worked out for two sharp boxes. It leaves to that what floats or a face cannot settle. Which face
-/// wins is a toss-up in a settled stack, so it is chosen by index and not by a branch.
-Manifold collide_boxes(const Form& first, const Form& second, float margin) {
-    const Vec2 offset = second.pose.position - first.pose.position;
-    const Vec2 one = first.pose.turn;
-    const Vec2 other = second.pose.turn;
-    const PerFace axis_x{one.x, -one.y, other.x, -other.y};
-    const PerFace axis_y{one.y, one.x, other.y, other.x};
-    const PerFace ahead = axis_x * offset.x + axis_y * offset.y;
-    const PerFace halves{first.half.x, first.half.y, second.half.x, second.half.y};
-
-    // A box is alike every quarter turn, so the angle between the two is taken to be at most an eighth.
-    const Vec2 turn = turned_back(other, one);
-    const bool aligned = math::abs(turn.x) >= math::abs(turn.y);
-    const float cosine = math::max(math::abs(turn.x), math::abs(turn.y));
-    const float slope = (aligned ? -turn.y : turn.x) / (aligned ? turn.x : turn.y);
-    const PerFace facing = __builtin_shufflevector(halves, halves, 2, 3, 0, 1);
-    const PerFace crossing = __builtin_shufflevector(halves, halves, 3, 2, 1, 0);
-    const PerFace clearance = (ahead < 0 ? -ahead : ahead) - halves;
-    const PerFace face_gaps = clearance - (facing * math::abs(turn.x) + crossing * math::abs(turn.y));
-
-    const float first_gap = math::max(face_gaps[0], face_gaps[1]);
-    const float second_gap = math::max(face_gaps[2], face_gaps[3]);
-    const float best_gap = math::max(first_gap, second_gap);
-    const float least_half = math::min(math::min(halves[0], halves[1]), math::min(halves[2], halves[3]));
-    const float spread = math::abs(offset.x) + math::abs(offset.y);
-    if (spread > 512 * least_half) [[unlikely]] return collide_hulls(first, second, margin);
-    if (!(best_gap <= margin)) return {};
-
-    const unsigned flipped = second_gap > first_gap + margin * tie ? 1 : 0;
-    const unsigned upright = (face_gaps[0] > face_gaps[1] ? 0U : 1U) | (face_gaps[2] > face_gaps[3] ? 0U : 2U);
-    const unsigned face = 2 * flipped + (upright >> flipped & 1U);
-    const unsigned beside = face ^ 1U;
-    const unsigned incident = face ^ (aligned ? 2U : 3U);
-    const float grazing = math::min(margin * graze, 2 * least_half * graze_of_width);
-    if (face_gaps[beside] > -grazing && margin > 0) return {};
-
-    // From here, places are measured along the reference face from its middle.
-    const Vec2 normal = Vec2{axis_x[face], axis_y[face]} * with_sign_of(1, ahead[face]);
-    const float side = 1 - 2 * static_cast<float>(flipped);
-    const float depth = halves[incident] * cosine;
-    const float reach = halves[incident ^ 1U] * cosine;
-    const float middle = side * cross(normal, offset) + depth * slope;
-    const float low = math::max(middle - reach, -halves[beside]);
-    const float high = math::min(middle + reach, halves[beside]);
-    const float middle_gap = clearance[face] - depth;
-    const std::array gaps{middle_gap + (low - middle) * slope, middle_gap + (high - middle) * slope};
-    const float error = math::abs(math::min(gaps[0], gaps[1]) - best_gap);
-    if (high < low || error > margin * tie + 1e-6F * spread) [[unlikely]] return collide_hulls(first, second, margin);
-
-    const Vec2 center = std::array{&first, &second}[flipped]->pose.position;
-    const auto point = [&](float along, float gap) {
-        return center + (perpendicular(normal) * along + normal * (side * (halves[face] + gap / 2)));
-    };
-    return face_points(normal, {point(low, gaps[0]), point(high, gaps[1])}, gaps, high - low, margin);
-}
-
-} // namespace
-
 Manifold collide(const Form& first, const Form& second, float margin) {
-    if (first.kind == FormKind::Box && second.kind == FormKind::Box && first.radius + second.radius == 0)
-        return collide_boxes(first, second, margin);
+    if (are_sharp_boxes(first, second)) return collide_boxes(first, second, margin);
     if (second.kind == FormKind::Circle) {
         if (first.kind == FormKind::Circle) return collide_circles(first, second, margin);
         if (first.kind != FormKind::Polygon) return collide_box_and_circle(first, second, 1, margin);

@@ -34,11 +34,13 @@ Entry last_entry(const Hull& target, const Hull& mover, Vec2d heading, double re
     constexpr double parallel = 1e-12;
     for (std::size_t i = 0; i < target.faces(); ++i) {
         const Vec2d normal = target.normals[i];
-        if (dot(normal, heading) < -parallel) cross_plane(normal, mover.along(normal).low - dot(target.corners[i], normal));
+        if (dot(normal, heading) < -parallel)
+            cross_plane(normal, mover.along(normal).low - dot(target.corners[i], normal));
     }
     for (std::size_t i = 0; i < mover.faces(); ++i) {
         const Vec2d normal = mover.normals[i];
-        if (dot(normal, heading) > parallel) cross_plane(-normal, target.along(normal).low - dot(mover.corners[i], normal));
+        if (dot(normal, heading) > parallel)
+            cross_plane(-normal, target.along(normal).low - dot(mover.corners[i], normal));
     }
     return last;
 }
@@ -53,7 +55,8 @@ Vec2d touching_point(const Hull& target, const Hull& mover, Vec2d normal) {
         const double rise = dot(to - from, outward);
         const double one = dot(from, tangent);
         const double other = dot(to, tangent);
-        if (math::abs(rise) <= 1e-6 * math::abs(other - one)) return Extent{math::min(one, other), math::max(one, other)};
+        if (math::abs(rise) <= 1e-6 * math::abs(other - one))
+            return Extent{math::min(one, other), math::max(one, other)};
         return rise > 0 ? Extent{other, other} : Extent{one, one};
     };
     const Extent one = side_of(target, normal);
@@ -120,7 +123,8 @@ std::optional<Hit> sweep(const Form& target, const Form& mover, Vec2 motion, flo
         const double sinking = -dot(normal, heading);
         if (sinking <= sliding && sinking * travel < widen(skin) / 16) return {};
     }
-    return Hit{narrow(distance / travel), narrow(widen(origin) + point + normal * widen(target.radius)), narrow(normal)};
+    return Hit{narrow(distance / travel), narrow(widen(origin) + point + normal * widen(target.radius)),
+               narrow(normal)};
 }
 
 } // namespace weft::detail::physics

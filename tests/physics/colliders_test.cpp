@@ -172,7 +172,8 @@ TEST_F(Queries, TilesAreNamedByTheirCell) {
     EXPECT_EQ(colliders.cast_ray({20, -60}, {20, 100}).value().cell, (IVec2{1, 0}));
 
     std::vector<IVec2> cells;
-    for (const Overlap& overlap : colliders.overlapping(Rect{{16, 16}, {32, 100}})) cells.push_back(overlap.cell.value());
+    for (const Overlap& overlap : colliders.overlapping(Rect{{16, 16}, {32, 100}}))
+        cells.push_back(overlap.cell.value());
     EXPECT_THAT(cells, ElementsAre(IVec2{1, 1}, IVec2{2, 1}, IVec2{1, 2}, IVec2{2, 2}));
 }
 
@@ -259,7 +260,8 @@ TEST(QueriesInSystems, EachSystemSeesTheWorldAsItIsWhenItStarts) {
     };
     look(0);
     look(1);
-    simulation.add_system(Phase::Update, [](Query<Transform> all) { all.each([](Transform& at) { at.position.x += 10; }); });
+    simulation.add_system(Phase::Update,
+                          [](Query<Transform> all) { all.each([](Transform& at) { at.position.x += 10; }); });
     look(2);
     simulation.add_system(Phase::Update, [&](const World& world) {
         seen[3].push_back(Colliders(world).cast_ray({}, {512, 0}).value().distance);
@@ -267,7 +269,9 @@ TEST(QueriesInSystems, EachSystemSeesTheWorldAsItIsWhenItStarts) {
     simulation.world().spawn(Transform{.position = {110, 0}}, Collider{Circle{10}});
     simulation.tick().value();
     simulation.tick().value();
-    const auto are = [](float first, float second) { return ElementsAre(testing::FloatEq(first), testing::FloatEq(second)); };
+    const auto are = [](float first, float second) {
+        return ElementsAre(testing::FloatEq(first), testing::FloatEq(second));
+    };
     EXPECT_THAT(seen, ElementsAre(are(100, 110), are(100, 110), are(110, 120), are(110, 120)));
 }
 

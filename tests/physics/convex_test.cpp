@@ -81,9 +81,11 @@ protected:
             return tidy ? math::round(value / 4) * 4 : value;
         };
         const Vec2 size{number(4, 40), number(4, 40)};
-        const float rounding = random.chance(0.6F) ? 0 : math::min(size.x, size.y) / (random.chance(0.8F) ? 4.0F : 2.0F);
+        const float rounding =
+            random.chance(0.6F) ? 0 : math::min(size.x, size.y) / (random.chance(0.8F) ? 4.0F : 2.0F);
         Polygon polygon{.rounding = rounding};
-        for (float angle = 0; angle < 6; angle += random.range(0.5F, 2.5F)) polygon.points.push_back(direction(angle) * size);
+        for (float angle = 0; angle < 6; angle += random.range(0.5F, 2.5F))
+            polygon.points.push_back(direction(angle) * size);
         const std::array<Geometry, 6> shapes{Circle{size.x / 2},
                                              Box{size},
                                              Box{.size = size, .rounding = rounding},
@@ -172,8 +174,8 @@ TEST_F(Convex, BulkAndBoundsAgreeWithSampling) {
             const Vec2 edge = sweep(form, dot_at(center + out), -out, 0).value().point;
             const float reach = distance(center, edge);
             const float area = reach * reach * slice / 2;
-            sum = {sum.area + area, sum.center + (edge - center) * (area * 2 / 3), sum.moment + area * reach * reach / 2,
-                   math::min(sum.inner, reach), math::max(sum.outer, reach)};
+            sum = {sum.area + area, sum.center + (edge - center) * (area * 2 / 3),
+                   sum.moment + area * reach * reach / 2, math::min(sum.inner, reach), math::max(sum.outer, reach)};
             bounds = bounds.joined(Bounds::around(edge));
         }
         EXPECT_NEAR(bulk.area, sum.area, sum.area * 1e-3F);
@@ -205,8 +207,9 @@ TEST_F(Convex, ManifoldsAgreeWithBruteForce) {
         const Vec2 normal = manifold.normal;
         ASSERT_NEAR(length(normal), 1, 1e-5F) << trial;
         ASSERT_NEAR(manifold.gaps[manifold.deepest()], gap, tolerance) << trial;
-        ASSERT_NEAR(gap_along(normal, corners_of(first, {}), corners_of(second, {})) - first.radius - second.radius, gap,
-                    tolerance) << trial;
+        ASSERT_NEAR(gap_along(normal, corners_of(first, {}), corners_of(second, {})) - first.radius - second.radius,
+                    gap, tolerance)
+            << trial;
         for (std::size_t i = 0; i < static_cast<std::size_t>(manifold.count); ++i) {
             ASSERT_LE(manifold.gaps[i], ahead) << trial;
             const Vec2 half_gap = normal * (manifold.gaps[i] / 2);
@@ -220,6 +223,21 @@ TEST_F(Convex, ManifoldsAgreeWithBruteForce) {
     EXPECT_GT(touching, 2000);
 }
 
+TEST_F(Convex, APairHasTheSameManifoldInAnyCompany) {
+    std::vector<Form> forms;
+    forms.reserve(50);
+    for (int i = 0; i < 50; ++i) forms.push_back(any_form(20, i % 2 == 0));
+    forms.push_back(place(Box{{100'000, 20}}, {40'000, 0}));
+    std::vector<FormPair> pairs;
+    for (const Form& first : forms)
+        for (const Form& second : forms) pairs.push_back({&first, &second});
+    std::vector<Manifold> manifolds(pairs.size());
+    collide_all(pairs, margin, manifolds);
+    const auto all_of = [](const Manifold& each) { return std::tie(each.count, each.normal, each.points, each.gaps); };
+    for (std::size_t i = 0; i < pairs.size(); ++i)
+        ASSERT_EQ(all_of(manifolds[i]), all_of(collide(*pairs[i].first, *pairs[i].second, margin))) << i;
+}
+
 TEST_F(Convex, FlatSidesRestOnTwoPointsHoweverTheyJitter) {
     const std::vector<std::pair<Geometry, float>> shapes{{Box{{40, 20}}, 10},
                                                          {Box{.size = {40, 20}, .rounding = 4}, 10},
@@ -231,7 +249,8 @@ TEST_F(Convex, FlatSidesRestOnTwoPointsHoweverTheyJitter) {
             for (int trial = 0; trial < 40; ++trial) {
                 const float jitter = trial == 0 ? 0 : 0.002F;
                 const Vec2 position = Vec2{0, -below - above} + random.in_circle(jitter * 50);
-                const Manifold manifold = collide(place(lower), place(upper, position, random.range(-jitter, jitter)), margin);
+                const Manifold manifold =
+                    collide(place(lower), place(upper, position, random.range(-jitter, jitter)), margin);
                 ASSERT_EQ(manifold.count, 2) << lower.index() << " " << upper.index() << " " << trial;
                 ASSERT_EQ(manifold.normal, (Vec2{0, -1})) << lower.index() << " " << upper.index() << " " << trial;
                 ASSERT_GT(manifold.points[1].x - manifold.points[0].x, 31);
@@ -301,7 +320,8 @@ TEST_F(Convex, SweepsAgreeWithBruteForce) {
         ASSERT_NEAR(true_gap(target, there), skin, 1e-3F) << trial;
         ASSERT_LE(dot(hit->normal, motion), 0) << trial;
         ASSERT_NEAR(gap_along(hit->normal, corners_of(target, {}), corners_of(there, {})),
-                    skin + target.radius + mover.radius, 2e-3F) << trial;
+                    skin + target.radius + mover.radius, 2e-3F)
+            << trial;
         ASSERT_NEAR(true_gap(target, dot_at(hit->point)), 0, 1e-3F) << trial;
         ASSERT_NEAR(true_gap(there, dot_at(hit->point)), skin, 1e-3F) << trial;
     }

@@ -55,7 +55,8 @@ public:
     void update(const World& world);
 
     // A cast that starts inside a collider hits it at distance 0, and one that starts on its surface does so only if
-    // it heads in. A one-way collider stops only what comes from above. A cast costs as much as what lies along its way.
+    // it heads in. A one-way collider stops only what comes from above. A cast costs as much as what lies along its
+    // way.
 
     /// The nearest hit, if any. Equally near colliders resolve to the lower entity, and then the lower part.
     [[nodiscard]] std::optional<RayHit> cast_ray(Vec2 from, Vec2 to, const ColliderFilter& filter = {}) const;
