@@ -13,8 +13,9 @@ void Bodies::write(const Step& step, Team& team) {
         for (std::size_t row = 0; row < rows.entities.size(); ++row) {
             const auto index = static_cast<BodyIndex>(rows.first + row);
             const RigidBody& body = all[index];
-            if (body.fault == nullptr) write_body(index, step);
-            if (body.fault == nullptr && rows.states[row] != body.state)
+            if (body.fault != nullptr) continue;
+            write_body(index, step);
+            if (rows.states[row] != body.state)
                 step.world.get<BodyState>(body.entity) = body.state;
             if (!is_pushed(*body.settings)) continue;
             Body& settings = step.world.get<Body>(body.entity);

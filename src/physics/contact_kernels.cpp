@@ -28,6 +28,12 @@ class Kernel {
         Floats grip;
     };
 
+    /// The impulse that a point would have if the other's stayed as it is, and how that follows its speed.
+    struct Point {
+        Floats mass;
+        Floats impulse;
+    };
+
 public:
     HWY_INLINE Kernel(ContactBlock& block, std::size_t lane, Touch* const* touches)
         : block_(block), lane_(lane), touches_(touches + lane) {}
@@ -83,9 +89,8 @@ public:
         auto& [first, second, grip] = block_.rows;
         const Floats linear = get(block_.inverse_mass_a) + get(block_.inverse_mass_b);
 
-        Rows change;
-        change.first = solve_point<Pushing>(0, speed.first, batch);
-        change.second = solve_point<Pushing>(1, speed.second + (linear + coupling(first, second)) * change.first, batch);
+        Rows change = solve_points(point_alone<Pushing>(0, speed.first, batch), point_alone<Pushing>(1, speed.second, batch),
+                                   linear + coupling(first, second));
 
         const Floats pressure = get(first.impulse) + get(second.impulse);
         const Floats limit = get(block_.friction) * pressure;
@@ -154,26 +159,41 @@ private:
         return of_b + get(block_.inverse_moment_a) * get(one.lever_a) * get(other.lever_a);
     }
 
-    /// Returns the change of impulse. An open gap may close within the substep, and no more.
+    /// An open gap may close within the substep, and no more.
     template <bool Pushing>
-    [[nodiscard]] HWY_INLINE Floats solve_point(std::size_t point, Floats speed, const ContactBatch& batch) const {
-        ContactBlock::Row& row = block_.rows[point];
-        const Floats zero = Lanes::all(0);
+    [[nodiscard]] HWY_INLINE Point point_alone(std::size_t point, Floats speed, const ContactBatch& batch) const {
         const Floats gap = get(block_.gaps[point]);
-        const Floats held = get(row.impulse);
-        Floats mass = get(row.mass);
-        Floats kept = held;
-        Floats allowed = Lanes::larger(gap, zero) * Lanes::all(batch.per_substep);
+        Floats mass = get(block_.rows[point].mass);
+        Floats kept = get(block_.rows[point].impulse);
+        Floats allowed = Lanes::larger(gap, Lanes::all(0)) * Lanes::all(batch.per_substep);
         if constexpr (Pushing) {
             const Softness& soft = batch.softness;
             const Floats push = Lanes::larger(gap * Lanes::all(soft.bias_rate), Lanes::all(-batch.push_speed));
+            const Floats scale = Lanes::if_positive(gap, Lanes::all(1), Lanes::all(soft.mass_scale));
             allowed = Lanes::if_positive(gap, allowed, push);
-            mass = Lanes::if_positive(gap, mass, mass * Lanes::all(soft.mass_scale));
-            kept = Lanes::if_positive(gap, held, held * Lanes::all(1 - soft.impulse_scale));
+            mass = mass * scale;
+            kept = kept * scale;
         }
-        const Floats wanted = Lanes::larger((kept - mass * allowed) - mass * speed, zero);
-        set(row.impulse, wanted);
-        return wanted - held;
+        return {mass, kept - mass * (allowed + speed)};
+    }
+
+    /// Solves both points at once, and returns the changes of impulse. Taken in turn, they would set a box that lands
+    /// flat rocking. The first is guessed as if neither could let go, and from there two turns give the exact answer.
+    [[nodiscard]] HWY_INLINE Rows solve_points(const Point& one, const Point& other, Floats shared) const {
+        const Floats zero = Lanes::all(0);
+        const Floats first_held = get(block_.rows[0].impulse);
+        const Floats second_held = get(block_.rows[1].impulse);
+        const Floats first_share = one.mass * shared;
+        const Floats second_share = other.mass * shared;
+        // Two points that are close together, or on bodies that cannot turn, are really one.
+        const Floats gain = Lanes::all(1) / Lanes::larger(Lanes::all(1) - first_share * second_share, Lanes::all(0.01F));
+        const Floats unbounded = ((one.impulse - first_held) - first_share * (other.impulse - second_held)) * gain;
+        const Floats guess = Lanes::larger(unbounded, zero - first_held);
+        const Floats second = Lanes::larger(other.impulse - second_share * guess, zero);
+        const Floats first = Lanes::larger(one.impulse - first_share * (second - second_held), zero);
+        set(block_.rows[0].impulse, first);
+        set(block_.rows[1].impulse, second);
+        return {first - first_held, second - second_held, zero};
     }
 
     HWY_INLINE void apply(const Rows& impulse, const Four& a, const Four& b, Twist* twists) const {

@@ -37,10 +37,10 @@ void enrol(World& world) {
     for_all<With<Character>, Without<OwnMotion>>(world, take_over);
     for_all<With<MovedByPhysics>, Without<Body>, Without<Character>>(world, hand_back);
     world.query<const Body, Without<OwnMotion>>().each([&](Entity entity, const Body& body) {
-        if (body.type == BodyType::Dynamic) take_over(entity);
+        if (body.type >= BodyType::Dynamic) take_over(entity);
     });
     world.query<const Body, With<MovedByPhysics>, Without<Character>>().each([&](Entity entity, const Body& body) {
-        if (body.type != BodyType::Dynamic) hand_back(entity);
+        if (body.type < BodyType::Dynamic) hand_back(entity);
     });
 }
 

@@ -2,8 +2,7 @@
 
 #include <weft/core/text.hpp>
 #include <weft/ecs/world.hpp>
-#include <weft/physics/body.hpp>
-#include <weft/physics/character.hpp>
+#include <weft/scene/motion.hpp>
 
 #include <bit>
 
@@ -103,7 +102,7 @@ void Layout::list_rows(const World& world) {
                     rows_.push_back({entities.subspan(row, std::min(rows_at_once, entities.size() - row)),
                                      &transforms[row], from_row(colliders, row), from_row(compounds, row),
                                      from_row(grids, row), world.has<Parent>(entities[0]),
-                                     world.has<Body>(entities[0]) || world.has<Character>(entities[0])});
+                                     world.has<Velocity>(entities[0])});
                 }
             });
     };

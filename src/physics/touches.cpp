@@ -22,6 +22,16 @@ void recall(const PairRecord& old, Vec2 normal, int points, Touch& touch) {
     }
 }
 
+/// The middle of a flat contact, or else its deeper end.
+Vec2 chief_point(const std::array<Vec2, 2>& points, const std::array<float, 2>& gaps, float slop) {
+    if (math::abs(gaps[0] - gaps[1]) > slop) return points[gaps[1] < gaps[0] ? 1 : 0];
+    return (points[0] + points[1]) * 0.5F;
+}
+
+float friction_between(const Part& a, const Part& b) {
+    return a.friction == b.friction ? a.friction : math::sqrt(a.friction * b.friction);
+}
+
 /// Fills one run, from pairs that are given in order.
 class RunBuilder {
 public:
@@ -118,13 +128,16 @@ private:
         for (const auto& [piece, manifold] : found) visit(piece, manifold);
     }
 
-    /// Whether a sleeper meets something that is not dynamic just as it did when it fell asleep.
+    /// Whether a sleeper meets something that is not dynamic just as it did when it fell asleep, and with the
+    /// friction that it needs.
     [[nodiscard]] bool is_unchanged(const Meeting& meeting) const {
         std::size_t count = 0;
         bool same = true;
         each_manifold(meeting, [&](const Piece& piece, const Manifold& manifold) {
             const PairRecord* old = count < meeting.before.size() ? &meeting.before[count] : nullptr;
-            same = same && old != nullptr && old->piece == piece.id && old->normal == manifold.normal &&
+            const Vec2 point = manifold.count == 2 ? chief_point(manifold.points, manifold.gaps, tolerances_.slop) : manifold.points[0];
+            same = same && old != nullptr && old->piece == piece.id && old->normal == manifold.normal && old->point == point &&
+                   math::abs(old->grip) <= friction_between(meeting.a, meeting.b) * (old->first_push + old->second_push) &&
                    old->depth == -manifold.gaps[manifold.deepest()] &&
                    passes_through(meeting, piece, manifold, old) == ((old->flags & PairRecord::passing) != 0);
             ++count;
@@ -170,12 +183,10 @@ private:
         const std::size_t second = manifold.count == 2 ? 1 - first : 0;
         const Link link{flipped ? meeting.body_b : meeting.body_a, flipped ? meeting.body_a : meeting.body_b,
                         static_cast<std::uint32_t>(run_.touches.size()), meeting.status_a != meeting.status_b ? 1U : 0U};
-        const float friction_a = meeting.a.friction;
-        const float friction_b = meeting.b.friction;
 
         Touch& touch = run_.touches.emplace_back();
         touch.normal = flipped ? -manifold.normal : manifold.normal;
-        touch.friction = friction_a == friction_b ? friction_a : math::sqrt(friction_a * friction_b);
+        touch.friction = friction_between(meeting.a, meeting.b);
         touch.second_weight = manifold.count == 2 ? 1 : 0;
         touch.points = {manifold.points[first], manifold.points[second]};
         touch.gaps = {manifold.gaps[first], manifold.gaps[second]};
@@ -212,8 +223,7 @@ PairRecord record_of(const Touch& touch, const TouchRun::Origin& origin, const L
 
     PairRecord record = record_for(layout.parts()[origin.parts.first], layout.parts()[origin.parts.second], flags);
     record.piece = origin.piece;
-    record.point = (touch.points[0] + touch.points[1]) * 0.5F;
-    if (math::abs(touch.gaps[0] - touch.gaps[1]) > slop) record.point = touch.points[touch.gaps[1] == gap ? 1 : 0];
+    record.point = chief_point(touch.points, touch.gaps, slop);
     record.normal = origin.flipped ? -touch.normal : touch.normal;
     record.depth = -gap;
     record.impulse = touch.impulse;

@@ -42,6 +42,12 @@ std::optional<Overlap> overlap_on_the_way(const Form& target, Vec2 target_motion
     return Overlap{found->hit.point + target_motion * found->hit.fraction, found->hit.normal};
 }
 
+bool was_overlapping(const Part& a, const Part& b, std::span<const PairRecord> before) {
+    const std::size_t old = find_key(before, key_of(a, b));
+    return old < before.size() && key_of(before[old]) == key_of(a, b) && before[old].a == a.entity &&
+           before[old].b == b.entity;
+}
+
 /// A form that moves less than this cannot pass over anything.
 float half_thickness(const Form& form) {
     if (form.kind == FormKind::Polygon) return bulk_of(form).inner;
@@ -114,14 +120,14 @@ std::optional<PairRecord> Triggers::meet(const Layout& layout, Pair pair, std::s
     const PartIndex target = flipped ? pair.second : pair.first;
     const PartIndex other = flipped ? pair.first : pair.second;
 
-    std::optional<Overlap> overlap = deepest_overlap(layout.parts()[target].form, layout.parts()[other].form);
-    if (!overlap && motions_[target] != motions_[other]) {
-        // One that overlapped in the last step is only leaving.
-        const std::size_t old = find_key(before, key_of(a, b));
-        if (old < before.size() && key_of(before[old]) == key_of(a, b) && before[old].a == a.entity && before[old].b == b.entity)
-            return {};
-        overlap = overlap_on_the_way(layout.parts()[target].form, motions_[target], layout.parts()[other].form, motions_[other]);
-    }
+    const Form& target_form = layout.parts()[target].form;
+    const Form& form = layout.parts()[other].form;
+
+    // A new overlap is told as it was where they met, and one from the last step may only be leaving.
+    std::optional<Overlap> overlap;
+    if (motions_[target] != motions_[other] && !was_overlapping(a, b, before))
+        overlap = overlap_on_the_way(target_form, motions_[target], form, motions_[other]);
+    if (!overlap) overlap = deepest_overlap(target_form, form);
     if (!overlap) return {};
     PairRecord record = record_for(a, b, PairRecord::touching);
     record.point = overlap->point;
