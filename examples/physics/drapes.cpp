@@ -41,7 +41,7 @@ std::vector<Entity> drapes(World& world, int columns, Vec2 origin) {
     };
 
     add(weft::make_cloth({origin + Vec2{-7, -19}, {14, 11}, columns, columns * 3 / 4 + 1, 4}));
-    site.shuttle({-10, -8.5F}, {10, -8.5F}, 5, {.shape = Circle{1.6F}, .friction = 0.05F});
+    site.shuttle({-10, -7.6F}, {10, -7.6F}, 5, {.shape = Circle{1.6F}, .friction = 0.05F});
 
     add(flag(site.moved({-18.5F, 0}), columns / 2 + 2));
     add(swing(site.moved({14, -16})));
@@ -51,10 +51,12 @@ std::vector<Entity> drapes(World& world, int columns, Vec2 origin) {
     add(weft::make_rope({.from = origin + Vec2{-18.2F, -6}, .to = origin + Vec2{-5, -5}, .links = 48}));
     add(weft::make_rope({origin + Vec2{-3, -4.5F}, origin + Vec2{7, -4.5F}, 24, 12.0F, true, true}));
 
-    Verlet frail = weft::make_cloth({origin + Vec2{12, -8}, {6, 5}, columns / 2 + 2, columns / 2 + 1});
+    Verlet frail = weft::make_cloth({origin + Vec2{12, -10}, {6, 5}, columns / 2 + 2, columns / 2 + 1});
     frail.tear_ratio = 1.5F;
+    const Vec2 grip{0, -0.6F};
+    const Entity tug = site.shuttle(Vec2{18, -5} - grip, {19, -0.8F}, 1.5F, {Circle{0.5F}});
+    frail.pins.push_back({static_cast<std::uint32_t>(frail.particles.size() - 1), grip, tug});
     add(std::move(frail));
-    site.shuttle({15, -1.2F}, {15.5F, -6}, 3, {Circle{0.9F}});
     return webs;
 }
 

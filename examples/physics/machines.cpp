@@ -62,7 +62,7 @@ Entity build_car(const Site& site) {
     for (const float x : {-1.3F, 1.3F}) {
         const Entity wheel = site.body({{x, -0.6F}}, {.shape = Circle{0.6F}, .friction = 1.2F});
         site.world->spawn(
-            weft::WheelJoint{.ends = site.ends(car, wheel, {x, -0.6F}), .limits = {-0.3F, 0.3F}, .motor = {6, 9}});
+            weft::WheelJoint{.ends = site.ends(car, wheel, {x, -0.6F}), .limits = {-0.3F, 0.3F}, .motor = {6, 14}});
     }
     return car;
 }

@@ -24,13 +24,30 @@ struct Exhibit {
     float zoom = 25;
 };
 
+constexpr float field = 44;
+
+/// With some weightless boxes to drag through them.
+void build_triggers(World& world) {
+    scenes::build(world, scenes::moving_triggers(200, field));
+    for (const float x : {-8.0F, 0.0F, 8.0F})
+        world.spawn(weft::Transform{{x, 0}}, weft::Collider{weft::Box{{3, 3}}},
+                    weft::Body{.gravity_scale = 0, .linear_damping = 1, .angular_damping = 1});
+}
+
+void wrap_around(weft::Query<weft::Transform> movers) {
+    for (auto [entity, at] : movers) {
+        const Vec2 laps{weft::math::round(at.position.x / field), weft::math::round(at.position.y / field)};
+        if (laps != Vec2{}) at.teleport(at.position - laps * field);
+    }
+}
+
 constexpr std::array exhibits{
     Exhibit{"joints", [](World& world) { scenes::machines(world); }},
     Exhibit{"shapes", [](World& world) { scenes::hillside(world, 120); }},
-    Exhibit{"crates", [](World& world) { scenes::crate_pile(world, 100); }},
+    Exhibit{"crates", [](World& world) { scenes::crate_pile(world, 100); }, {0, -8}, 31},
     Exhibit{"pyramid", [](World& world) { scenes::build(world, scenes::pyramid(20)); }},
-    Exhibit{"circles", [](World& world) { scenes::build(world, scenes::circle_bin(1200, 50)); }, {0, -15}, 18},
-    Exhibit{"triggers", [](World& world) { scenes::build(world, scenes::moving_triggers(1500, 100)); }, {}, 14},
+    Exhibit{"circles", [](World& world) { scenes::build(world, scenes::circle_bin(600, 36)); }},
+    Exhibit{"triggers", build_triggers, {}},
     Exhibit{"bullets", [](World& world) { scenes::shooting_range(world); }},
     Exhibit{"cloth", [](World& world) { scenes::drapes(world); }},
     Exhibit{"character", [](World& world) { scenes::platforms(world); }},
@@ -143,6 +160,7 @@ int main(int argc, char** argv) {
     scenes::add_guns(app.simulation());
     for (const Exhibit& exhibit : exhibits)
         app.add_scene(exhibit.name).on_load([&exhibit](World& world) { exhibit.build(world); });
+    weft::find_scene(app.simulation(), "triggers").on_update<wrap_around>();
     app.world().resource<weft::Scenes>().go_to(first);
 
     app.bind(Action::Point, weft::Mouse::Position);

@@ -75,7 +75,8 @@ Entity platforms(World& world, Vec2 origin) {
     site.fixture({-17, -15.2F}, {.shape = Circle{0.6F}, .trigger = true});
 
     const Collider hero{Capsule{{0, -0.4F}, {0, 0.4F}, 0.4F}};
-    return world.spawn(Transform{origin + Vec2{-16, -0.85F}}, Velocity{}, hero, weft::Character{.jump_height = 5.3F});
+    return world.spawn(Transform{origin + Vec2{-16, -0.85F}}, Velocity{}, hero,
+                       weft::Character{.jump_height = 5.3F, .gravity_scale = 3});
 }
 
 } // namespace physics_scenes

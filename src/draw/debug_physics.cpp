@@ -63,9 +63,8 @@ public:
         const auto* all = world_->try_resource<Contacts>();
         if (all == nullptr) return;
         all->each([&](const Contact& contact) {
-            const Color color = contact.trigger ? colors_->trigger : colors_->contact;
-            pen_->stroke(contact.point, contact.normal, color, 5);
-            pen_->dot(contact.point, color, 1.5F);
+            pen_->stroke(contact.point, contact.normal, colors_->contact, 4);
+            pen_->dot(contact.point, colors_->contact, 1.5F);
         });
     }
 

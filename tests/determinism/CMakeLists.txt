@@ -27,6 +27,7 @@ endfunction()
 
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.cpp)
 determinism_program(determinism ${scenes})
+target_link_libraries(determinism PRIVATE physics_scenes)
 foreach(threads 1 2 8)
     determinism_test(threads_${threads} determinism check --threads ${threads})
 endforeach()
