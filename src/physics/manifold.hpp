@@ -4,7 +4,6 @@
 
 #include <array>
 #include <span>
-#include <span>
 
 namespace weft::detail::physics {
 
@@ -26,14 +25,6 @@ struct Manifold {
 /// Sharp forms that only meet corner to corner, and would clear each other if one moved sideways by `margin / 4`, have
 /// no points. A box that slides over two others would otherwise trip on the side of the second.
 [[nodiscard]] Manifold collide(const Form& first, const Form& second, float margin);
-
-using FormPair = std::array<const Form*, 2>;
-
-/// `collide` for each pair, to the bit.
-inline void collide_all(std::span<const FormPair> pairs, float margin, std::span<Manifold> manifolds) {
-    for (std::size_t index = 0; index < pairs.size(); ++index)
-        manifolds[index] = collide(*pairs[index][0], *pairs[index][1], margin);
-}
 
 struct FormPair {
     const Form* first = nullptr;
