@@ -1,23 +1,18 @@
 #pragma once
 
+// Whatever can be hit has a `Collider` that is a trigger. The files in assets/teams, on which its prefab is based, say
+// what meets what. It is destroyed when it strays far from the arena.
+
 #include "common.hpp"
+
+#include <weft/physics.hpp>
 
 namespace shooter {
 
-/// A circle, or a row of them if it has a `span`. What has one is destroyed when it strays far from the arena.
-struct Hitbox {
-    float radius = 0;
-    float span = 0; ///< How far it stretches to the left and to the right.
-};
+using weft::Collider, weft::Contact, weft::ContactBegan;
 
-/// Marks the players' ships and shots. They touch everything else, and nothing else touches.
-struct Friendly {};
-
-/// Sent in each tick that two hitboxes overlap.
-struct Touched {
-    Entity friendly;
-    Entity other;
-};
+/// Of a circle, or of a capsule's ends. Throws for any other shape.
+[[nodiscard]] float radius_of(const Collider& collider);
 
 void add_collision(weft::App& app);
 

@@ -22,7 +22,7 @@ void scatter(const std::vector<AssetId>& files, Vec2 from, const weft::Prefabs& 
     }
 }
 
-void take_damage(EventReader<Struck> strikes, Query<Enemy, const Transform, const Hitbox> enemies,
+void take_damage(EventReader<Struck> strikes, Query<Enemy, const Transform, const Collider> enemies,
                  Query<With<Boss>> bosses, const Progress& progress, Crew& crew, const weft::Prefabs& prefabs,
                  Commands commands, EventWriter<Wrecked> wrecks) {
     for (const Struck& strike : strikes) {
@@ -38,7 +38,7 @@ void take_damage(EventReader<Struck> strikes, Query<Enemy, const Transform, cons
 
         const Vec2 where = enemies.get<Transform>(strike.enemy).position;
         wrecks.send({.where = where,
-                     .radius = enemies.get<Hitbox>(strike.enemy).radius,
+                     .radius = radius_of(enemies.get<Collider>(strike.enemy)),
                      .color = enemy->color,
                      .loot = enemy->loot,
                      .player = strike.player,

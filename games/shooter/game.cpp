@@ -24,7 +24,7 @@ weft::AppOptions app_options(Settings& settings) {
 }
 
 void add_game(weft::App& app, const Settings& settings) {
-    // The simulation. Within a phase, systems run in the order added, so a touch becomes a strike and a strike
+    // The simulation. Within a phase, systems run in the order added, so a contact becomes a strike and a strike
     // becomes a wreck in the same tick.
     add_match(app);
     add_waves(app, settings.first_wave);

@@ -33,21 +33,22 @@ void attract(Query<Transform, With<Pickup>> pickups, Query<const Transform, With
     }
 }
 
-void collect(EventReader<Touched> touches, Query<Ship> ships, Query<Pickup, const Transform> pickups, Crew& crew,
+void collect(EventReader<ContactBegan> contacts, Query<Ship> ships, Query<Pickup, const Transform> pickups, Crew& crew,
              Commands commands, EventWriter<Collected> collections) {
-    for (const auto [friendly, other] : touches) {
-        Ship* ship = ships.try_get<Ship>(friendly);
-        Pickup* pickup = pickups.try_get<Pickup>(other);
-        if (ship == nullptr || pickup == nullptr || pickup->taken) continue;
+    for (const ContactBegan& began : contacts) {
+        const std::optional<Contact> touch = began.contact.seen_by(ships);
+        Pickup* pickup = touch ? pickups.try_get<Pickup>(touch->b) : nullptr;
+        if (pickup == nullptr || pickup->taken) continue;
         pickup->taken = true;
-        commands.destroy(other);
-        collections.send({pickup->gift, ship->player, pickups.get<Transform>(other).position});
+        commands.destroy(touch->b);
+        Ship& ship = ships.get<Ship>(touch->a);
+        collections.send({pickup->gift, ship.player, pickups.get<Transform>(touch->b).position});
 
-        Pilot& pilot = crew.pilot(ship->player);
+        Pilot& pilot = crew.pilot(ship.player);
         pilot.score += pickup_points;
         if (pickup->gift == Gift::Weapon) pilot.weapon = math::min(pilot.weapon + 1, best_weapon);
-        if (pickup->gift == Gift::Repair) ship->hull = Ship::full_hull;
-        if (pickup->gift == Gift::Shield) ship->shield = shield_seconds;
+        if (pickup->gift == Gift::Repair) ship.hull = Ship::full_hull;
+        if (pickup->gift == Gift::Shield) ship.shield = shield_seconds;
     }
 }
 

@@ -91,14 +91,17 @@ void fire(Query<Ship, const Transform> ships, const Crew& crew, const weft::Inpu
     }
 }
 
-void land_shots(EventReader<Touched> touches, Query<Shot, const Transform> shots, Query<With<Enemy>> enemies,
-                Commands commands, EventWriter<Struck> strikes) {
-    for (const auto [friendly, other] : touches) {
-        Shot* shot = shots.try_get<Shot>(friendly);
-        if (shot == nullptr || shot->spent || !enemies.contains(other)) continue;
-        shot->spent = true;
-        strikes.send({other, shot_damage, shot->player, shots.get<Transform>(friendly).position});
-        commands.destroy(friendly);
+void land_shots(EventReader<ContactBegan> contacts, Query<Shot, const Transform> shots, Commands commands,
+                EventWriter<Struck> strikes) {
+    for (const ContactBegan& began : contacts) {
+        const std::optional<Contact> hit = began.contact.seen_by(shots);
+        if (!hit) continue;
+        Shot& shot = shots.get<Shot>(hit->a);
+        const Vec2 where = shots.get<Transform>(hit->a).position;
+        if (shot.spent || !arena.contains(where)) continue;
+        shot.spent = true;
+        strikes.send({hit->b, shot_damage, shot.player, where});
+        commands.destroy(hit->a);
     }
 }
 
@@ -109,30 +112,30 @@ void lose_life(Pilot& pilot) {
     pilot.launch_in = seconds_between_ships;
 }
 
-void take_hits(EventReader<Touched> touches, Query<Ship, const Transform> ships, Query<With<Enemy>> enemies,
+/// Reads what touches now, not what began to: a ship that stays in an enemy is hurt again when its grace ends.
+void take_hits(const weft::Contacts& contacts, Query<Ship, const Transform> ships, Query<With<Enemy>> enemies,
                Query<With<Bullet>> bullets, Crew& crew, Commands commands, EventWriter<Struck> strikes,
                EventWriter<ShipHurt> injuries) {
-    for (const auto [friendly, other] : touches) {
-        Ship* ship = ships.try_get<Ship>(friendly);
-        if (ship == nullptr || ship->invulnerable > 0) continue;
-        const Vec2 where = ships.get<Transform>(friendly).position;
+    for (auto [entity, ship, at] : ships) {
+        for (const Contact& hit : contacts.of(entity)) {
+            if (ship.invulnerable > 0) break;
+            if (bullets.contains(hit.b))
+                commands.destroy(hit.b);
+            else if (enemies.contains(hit.b))
+                strikes.send({hit.b, ship.shield > 0 ? shot_damage : ramming_damage, ship.player, at.position});
+            else
+                continue;
+            if (ship.shield > 0) continue;
 
-        if (bullets.contains(other))
-            commands.destroy(other);
-        else if (enemies.contains(other))
-            strikes.send({other, ship->shield > 0 ? shot_damage : ramming_damage, ship->player, where});
-        else
-            continue;
-        if (ship->shield > 0) continue;
-
-        Pilot& pilot = crew.pilot(ship->player);
-        pilot.streak = 0;
-        --ship->hull;
-        ship->invulnerable = grace_after_hit;
-        injuries.send({.player = ship->player, .where = where, .destroyed = ship->hull == 0});
-        if (ship->hull > 0) continue;
-        lose_life(pilot);
-        commands.destroy(friendly);
+            Pilot& pilot = crew.pilot(ship.player);
+            pilot.streak = 0;
+            --ship.hull;
+            ship.invulnerable = grace_after_hit;
+            injuries.send({.player = ship.player, .where = at.position, .destroyed = ship.hull == 0});
+            if (ship.hull > 0) continue;
+            lose_life(pilot);
+            commands.destroy(entity);
+        }
     }
 }
 

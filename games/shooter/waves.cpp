@@ -28,8 +28,8 @@ void begin_campaign(Progress& progress, const weft::Prefabs& prefabs, Commands c
 
 void send_next(Squad& squad, const weft::Prefab& prefab, weft::Random& random, const Commands& commands) {
     const float x = squad.x + squad.step * static_cast<float>(squad.sent) + squad.scatter * random.range(-1.0F, 1.0F);
-    const auto* hitbox = prefab.try_get<Hitbox>();
-    const float out_of_sight = arena.top() - 2 * (hitbox == nullptr ? 0 : hitbox->radius);
+    const auto* collider = prefab.try_get<Collider>();
+    const float out_of_sight = arena.top() - 2 * (collider == nullptr ? 0 : radius_of(*collider));
     const auto enter = [&](float side) {
         prefab.spawn(commands, Transform{.position = {arena.center().x + x * side, out_of_sight}},
                      veered(prefab, squad.veer * side));

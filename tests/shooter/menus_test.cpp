@@ -81,7 +81,7 @@ TEST_F(ShooterMenus, RestartingFromThePauseMenuLeavesOneWaveAndOneShip) {
     click("Restart");
     EXPECT_EQ(pilot().score, 0);
     EXPECT_EQ(count<Wave>(), 1U);
-    EXPECT_EQ(count<Hitbox>(), 1U);
+    EXPECT_EQ(count<Collider>(), 1U);
 }
 
 TEST_F(ShooterMenus, GoingBackToTheTitleLeavesNothingBehind) {

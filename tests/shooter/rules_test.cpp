@@ -104,6 +104,36 @@ TEST_F(Shooter, RammingHurtsBoth) {
     EXPECT_EQ(count<Enemy>(), 0U);
 }
 
+TEST_F(Shooter, AShipThatStaysInAnEnemyIsHurtAgainWhenItsGraceEnds) {
+    begin_in_peace();
+    world.get<Enemy>(put("enemies/asteroid.json", position())).armor = 100;
+    wait(1);
+    EXPECT_EQ(ship().hull, Ship::full_hull - 1);
+    wait(0.5F);
+    EXPECT_EQ(ship().hull, Ship::full_hull - 2);
+}
+
+TEST_F(Shooter, ShotsPassThroughBulletsPickupsAndTheOtherShip) {
+    begin_in_peace("Two players");
+    put("bullets/orb.json", position() + Vec2{8, -80});
+    put("pickups/repair.json", position() + up * 400);
+    world.get<Transform>(pilot(1).ship).position = position() + up * 160;
+    const Entity pebble = put("enemies/pebble.json", position() + up * 500);
+    fire_once();
+    wait(0.3F);
+    EXPECT_FALSE(world.alive(pebble));
+    EXPECT_EQ(count<Bullet>() + count<Pickup>(), 2U);
+    EXPECT_EQ(ship(1).hull, Ship::full_hull);
+}
+
+TEST_F(Shooter, ABossIsHitOnItsWing) {
+    begin_in_peace();
+    const Entity boss = put("enemies/dreadnought.json", position() + Vec2{140, -150});
+    tap(Key::Space);
+    wait(0.1F);
+    EXPECT_LT(world.get<Enemy>(boss).health, 1);
+}
+
 TEST_F(Shooter, AGunshipsAimedFireFindsAShipThatKeepsStill) {
     begin_in_peace();
     put("enemies/gunship.json", {200, 150});
