@@ -252,9 +252,9 @@ TEST_F(Queries, ManyThreadsFindWhatBruteForceDoes) {
 
 TEST(QueriesInSystems, EachSystemSeesTheWorldAsItIsWhenItStarts) {
     Simulation simulation({.threads = 4});
-    std::array<std::vector<float>, 4> seen;
-    const auto look = [&](std::size_t who) {
-        simulation.add_system(Phase::Update, [&distances = seen[who]](const Colliders& colliders) {
+    std::array<std::vector<float>, 5> seen;
+    const auto look = [&](std::size_t who, Phase phase = Phase::Update) {
+        simulation.add_system(phase, [&distances = seen[who]](const Colliders& colliders) {
             distances.push_back(colliders.cast_ray({}, {500, 0}).value().distance);
         });
     };
@@ -263,16 +263,19 @@ TEST(QueriesInSystems, EachSystemSeesTheWorldAsItIsWhenItStarts) {
     simulation.add_system(Phase::Update,
                           [](Query<Transform> all) { all.each([](Transform& at) { at.position.x += 10; }); });
     look(2);
+    look(4, Phase::Frame);
     simulation.add_system(Phase::Update, [&](const World& world) {
         seen[3].push_back(Colliders(world).cast_ray({}, {512, 0}).value().distance);
     });
     simulation.world().spawn(Transform{.position = {110, 0}}, Collider{Circle{10}});
-    simulation.tick().value();
-    simulation.tick().value();
+    for (int frame = 0; frame < 2; ++frame) {
+        simulation.tick().value();
+        simulation.schedule().run_frame();
+    }
     const auto are = [](float first, float second) {
         return ElementsAre(testing::FloatEq(first), testing::FloatEq(second));
     };
-    EXPECT_THAT(seen, ElementsAre(are(100, 110), are(100, 110), are(110, 120), are(110, 120)));
+    EXPECT_THAT(seen, ElementsAre(are(100, 110), are(100, 110), are(110, 120), are(110, 120), are(110, 120)));
 }
 
 } // namespace

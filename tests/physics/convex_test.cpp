@@ -361,7 +361,8 @@ TEST_F(Convex, ASpinningFormStopsJustShortOfItsTarget) {
         const Form target = any_form(10, false);
         const Form mover = any_form(60, false);
         const Vec2 center = mover.pose.position + random.in_circle(10);
-        const Path path{center, (random.in_circle(40) - center) * random.range(0.0F, 3.0F), random.range(-6.0F, 6.0F)};
+        const Vec2 aim = random.in_circle(40) - center;
+        const Path path{center, aim * random.range(0.0F, 3.0F), random.range(-6.0F, 6.0F)};
         if (true_gap(target, mover) < slop + 1e-3F) continue;
         const std::optional<Hit> hit = time_of_impact(target, mover, path, slop);
         const float end = hit ? hit->fraction : 1;
@@ -373,6 +374,39 @@ TEST_F(Convex, ASpinningFormStopsJustShortOfItsTarget) {
         ASSERT_LT(true_gap(target, dot_at(hit->point)), 1e-3F) << trial;
     }
     EXPECT_GT(hits, 200);
+}
+
+TEST_F(Convex, EveryResultIsFiniteAtTheLimitsOfSizeAndPlace) {
+    const auto extreme = [&] { return random.pick(std::array{2e-6F, 1e-3F, 1.0F, 1e4F, 9e8F}); };
+    const auto anywhere = [&] {
+        const float reach = random.chance(0.3F) ? 0 : extreme();
+        return random.direction() * reach;
+    };
+    const auto any_extreme_form = [&] {
+        const Vec2 size{extreme(), extreme()};
+        const std::array<Geometry, 5> shapes{Circle{size.x}, Box{size}, Capsule{{}, {size.x, 0}, size.y},
+                                             Segment{{}, size},
+                                             Polygon{{{-size.x, 0}, {size.x, 0}, {0, size.x}}, size.y}};
+        const Vec2 position = anywhere();
+        const float rotation = random.chance(0.5F) ? 0 : random.unit();
+        return place(random.pick(shapes), position, rotation);
+    };
+    for (int trial = 0; trial < 4000; ++trial) {
+        const Form first = any_extreme_form();
+        const Form second = any_extreme_form();
+        const Bulk bulk = bulk_of(first);
+        ASSERT_TRUE(math::is_finite(bulk.moment) && bulk.moment >= 0 && is_finite(bulk.center)) << trial;
+        if (const Manifold manifold = collide(first, second, margin); manifold.count > 0) {
+            ASSERT_NEAR(length(manifold.normal), 1, 1e-4F) << trial;
+            ASSERT_TRUE(is_finite(manifold.points[0]) && math::is_finite(manifold.gaps[0])) << trial;
+        }
+        const Path path{second.pose.position, anywhere(), random.range(-1.0F, 1.0F)};
+        for (const auto& hit : {sweep(first, second, path.motion, 0), time_of_impact(first, second, path, slop)}) {
+            if (!hit) continue;
+            ASSERT_NEAR(length(hit->normal), 1, 1e-4F) << trial;
+            ASSERT_TRUE(hit->fraction >= 0 && hit->fraction <= 1 && is_finite(hit->point)) << trial;
+        }
+    }
 }
 
 TEST_F(Convex, AFormThatAlreadyTouchesMayRollButNotPassThrough) {
