@@ -16,44 +16,41 @@ Vec2 middle_of(const Form& form) {
     return turned(narrow(sum / static_cast<double>(form.outline->points.size())), form.pose.turn);
 }
 
-/// One side of a face, with the normals that it may give.
-class Side {
+/// One end of one side of a face.
+class Joint {
 public:
-    Side(const Face& face, const Neighbours& neighbours)
-        : face_(face), first_(limit(neighbours.before, -1)), last_(limit(neighbours.after, 1)) {}
-
-    [[nodiscard]] const Face& face() const { return face_; }
-
-    [[nodiscard]] bool admits(Vec2d normal) const {
-        const bool forwards = dot(normal, face_.tangent) > 0;
-        const Vec2d end = forwards ? last_ : first_;
-        // The sine alone would take the opposite direction for the same.
-        return (forwards ? cross(normal, end) : cross(end, normal)) >= -same_angle &&
-               dot(normal - end, face_.normal()) > -0.5;
+    /// The end that `direction` leans to.
+    Joint(const Face& face, const Neighbours& neighbours, Vec2d direction)
+        : way_(dot(direction, face.tangent) > 0 ? 1 : -1), point_(way_ > 0 ? face.to : face.from), own_(face.normal()),
+          next_(normal_of(way_ > 0 ? neighbours.after : neighbours.before)) {
+        // An outline that stops, or folds straight back, leaves the end bare.
+        if (math::abs(cross(own_, next_)) < 1e-9 && dot(own_, next_) <= 0) next_ = face.tangent * way_;
     }
 
-    /// Whether the form lies farther in front of the face round the convex joint that `normal` leans to. Of the two
-    /// faces at a joint at most one yields, so some face always holds the form.
-    [[nodiscard]] bool yields(Vec2d normal, const Stance& stance) const {
-        const bool forwards = dot(normal, face_.tangent) > 0;
-        const Vec2d end = forwards ? last_ : first_;
-        if (length(end - face_.normal()) <= same_angle) return false;
-        const Vec2d joint = forwards ? face_.to : face_.from;
-        return stance.height(joint, end) > stance.height(joint, face_.normal());
+    [[nodiscard]] bool admits(Vec2d normal) const {
+        const Vec2d last = turn() > 0 ? next_ : own_;
+        // The sine alone would take the opposite direction for the same.
+        return way_ * cross(normal, last) >= -same_angle && dot(normal - last, own_) > -0.5;
+    }
+
+    /// Whether it is convex, and the form lies farther in front of the next face. Of the two faces at a joint at most
+    /// one yields, so some face always holds the form.
+    [[nodiscard]] bool yields(const Stance& stance) const {
+        return turn() > 0 && length(next_ - own_) > same_angle && stance.height(point_, next_) > stance.height(point_, own_);
+    }
+
+    /// Whether it is concave, and the form is not in its crook but more than `depth` behind the next face.
+    [[nodiscard]] bool shuts_out(const Stance& stance, double depth) const {
+        return turn() < -same_angle && dot(stance.center - point_, next_) < -depth;
     }
 
 private:
-    /// `way` is 1 at the face's end, and -1 at its start.
-    [[nodiscard]] Vec2d limit(Vec2d neighbour, double way) const {
-        const double turn = way * cross(face_.tangent, neighbour);
-        // An outline that stops, or folds straight back, leaves the end bare.
-        if (math::abs(turn) < 1e-9 && dot(face_.tangent, neighbour) <= 0) return face_.tangent * way;
-        return turn > 0 ? normal_of(neighbour) : face_.normal();
-    }
+    [[nodiscard]] double turn() const { return way_ * cross(own_, next_); }
 
-    Face face_;
-    Vec2d first_;
-    Vec2d last_;
+    double way_; ///< 1 at the face's end, and -1 at its start.
+    Vec2d point_;
+    Vec2d own_; ///< The normals of the face and of its neighbour.
+    Vec2d next_;
 };
 
 /// Calls `visit(one, other)` with what lies over the face, or within `beyond` of its ends, of each edge of the core.
@@ -86,8 +83,44 @@ bool is_in_front(const Face& face, const Stance& stance, double reach) {
     return heights.width() >= 0 ? heights.low + heights.high >= 0 : dot(stance.center - face.from, face.normal()) >= 0;
 }
 
-Verdict judge_ghost(const Side& side, Vec2d normal, const Stance& stance) {
-    return {side.yields(normal, stance) ? Verdict::Nothing : Verdict::Ghost, side.face()};
+Verdict judge_ghost(const Face& side, const Joint& joint, const Stance& stance) {
+    return {joint.yields(stance) || joint.shuts_out(stance, 0) ? Verdict::Nothing : Verdict::Ghost, side};
+}
+
+bool is_square_on(const Face& face, Vec2d normal) {
+    return math::abs(dot(normal, face.tangent)) <= same_angle;
+}
+
+Verdict judge_in_chain(const Outline& outline, const Face& face, Vec2d normal, const Stance& stance, double reach) {
+    if (is_square_on(face, normal)) return {Verdict::Sound, face};
+    const Neighbours neighbours = neighbours_in_chain(outline, face);
+    const Face reverse(face.to, face.from, face.piece);
+    const Joint front(face, neighbours, normal);
+    const Joint back(reverse, {-neighbours.after, -neighbours.before}, normal);
+    if (front.admits(normal) || back.admits(normal)) return {Verdict::Sound, face};
+    return is_in_front(face, stance, reach) ? judge_ghost(face, front, stance) : judge_ghost(reverse, back, stance);
+}
+
+Verdict judge_in_tiles(const Outline& outline, const Face& face, Vec2d normal, const Stance& stance, double reach,
+                       Vec2d onward) {
+    const auto [from_start, from_end] = stance.over(face);
+    const bool brushes = reach > 0 && math::min(from_start, from_end) < reach;
+    const bool may_be_under_platform = outline.solids.any_one_way && face.tangent.x < 1;
+    if (is_square_on(face, normal) && dot(normal, face.normal()) > 0 && !brushes && !may_be_under_platform)
+        return {Verdict::Sound, face};
+
+    const std::optional<Neighbours> neighbours = neighbours_in_tiles(outline, face, [&](const Face& platform) {
+        const double descent = math::min(dot(onward, platform.normal()), 0.0);
+        return stance.height(platform.from, platform.normal()) + descent >= -reach;
+    });
+    if (!neighbours) return {Verdict::Nothing, face};
+    // Where a tile thins to a point, the wall beneath comes right up to the ground, and what slides over brushes it.
+    const Joint brushed(face, *neighbours, from_start < from_end ? -face.tangent : face.tangent);
+    if (brushes && brushed.shuts_out(stance, reach / 4)) return {Verdict::Nothing, face};
+
+    const Joint joint(face, *neighbours, normal);
+    if (joint.admits(normal)) return {Verdict::Sound, face};
+    return is_in_front(face, stance, reach) ? judge_ghost(face, joint, stance) : Verdict{Verdict::Nothing, face};
 }
 
 } // namespace
@@ -126,27 +159,8 @@ void each_face(const Form& terrain, const Lane& lane, VisitFace visit) {
 }
 
 Verdict judge(const Form& terrain, const Face& face, Vec2d normal, const Stance& stance, double reach, Vec2d onward) {
-    const Outline& outline = *terrain.outline;
-    const bool square_on = math::abs(dot(normal, face.tangent)) <= same_angle;
-    if (terrain.kind == FormKind::Chain) {
-        if (square_on) return {Verdict::Sound, face};
-        const Neighbours neighbours = neighbours_in_chain(outline, face);
-        const Side front(face, neighbours);
-        const Side back({face.to, face.from, face.piece}, {-neighbours.after, -neighbours.before});
-        if (front.admits(normal) || back.admits(normal)) return {Verdict::Sound, face};
-        return judge_ghost(is_in_front(face, stance, reach) ? front : back, normal, stance);
-    }
-
-    const bool may_be_under_platform = outline.solids.any_one_way && face.tangent.x < 1;
-    if (square_on && dot(normal, face.normal()) > 0 && !may_be_under_platform) return {Verdict::Sound, face};
-    const std::optional<Neighbours> neighbours = neighbours_in_tiles(outline, face, [&](const Face& platform) {
-        const double descent = math::min(dot(onward, platform.normal()), 0.0);
-        return stance.height(platform.from, platform.normal()) + descent >= -reach;
-    });
-    if (!neighbours) return {Verdict::Nothing, face};
-    const Side side(face, *neighbours);
-    if (side.admits(normal)) return {Verdict::Sound, face};
-    return is_in_front(face, stance, reach) ? judge_ghost(side, normal, stance) : Verdict{Verdict::Nothing, face};
+    if (terrain.kind == FormKind::Chain) return judge_in_chain(*terrain.outline, face, normal, stance, reach);
+    return judge_in_tiles(*terrain.outline, face, normal, stance, reach, onward);
 }
 
 Manifold press_on(const Face& face, const Stance& stance, Vec2d origin, float margin) {

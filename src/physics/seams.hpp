@@ -17,6 +17,16 @@ struct Stance {
         return hull.along(normal).low - radius - dot(point, normal);
     }
 
+    struct Over {
+        double from_start;
+        double from_end;
+    };
+    /// How far it reaches along a face from each of its ends. One is below 0 if it lies beside the face.
+    [[nodiscard]] Over over(const Face& face) const {
+        const Extent along = hull.along(face.tangent);
+        return {along.high + radius - dot(face.from, face.tangent), dot(face.to, face.tangent) - along.low + radius};
+    }
+
     Hull hull;
     Vec2d center;
     double radius;

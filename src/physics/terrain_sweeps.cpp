@@ -86,29 +86,35 @@ std::optional<PieceHit> impact_with_pieces(const Form& target, const Form& mover
     const float swing = (distance(heart, way.center) + bulk.outer) * math::min(math::abs(way.angle), 2.0F);
     Earliest earliest{visitor, accept, visitor.lane(slop + swing, way.motion)};
 
-    const Vec2d heart_at_start = visitor.origin + widen(heart);
-    const Vec2d heart_at_end = visitor.origin + widen(way.at({.pose = {heart}}, 1).pose.position);
+    const Form heart_at_start{.pose = {heart}};
+    const Vec2 heart_motion = way.at(heart_at_start, 1).pose.position - heart;
     const Stance start(visitor.form, visitor.origin);
     const Stance end(way.at(visitor.form, 1), visitor.origin);
 
     each_face(target, earliest.lane, [&](const Face& face) {
-        std::optional<Hit> hit = time_of_impact(visitor.segment(face), visitor.form, way, slop);
+        const Form segment = visitor.segment(face);
+        std::optional<Hit> hit = time_of_impact(segment, visitor.form, way, slop);
         if (!earliest.beaten_by(hit)) return;
-        const Verdict verdict = judge(target, face, widen(hit->normal), {way.at(visitor.form, hit->fraction), visitor.origin},
-                                      widen(slop), widen(way.motion) * widen(1 - hit->fraction));
-        if (verdict.kind == Verdict::Nothing) return;
-        const bool ghost = verdict.kind == Verdict::Ghost;
-        if (ghost) hit->normal = narrow(verdict.side.normal());
+        const Stance stance(way.at(visitor.form, hit->fraction), visitor.origin);
+        const Verdict verdict =
+            judge(target, face, widen(hit->normal), stance, widen(slop), widen(way.motion * (1 - hit->fraction)));
+        if (verdict.kind == Verdict::Ghost) hit->normal = narrow(verdict.side.normal());
 
         // A body that slides fast comes to new faces all the time, and a stop at each would cost it most of its step.
-        // If it was already on a face's plane, or meets only a ghost, it is left to the solver unless it would sink in.
-        const Vec2d normal = widen(hit->normal);
+        // So it is left to the solver if it starts on the face's plane, or meets only a ghost and would not sink far.
         const Vec2d point = visitor.origin + widen(hit->point);
-        const bool held = start.height(point, normal) < widen(slop);
-        const bool loses_heart = closes_on(normal, heart_at_end - heart_at_start) &&
-                                 dot(heart_at_end - point, normal) < widen(bulk.inner / 2 + slop);
-        const bool sinks = end.height(point, normal) < -widen(bulk.inner / 4);
-        if (loses_heart || (!held && (!ghost || sinks))) earliest.offer(face.piece, *hit);
+        const bool arrives = start.height(point, widen(hit->normal)) >= widen(slop);
+        const bool sinks = end.height(point, widen(hit->normal)) < -widen(bulk.inner / 4);
+        if (arrives && (verdict.kind == Verdict::Sound || (verdict.kind == Verdict::Ghost && sinks)))
+            return earliest.offer(face.piece, *hit);
+
+        // Whatever the verdict, its middle never crosses a face.
+        const std::optional<Hit> crossing = sweep(sealed(segment, heart_at_start), heart_at_start, heart_motion, bulk.inner / 4);
+        if (!crossing) return;
+        const bool from_behind = dot(widen(heart_motion), face.normal()) > 0;
+        if (from_behind && target.kind == FormKind::Tiles) return;
+        if (verdict.kind != Verdict::Sound) hit->normal = narrow(from_behind ? -face.normal() : face.normal());
+        earliest.offer(face.piece, *hit);
     });
     return earliest.found;
 }
