@@ -22,7 +22,8 @@ Vec2 point_at(const Outline& outline, std::size_t index) {
 }
 
 Face segment_at(const Outline& outline, std::size_t index) {
-    return {widen(outline.points[index]), widen(point_at(outline, index + 1)), {.id = static_cast<std::uint32_t>(index)}};
+    return {
+        widen(outline.points[index]), widen(point_at(outline, index + 1)), {.id = static_cast<std::uint32_t>(index)}};
 }
 
 /// Whether only rounding parts two points, so that a segment between them would lead in no true direction.

@@ -11,7 +11,8 @@ struct Lane {
     Vec2d motion{};
     double limit = 1; ///< The part of the motion that matters. A visitor that finds a hit shortens it.
 
-    /// The parts of the motion between which it touches the rectangle with these corners. If none, its width is below 0.
+    /// The parts of the motion between which it touches the rectangle with these corners. If none, its width is below
+    /// 0.
     [[nodiscard]] Extent span(Vec2d corner, Vec2d opposite) const {
         Extent span{0, limit};
         const auto narrow_to = [&](double least, double most, double speed) {

@@ -36,12 +36,14 @@ public:
     /// Whether it is convex, and the form lies farther in front of the next face. Of the two faces at a joint at most
     /// one yields, so some face always holds the form.
     [[nodiscard]] bool yields(const Stance& stance) const {
-        return turn() > 0 && length(next_ - own_) > same_angle && stance.height(point_, next_) > stance.height(point_, own_);
+        return turn() > 0 && length(next_ - own_) > same_angle &&
+               stance.height(point_, next_) > stance.height(point_, own_);
     }
 
-    /// Whether it is concave, and the form is not in its crook but more than `depth` behind the next face.
+    /// Whether it is concave, and the form is not in its crook but more than `depth` behind either face.
     [[nodiscard]] bool shuts_out(const Stance& stance, double depth) const {
-        return turn() < -same_angle && dot(stance.center - point_, next_) < -depth;
+        const Vec2d offset = stance.center - point_;
+        return turn() < -same_angle && math::min(dot(offset, own_), dot(offset, next_)) < -depth;
     }
 
 private:
@@ -77,7 +79,8 @@ bool is_in_front(const Face& face, const Stance& stance, double reach) {
     Extent heights{widen(math::infinity), -widen(math::infinity)};
     if (along < 0 || along > dot(face.to - face.from, face.tangent)) {
         each_edge_over(face, stance.hull, stance.radius + reach, [&](Vec2d one, Vec2d other) {
-            heights = {math::min(heights.low, math::min(one.y, other.y)), math::max(heights.high, math::max(one.y, other.y))};
+            heights = {math::min(heights.low, math::min(one.y, other.y)),
+                       math::max(heights.high, math::max(one.y, other.y))};
         });
     }
     return heights.width() >= 0 ? heights.low + heights.high >= 0 : dot(stance.center - face.from, face.normal()) >= 0;
@@ -132,7 +135,8 @@ Stance::Stance(const Form& form, Vec2d origin)
 
 Visitor::Visitor(const Form& target, const Form& visiting)
     : in_world{visiting.pose.position + middle_of(visiting), target.pose.turn},
-      origin(turned(widen(in_world.position) - widen(target.pose.position), {widen(in_world.turn.x), -widen(in_world.turn.y)})),
+      origin(turned(widen(in_world.position) - widen(target.pose.position),
+                    {widen(in_world.turn.x), -widen(in_world.turn.y)})),
       form(visiting) {
     form.pose = in_world.to_local(visiting.pose);
 }

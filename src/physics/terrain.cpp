@@ -25,7 +25,8 @@ Manifold graze(const Form& target, const Face& face, const Stance& stance, Vec2d
     const auto [from_start, from_end] = stance.over(face);
     const double over = math::min(from_start, from_end);
     if (stance.radius > 0 || over <= 0 || over > widen(margin)) return {};
-    const Verdict verdict = judge(target, face, from_start < from_end ? -face.tangent : face.tangent, stance, widen(margin));
+    const Verdict verdict =
+        judge(target, face, from_start < from_end ? -face.tangent : face.tangent, stance, widen(margin));
     if (verdict.kind != Verdict::Ghost) return {};
     const Manifold manifold = press_on(verdict.side, stance, origin, margin);
     return manifold.gaps[0] >= -margin ? manifold : Manifold{};
@@ -44,7 +45,8 @@ void collide_pieces(const Form& target, const Form& form, float margin, VisitMan
     const Stance stance(visitor.form, visitor.origin);
     each_face(target, visitor.lane(margin), [&](const Face& face) {
         const Manifold plain = collide(visitor.segment(face), visitor.form, margin);
-        if (plain.count == 0) return report(visitor, face.piece, graze(target, face, stance, visitor.origin, margin), visit);
+        if (plain.count == 0)
+            return report(visitor, face.piece, graze(target, face, stance, visitor.origin, margin), visit);
         const Verdict verdict = judge(target, face, widen(plain.normal), stance, widen(margin));
         if (verdict.kind == Verdict::Sound) report(visitor, face.piece, plain, visit);
         if (verdict.kind == Verdict::Ghost)

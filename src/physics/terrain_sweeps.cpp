@@ -54,7 +54,8 @@ std::optional<PieceHit> sweep_pieces(const Form& target, const Form& mover, Vec2
     // As in any other solid, one that starts inside tiles may leave but not go deeper.
     if (target.kind == FormKind::Tiles) {
         const std::optional<Face> exit = way_out_of_tiles(*target.outline, visitor.origin);
-        if (exit && closes_on(exit->normal(), widen(motion))) earliest.offer(exit->piece, {.normal = narrow(exit->normal())});
+        if (exit && closes_on(exit->normal(), widen(motion)))
+            earliest.offer(exit->piece, {.normal = narrow(exit->normal())});
         if (earliest.found) return earliest.found;
     }
 
@@ -109,7 +110,8 @@ std::optional<PieceHit> impact_with_pieces(const Form& target, const Form& mover
             return earliest.offer(face.piece, *hit);
 
         // Whatever the verdict, its middle never crosses a face.
-        const std::optional<Hit> crossing = sweep(sealed(segment, heart_at_start), heart_at_start, heart_motion, bulk.inner / 4);
+        const std::optional<Hit> crossing =
+            sweep(sealed(segment, heart_at_start), heart_at_start, heart_motion, bulk.inner / 4);
         if (!crossing) return;
         const bool from_behind = dot(widen(heart_motion), face.normal()) > 0;
         if (from_behind && target.kind == FormKind::Tiles) return;

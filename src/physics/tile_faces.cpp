@@ -50,7 +50,8 @@ void faces_of_edge(const Outline& outline, const LaidTile& laid, std::size_t num
     const Vec2 size = outline.grid.cell_size;
     std::uint64_t stretches = 0;
     each_bare_stretch(tile_tolerance / length(line), each_cover, [&](double low, double high) {
-        visit({laid.placed(edge.at(low), size), laid.placed(edge.at(high), size), laid.piece(stretches++ << 32U | number)});
+        visit({laid.placed(edge.at(low), size), laid.placed(edge.at(high), size),
+               laid.piece(stretches++ << 32U | number)});
     });
 }
 

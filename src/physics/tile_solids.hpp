@@ -20,7 +20,7 @@ struct TileEdge {
 struct TileSolid {
     std::uint32_t id = 0;
     bool one_way = false;
-    bool full = false; ///< The whole cell, and not one way.
+    bool full = false;                       ///< The whole cell, and not one way.
     std::vector<std::vector<Vec2>> polygons; ///< Each goes clockwise.
     std::vector<TileEdge> edges;             ///< What the polygons do not hide of each other.
 };

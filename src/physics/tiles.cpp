@@ -64,7 +64,8 @@ private:
             if (seen_.holds(cell)) return;
             const LaidTile laid{cell, tile, outline_.solids.find(tile)};
             const Vec2 size = outline_.grid.cell_size;
-            if (laid.solid != nullptr && lane_.meets(laid.placed({0, 0}, size), laid.placed({1, 1}, size))) visit_(laid);
+            if (laid.solid != nullptr && lane_.meets(laid.placed({0, 0}, size), laid.placed({1, 1}, size)))
+                visit_(laid);
         });
         seen_ = cells;
     }
@@ -101,7 +102,8 @@ std::string make_tiles(const TileGrid* grid, Outline& outline) {
 }
 
 Piece LaidTile::piece(std::uint64_t number) const {
-    const std::uint64_t place = std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32U | static_cast<std::uint32_t>(cell.y);
+    const std::uint64_t place =
+        std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32U | static_cast<std::uint32_t>(cell.y);
     return {static_cast<std::uint32_t>(hash_combine(hash_combine(0, place), number)), solid->one_way, cell};
 }
 

@@ -58,7 +58,8 @@ bool TileGrid::Chunk::holds_only(int begin, int end, Tile tile) const {
 
 void TileGrid::Chunk::fill(int begin, int end, Tile tile) {
     if (runs_.empty() || runs_.back().end < cells) runs_.push_back({Tile{}, cells});
-    // The runs that hold the cells just outside are rewritten too, since they may be cut short or joined to the new one.
+    // The runs that hold the cells just outside are rewritten too, since they may be cut short or joined to the new
+    // one.
     const auto before = run_at(begin - 1);
     const auto after = run_at(std::min(end, cells - 1));
     std::array<Run, 3> fresh;

@@ -98,7 +98,8 @@ Land random_chain(Random& random, Forms& forms, const Pose& pose) {
 
 /// Calls `check` with rough terrain, a body that is clear of it, and a motion.
 void each_throw(const std::function<void(const Land&, const Form& body, Vec2 motion, Random&)>& check) {
-    // The later seeds catch a form in a chain's sharp corner, and one that grazes a joint before it meets the next face.
+    // The later seeds catch a form in a chain's sharp corner, and one that grazes a joint before it meets the next
+    // face.
     for (const std::uint64_t seed : {0U, 1U, 2U, 3U, 4U, 6U, 8U, 10U, 13U, 57U, 255U, 317U, 321U}) {
         Random random = Random::seeded(seed);
         Forms forms;
@@ -170,7 +171,8 @@ std::vector<Surface> surfaces(Forms& forms, const Pose& pose) {
         grid.set_shape(2, TileShape::slope(0, 1));
         grid.set_shape(3, TileShape::slope(0.5F, 0.5F));
         for (std::uint32_t third = 0; third < 3; ++third)
-            grid.set_shape(4 + third, TileShape::slope(static_cast<float>(third) / 3, static_cast<float>(third + 1) / 3));
+            grid.set_shape(4 + third,
+                           TileShape::slope(static_cast<float>(third) / 3, static_cast<float>(third + 1) / 3));
         grid.set_shape(7, TileShape::platform());
         for (int y = -24; y < 24; ++y)
             for (int x = -24; x < 24; ++x) grid.set({x, y}, tile_at(x, y));
@@ -182,7 +184,9 @@ std::vector<Surface> surfaces(Forms& forms, const Pose& pose) {
     add({-1, 0}, [&](int x, int) { return solid_if(x >= 0); });
     add({1, 0}, [&](int x, int) { return solid_if(x == -1); });
     // Whole tiles among halves and triangles that are turned over, and among one-way tiles.
-    add({0, -1}, [&](int x, int y) { return y == 0 ? Tile{static_cast<std::uint32_t>(x + 24) % 3 + 1, x % 2 == 0, true} : Tile{}; });
+    add({0, -1}, [&](int x, int y) {
+        return y == 0 ? Tile{static_cast<std::uint32_t>(x + 24) % 3 + 1, x % 2 == 0, true} : Tile{};
+    });
     add({0, -1}, [&](int x, int y) { return y == 0 ? Tile{x % 3 == 0 ? 1U : 7U} : Tile{}; });
     add({-12, -16}, [&](int x, int y) { return x + y == -1 ? Tile{2} : solid_if(x + y > -1); });
     add({12, 16}, [&](int x, int y) { return x + y == -1 ? Tile{2, true, true} : solid_if(x + y < -1); });
@@ -192,7 +196,8 @@ std::vector<Surface> surfaces(Forms& forms, const Pose& pose) {
     });
 
     weft::Chain chain;
-    for (int i = -50; i <= 50; ++i) chain.points.push_back(Vec2{8, 3} * (static_cast<float>(i) + (i % 3 == 0 ? 0.875F : 0)));
+    for (int i = -50; i <= 50; ++i)
+        chain.points.push_back(Vec2{8, 3} * (static_cast<float>(i) + (i % 3 == 0 ? 0.875F : 0)));
     for (const float side : {-1.0F, 1.0F})
         all.push_back({forms.make(chain, pose), turned(normalize(Vec2{3, -8}) * side, pose.turn)});
     return all;

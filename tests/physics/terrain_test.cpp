@@ -47,10 +47,12 @@ void expect_smooth_slide(Lab& lab, const Geometry& shape, float speed) {
 }
 
 TEST(Terrain, ABodyPushedOver200TilesOrSegmentsKeepsItsSpeedAndHeight) {
-    for (const Geometry& shape : std::initializer_list<Geometry>{Box{{20, 20}}, weft::Circle{10}, weft::Capsule{{-9, 0}, {9, 0}, 10}}) {
+    for (const Geometry& shape :
+         std::initializer_list<Geometry>{Box{{20, 20}}, weft::Circle{10}, weft::Capsule{{-9, 0}, {9, 0}, 10}}) {
         for (const float speed : {430.0F, 4000.0F}) {
             for (const int ground : {0, 1, 2}) {
-                SCOPED_TRACE(testing::Message() << "shape " << shape.index() << ", speed " << speed << ", ground " << ground);
+                SCOPED_TRACE(testing::Message()
+                             << "shape " << shape.index() << ", speed " << speed << ", ground " << ground);
                 Lab lab;
                 TileGrid grid = grid_with({0, 0}, {199, 0});
                 for (int x = 6; ground == 1 && x < 190; x += 7) grid.fill({x, 0}, {x + 3, 0}, platform);
@@ -73,8 +75,9 @@ TEST(Terrain, ABoxSlidesDownALongSlopeOfTilesAsTheFormulaSays) {
     }
     lab.spawn({}, grid);
     const Vec2 down{0.8F, 0.6F};
-    const Entity box = lab.world.spawn(weft::Transform{.position = down * 40 - perpendicular(down) * 10, .rotation = angle_of(down)},
-                                       Body{}, Collider{.shape = Box{{20, 20}}, .friction = 0});
+    const Entity box =
+        lab.world.spawn(weft::Transform{.position = down * 40 - perpendicular(down) * 10, .rotation = angle_of(down)},
+                        Body{}, Collider{.shape = Box{{20, 20}}, .friction = 0});
     for (int tick = 1; tick <= 90; ++tick) {
         lab.run();
         ASSERT_NEAR(dot(lab.velocity(box), down), 980 * 0.6F * static_cast<float>(tick) / 60, 0.5) << tick;
@@ -88,9 +91,11 @@ TEST(Terrain, ABallKeepsItsEnergyOverTheHillsAndValleysOfAChain) {
     for (int x = 0; x < 2000; x += 4)
         hills.points.push_back({static_cast<float>(x), 10 * weft::math::sin(static_cast<float>(x) / 100)});
     lab.spawn({}, Collider{hills});
-    const Entity ball = lab.spawn({157, 0}, Body{}, Collider{.shape = weft::Circle{10}, .friction = 0}, Velocity{{400, 0}});
+    const Entity ball =
+        lab.spawn({157, 0}, Body{}, Collider{.shape = weft::Circle{10}, .friction = 0}, Velocity{{400, 0}});
     lab.run(200);
-    const float speed_at_first_height = weft::math::sqrt(length_squared(lab.velocity(ball)) - 2 * 980 * lab.position(ball).y);
+    const float speed_at_first_height =
+        weft::math::sqrt(length_squared(lab.velocity(ball)) - 2 * 980 * lab.position(ball).y);
     EXPECT_NEAR(speed_at_first_height, 400, 8);
     EXPECT_GT(lab.position(ball).x, 1300);
     EXPECT_TRUE(lab.ended.empty());
@@ -162,11 +167,15 @@ TEST(Terrain, ABulletTunnelsThroughNeitherTilesNorChains) {
             // Every other one is aimed at a joint.
             const float side = i % 4 < 2 ? 1 : -1;
             const Vec2 way{static_cast<float>(i % 5 - 2) * 160, -700 * side};
-            const Collider collider{.shape = i < 20 ? Geometry(weft::Circle{1}) : Box{{2, 2}}, .layer = weft::layers(1), .mask = weft::layers(0)};
-            bullets.push_back(lab.spawn(Vec2{static_cast<float>(i) * 8, 0} - way, Body{}, collider, Velocity{way * 43}));
+            const Collider collider{.shape = i < 20 ? Geometry(weft::Circle{1}) : Box{{2, 2}},
+                                    .layer = weft::layers(1),
+                                    .mask = weft::layers(0)};
+            bullets.push_back(
+                lab.spawn(Vec2{static_cast<float>(i) * 8, 0} - way, Body{}, collider, Velocity{way * 43}));
         }
         lab.run(5);
-        for (std::size_t i = 0; i < bullets.size(); ++i) EXPECT_EQ(lab.position(bullets[i]).y > 0, i % 4 < 2) << tiles << i;
+        for (std::size_t i = 0; i < bullets.size(); ++i)
+            EXPECT_EQ(lab.position(bullets[i]).y > 0, i % 4 < 2) << tiles << i;
     }
 }
 
@@ -187,7 +196,8 @@ TEST(Terrain, ABuriedBodyComesOutTheNearestWay) {
 
 TEST(Terrain, AMovingGridCarriesACrate) {
     Lab lab;
-    const Entity lift = lab.spawn({}, grid_with({-5, 0}, {5, 0}), Body{.type = weft::BodyType::Kinematic}, Velocity{{60, -120}});
+    const Entity lift =
+        lab.spawn({}, grid_with({-5, 0}, {5, 0}), Body{.type = weft::BodyType::Kinematic}, Velocity{{60, -120}});
     const Entity crate = lab.spawn({0, -10}, Body{}, Collider{Box{{20, 20}}}, Velocity{{60, -120}});
     lab.run(120);
     EXPECT_LT(distance(lab.position(crate) - lab.position(lift), {0, -10}), 1.5F);
@@ -203,7 +213,8 @@ TEST(Terrain, LongCastsAndHugeAreasCostOnlyWhatIsThere) {
     const Colliders colliders(world);
     for (int round = 0; round < 100; ++round) {
         ASSERT_EQ(colliders.cast_ray({-2e7F, -2e7F}, {9e8F, 9e8F}).value().cell, (IVec2{far_cell - 9, far_cell - 9}));
-        ASSERT_EQ(colliders.cast_shape(Box{{1e7F, 1e7F}}, {-1.6e7F, -1.6e7F}, {-1.6e7F, 9e8F}).value().cell, (IVec2{-far_cell, far_cell}));
+        ASSERT_EQ(colliders.cast_shape(Box{{1e7F, 1e7F}}, {-1.6e7F, -1.6e7F}, {-1.6e7F, 9e8F}).value().cell,
+                  (IVec2{-far_cell, far_cell}));
     }
     EXPECT_EQ(colliders.overlapping(weft::Circle{1e8F}, {}).size(), 102U);
 
@@ -257,7 +268,8 @@ TEST(Terrain, BadTerrainIsReportedWithItsCause) {
     EXPECT_THAT(fault_of(with_polygon({{0, 0}, {1, 0}, {0.2F, 0.2F}, {0, 1}})), HasSubstr("tile 42 is concave"));
     EXPECT_THAT(fault_of(with_polygon({{0, 0}, {0.5F, 0.5F}, {1, 1}})), HasSubstr("tile 42 has no area"));
     EXPECT_THAT(fault_of(with_polygon({})), HasSubstr("tile 42 has no area"));
-    EXPECT_THAT(fault_of(with_polygon({{0, 0}, {16, 0}, {0, nan}})), HasSubstr("tile 42 has a point that is NaN or outside"));
+    EXPECT_THAT(fault_of(with_polygon({{0, 0}, {16, 0}, {0, nan}})),
+                HasSubstr("tile 42 has a point that is NaN or outside"));
 }
 
 } // namespace

@@ -150,7 +150,8 @@ TEST(TileGrid, ASlopeHasTheHeightsThatItIsGiven) {
 TEST(TileGrid, SavesInBothFormatsAndRewinds) {
     TileGrid grid({8, 12});
     grid.fill({-50, -3}, {50, 3}, {0xffffffff});
-    for (int flips = 0; flips < 8; ++flips) grid.set({flips, 0}, {7, (flips & 1) != 0, (flips & 2) != 0, (flips & 4) != 0});
+    for (int flips = 0; flips < 8; ++flips)
+        grid.set({flips, 0}, {7, (flips & 1) != 0, (flips & 2) != 0, (flips & 4) != 0});
     grid.set_shape(7, TileShape::platform());
     weft::World world;
     const weft::Entity entity = world.spawn(grid);
@@ -177,7 +178,8 @@ TEST(TileGrid, AnEditedSaveLoadsSoundlyOrSaysWhyNot) {
 
     EXPECT_EQ(cells_of(edited(grid, {{"5*3", " 0  9yt*1 "}}).value(), {0, 0}, {31, 31}),
               (Cells{{{0, 1}, {9, false, true, true}}}));
-    EXPECT_EQ(cells_of(edited(grid, {{"777", "-1"}}).value(), {-32, 0}, {0, 0}), (Cells{{{0, -32}, {6}}, {{0, 0}, {5}}}));
+    EXPECT_EQ(cells_of(edited(grid, {{"777", "-1"}}).value(), {-32, 0}, {0, 0}),
+              (Cells{{{0, -32}, {6}}, {{0, 0}, {5}}}));
 
     const TileGrid far_off = edited(grid, {{"777", "2147483647"}}).value();
     EXPECT_EQ(cells_of(far_off).size(), 3U);

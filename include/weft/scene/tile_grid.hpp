@@ -57,7 +57,7 @@ public:
     [[nodiscard]] Tile get(IVec2 cell) const;
     /// Throws for a cell beyond `max_cell`.
     void set(IVec2 cell, Tile tile);
-    /// Sets every cell from `first` to `last`, both included, and none if `last` is before `first`. Throws as `set` does.
+    /// Sets every cell from `first` to `last`, both included, so none if `last` is before `first`. Throws like `set`.
     void fill(IVec2 first, IVec2 last, Tile tile);
     /// Visits the tiles from `first` to `last` that are not empty, row by row. Absent chunks cost next to nothing.
     /// `visit` may edit the grid, and goes on seeing it as it was.
