@@ -182,7 +182,9 @@ TEST(Terrain, ABulletTunnelsThroughNeitherTilesNorChains) {
 TEST(Terrain, ABuriedBodyComesOutTheNearestWay) {
     Lab lab({.gravity = {}});
     lab.spawn({}, grid_with({0, 0}, {39, 39}));
-    const auto bury = [&](Vec2 at) { return lab.spawn(at, Body{.linear_damping = 5}, Collider{Box{{20, 20}}}); };
+    const auto bury = [&](Vec2 at) {
+        return lab.spawn(at, Body{.linear_damping = 5, .fixed_rotation = true}, Collider{Box{{20, 20}}});
+    };
     const Entity near_top = bury({100, 48});
     const Entity near_left = bury({40, 200});
     const Entity near_bottom = bury({400, 600});

@@ -158,7 +158,7 @@ TEST(TileGrid, SavesInBothFormatsAndRewinds) {
 
     for (const weft::SaveFormat format : {weft::SaveFormat::Binary, weft::SaveFormat::Json}) {
         weft::World loaded;
-        weft::world_from_bytes(loaded, weft::world_to_bytes(world, format).value(), {.strict = true}).value();
+        ASSERT_TRUE(weft::world_from_bytes(loaded, weft::world_to_bytes(world, format).value(), {.strict = true}));
         EXPECT_EQ(loaded.hash(), world.hash());
         EXPECT_EQ(cells_of(loaded.get<const TileGrid>(entity)), cells_of(grid));
         EXPECT_TRUE(loaded.get<const TileGrid>(entity).shape(7)->one_way);
