@@ -72,7 +72,8 @@ void meet_wall(Crowd& crowd, Walker& walker, const Obstacle& obstacle);
 /// What moves a walker against its will.
 struct Drive {
     Ignore ignore = nothing;
-    float speed = 0; ///< Up to which it pushes bodies aside, whatever they weigh.
+    Vec2 velocity;
+    bool irresistible = false; ///< It pushes bodies aside whatever they weigh, and not with the walker's own strength.
 };
 
 /// Slides along what is in the way, and shoves other characters ahead of it.

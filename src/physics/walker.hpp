@@ -61,6 +61,7 @@ struct Walker {
 
     Vec2 offset; ///< How far it has moved. Its `Transform` and the layout stay as they are until all have.
     Vec2 velocity;
+    Vec2 inherited;           ///< The velocity that it took from the ground, if it left that in this step.
     Obstacle footing;         ///< What it stands on, once it has moved.
     float push_left = 0;      ///< The impulse that it may still give to bodies.
     float ground_tilt = 0;    ///< How deep its ground may have turned into it.

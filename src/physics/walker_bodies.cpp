@@ -29,13 +29,19 @@ float push_body(Crowd& crowd, const Obstacle& obstacle, Vec2 into, float speed, 
     const BodyState& state = world.get<const BodyState>(entity);
     const Velocity& velocity = world.get<const Velocity>(entity);
     const Vec2 spin = perpendicular(obstacle.point - state.center) * velocity.angular;
-    const float present = dot(velocity.linear + spin + world.get<const Body>(entity).impulse / state.mass, into);
+    const Body& body = world.get<const Body>(entity);
+    const Vec2 pending = (body.impulse + body.force * crowd.step.dt) / state.mass;
+    const float present = dot(velocity.linear + spin + pending, into);
     if (!math::is_finite(present)) return 0;
 
     const float impulse = math::min((speed - present) * state.mass, budget);
-    if (!(impulse > 0)) return present;
+    if (!(impulse > 0 && math::is_finite(impulse))) return present;
+    // A blow makes a body keep pace at once. It would also jog one that is too heavy, so all its strength is a force.
+    if (impulse < budget)
+        world.get<Body>(entity).impulse += into * impulse;
+    else
+        world.get<Body>(entity).force += into * (impulse / crowd.step.dt);
     budget -= impulse;
-    world.get<Body>(entity).impulse += into * impulse;
     crowd.touch(obstacle, 0, impulse);
     return present + impulse / state.mass;
 }

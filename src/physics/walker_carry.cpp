@@ -18,6 +18,11 @@ Vec2 blocked_part(Vec2 motion, const Obstacle& obstacle) {
     return obstacle.normal * dot(motion, obstacle.normal);
 }
 
+/// From the plane in which the obstacle was met.
+float gap_to(const Walker& walker, const Obstacle& obstacle) {
+    return lowest(obstacle.limb->form.moved(walker.offset), obstacle.normal) - dot(obstacle.point, obstacle.normal);
+}
+
 /// Returns whether the obstacle may be out of the way now.
 bool shove(Crowd& crowd, const Obstacle& obstacle, Vec2 motion, const Drive& drive, int& shoves_left) {
     Walker* other = crowd.find(obstacle.part->owner);
@@ -34,6 +39,13 @@ Vec2 deflected(Vec2 motion, const Obstacle& obstacle) {
     return kept > 0.25F ? along / kept : along;
 }
 
+/// The speed at which a body keeps ahead of the drive, and makes up in a few steps what it has fallen behind.
+float clearing_speed(const Crowd& crowd, const Walker& walker, const Obstacle& body, Vec2 motion, const Drive& drive) {
+    const float behind = math::max(-gap_to(walker, body), 0.0F) - dot(motion, body.normal);
+    const float catch_up = math::min(behind / (4 * crowd.step.dt), crowd.step.tolerances.push_speed);
+    return math::max(-dot(drive.velocity, body.normal), 0.0F) + catch_up;
+}
+
 void force(Crowd& crowd, Walker& walker, Vec2 motion, const Drive& drive, int& shoves_left) {
     walker.shoving = true;
     Vec2 last_normal;
@@ -45,20 +57,17 @@ void force(Crowd& crowd, Walker& walker, Vec2 motion, const Drive& drive, int& s
             continue;
         }
         if (is_dynamic(crowd.step.world, *obstacle->part)) {
+            // A load on its head must not hold it down while a lift rises through its feet.
             const bool load = !walker.character->top_down && walker.gait.is_ceiling(obstacle->normal);
-            const float speed = -dot(motion, obstacle->normal) / crowd.step.dt;
             float unlimited = math::infinity;
+            push_body(crowd, *obstacle, -obstacle->normal, clearing_speed(crowd, walker, *obstacle, motion, drive),
+                      load || drive.irresistible ? unlimited : walker.push_left);
             if (load) {
-                // A load on its head must not hold it while a lift rises through its feet.
-                push_body(crowd, *obstacle, -obstacle->normal, speed, unlimited);
                 const auto ignore = [&](const Part& part) { return &part == obstacle->part || drive.ignore(part); };
-                if (shoves_left-- > 0) force(crowd, walker, motion, {ignore, drive.speed}, shoves_left);
+                if (shoves_left-- > 0)
+                    force(crowd, walker, motion, {ignore, drive.velocity, drive.irresistible}, shoves_left);
                 break;
             }
-            if (drive.speed > 0)
-                push_body(crowd, *obstacle, -obstacle->normal, drive.speed, unlimited);
-            else
-                push_body(crowd, *obstacle, -obstacle->normal, speed, walker.push_left);
             walker.held_by_body = true;
         }
         motion = deflected(motion, *obstacle);
@@ -75,22 +84,21 @@ void yield_to(Crowd& crowd, Walker& walker, Entity mover, Vec2 shift) {
     const auto others = [&](const Part& part) { return part.entity != mover; };
     const auto itself = [&](const Part& part) { return part.entity == mover; };
     for (int pass = 0; pass < max_slides; ++pass) {
-        const Vec2 relative = walker.offset - shift;
-        const auto obstacle = crowd.cast(walker, shift, relative, others);
+        const auto obstacle = crowd.cast(walker, shift, walker.offset - shift, others);
         if (!obstacle) return;
         const Vec2 normal = obstacle->normal;
-        const Vec2 clear = shift + normalize(relative) * math::max(obstacle->distance, 0.0F);
-        const auto shortfall = [&] { return dot(clear - walker.offset, normal); };
+        const auto shortfall = [&] { return gait.skin - gap_to(walker, *obstacle); };
         if (shortfall() < gait.skin / 64) return;
 
         const float speed = dot(shift, normal) / crowd.step.dt;
         const bool lifts = !walker.character->top_down && gait.is_ground(normal);
         const Vec2 way = lifts ? gait.up / dot(normal, gait.up) : normal;
-        force(crowd, walker, way * shortfall(), {itself, math::max(speed, 0.0F)});
+        force(crowd, walker, way * shortfall(), {itself, normal * speed, true});
         crowd.touch(*obstacle);
 
         if (lifts && !walker.state().grounded && dot(walker.velocity, gait.up) <= speed) {
             land(walker);
+            walker.state().ground_normal = normal;
         } else if (!lifts && !walker.character->top_down && gait.is_ceiling(normal)) {
             walker.state().ceiling = mover;
             walker.velocity -= gait.up * math::max(dot(walker.velocity, gait.up), 0.0F);
@@ -130,7 +138,7 @@ void ride(Crowd& crowd, Walker& walker) {
         if (walker.carrier != nullptr || crowd.find(part.owner) != nullptr) return false;
         return part.owner == carrier || shift_of(crowd, walker, part.entity, walker.center()) != Vec2{};
     };
-    force(crowd, walker, shift - walker.offset, {moved});
+    force(crowd, walker, shift - walker.offset, {moved, state.ground_velocity});
 }
 
 void yield_to_movers(Crowd& crowd, Walker& walker) {

@@ -91,8 +91,13 @@ Vec2 along_ground(const Gait& gait, Vec2 normal, float distance) {
 
 bool find_footing(Crowd& crowd, Walker& walker) {
     const Gait& gait = walker.gait;
-    const Vec2 down = gait.up * (-2 * gait.skin);
-    const auto below = crowd.cast(walker, walker.offset, down);
+    // A face that is nearly upright holds it back from far away, so this looks as far as a fall would.
+    const float reach = 4 * gait.height + length(walker.velocity) * crowd.step.dt;
+    const auto touching = [&](Vec2 way) {
+        const auto found = crowd.cast(walker, walker.offset, way * reach);
+        return found && found->distance <= 2 * gait.skin ? found : std::nullopt;
+    };
+    const auto below = touching(-gait.up);
     if (!below) return false;
     if (gait.is_ground(below->normal)) {
         if (below->distance > gait.skin / 64) crowd.place(walker, walker.offset - gait.up * below->distance);
@@ -100,8 +105,7 @@ bool find_footing(Crowd& crowd, Walker& walker) {
         return true;
     }
     // One that can slide no further down a steep face stands there, or it could never jump out of a narrow pit.
-    const Vec2 downhill = normalize(down - below->normal * dot(down, below->normal));
-    const auto stop = crowd.cast(walker, walker.offset, downhill * (2 * gait.skin));
+    const auto stop = touching(normalize(below->normal * dot(gait.up, below->normal) - gait.up));
     if (!stop || dot(stop->normal, gait.right) * dot(below->normal, gait.right) > 0.01F) return false;
     const bool flat = gait.is_ground(stop->normal);
     stand_on(crowd, walker, flat ? *stop : *below, flat ? stop->normal : gait.up);

@@ -39,6 +39,12 @@ Vec2 along_wall(const Gait& gait, Vec2 motion, Vec2 normal) {
     return along(gait.right * run + gait.up * rise, normal);
 }
 
+bool try_to_land(Crowd& crowd, Walker& walker) {
+    if (!find_footing(crowd, walker)) return false;
+    land(walker);
+    return true;
+}
+
 void fly(Crowd& crowd, Walker& walker, Vec2 motion) {
     const Gait& gait = walker.gait;
     walker.rising = dot(motion, gait.up) > 0;
@@ -48,15 +54,13 @@ void fly(Crowd& crowd, Walker& walker, Vec2 motion) {
         const auto obstacle = advance(crowd, walker, motion);
         if (!obstacle) break;
         const Vec2 normal = obstacle->normal;
-        if (gait.is_ground(normal)) {
+        if (gait.is_ground(normal) && dot(walker.velocity, gait.up) > 0) {
             crowd.touch(*obstacle);
-            if (dot(walker.velocity, gait.up) <= 0) {
-                land(walker);
-                walker.state().ground_normal = normal;
-                walk(crowd, walker, dot(motion, gait.right));
-                return;
-            }
             motion = along_ground(gait, normal, dot(motion, gait.right));
+        } else if (gait.is_ground(normal)) {
+            if (try_to_land(crowd, walker)) return walk(crowd, walker, dot(motion, gait.right));
+            motion = gait.up * dot(motion, gait.up); // It has only brushed a corner.
+            continue;
         } else if (gait.is_ceiling(normal)) {
             if (walker.rising && !std::exchange(slipped, true) && slip_round_corner(crowd, walker, motion)) continue;
             walker.state().ceiling = obstacle->part->entity;
@@ -73,10 +77,7 @@ void fly(Crowd& crowd, Walker& walker, Vec2 motion) {
         }
         last_normal = normal;
     }
-    if (last_normal != Vec2{} && dot(walker.velocity, gait.up) <= 0 && find_footing(crowd, walker)) {
-        land(walker);
-        walker.state().ground_normal = walker.footing.normal;
-    }
+    if (last_normal != Vec2{} && dot(walker.velocity, gait.up) <= 0) try_to_land(crowd, walker);
 }
 
 void glide(Crowd& crowd, Walker& walker, Vec2 motion) {

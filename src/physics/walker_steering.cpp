@@ -77,7 +77,6 @@ float fall(Walker& walker, float dt) {
 void land(Walker& walker) {
     CharacterState& state = walker.state();
     state.grounded = true;
-    state.ground_normal = walker.gait.up;
     state.landed = true;
     state.landing_speed = math::max(-rise_of(walker), 0.0F);
     state.memory.jump_speed = 0;
@@ -88,10 +87,12 @@ void land(Walker& walker) {
 void leave_ground(Walker& walker, float share) {
     CharacterState& state = walker.state();
     const Vec2 kept = state.ground_velocity * walker.character->keep_ground_velocity;
-    const float lift = dot(kept, walker.gait.up);
-    walker.velocity += walker.gait.up * (lift > 0 ? lift : lift * share);
+    const float rise = dot(kept, walker.gait.up);
+    const Vec2 lift = walker.gait.up * (rise > 0 ? rise : rise * share);
+    walker.velocity += lift;
     // Kept apart from its own velocity, which steering would soon wear down.
     state.ground_velocity = walker.gait.right * dot(kept, walker.gait.right);
+    walker.inherited = state.ground_velocity + lift;
     state.grounded = false;
     state.ground = {};
     state.ground_normal = {};
@@ -123,9 +124,10 @@ Vec2 steer(Crowd& crowd, Walker& walker) {
     walker.velocity = clamp_length(walker.velocity, crowd.step.tolerances.max_speed);
 
     if (state.grounded) return walker.velocity * dt;
-    if (walker.gait.gravity == 0) state.ground_velocity = {};
     const float run = dot(walker.velocity + state.ground_velocity, walker.gait.right) * dt;
-    return walker.gait.right * run + walker.gait.up * fall(walker, dt);
+    if (walker.gait.gravity == 0) state.ground_velocity = {};
+    // Ground that it has only now left has carried it for this step already.
+    return walker.gait.right * run + walker.gait.up * fall(walker, dt) - walker.inherited * dt;
 }
 
 } // namespace weft::detail::physics
