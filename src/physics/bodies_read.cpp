@@ -147,7 +147,6 @@ void Bodies::read_rows(Rows& rows, const Step& step, Layout& layout) {
 
 void Bodies::read_dynamic(BodyIndex index, const Step& step, const Layout& layout) {
     RigidBody& body = all[index];
-    const float per_area = 1 / (step.tolerances.metre * step.tolerances.metre);
     // Summed about the first part's centre, so that a lone part loses no precision however far out it is.
     Weighing sum;
     std::optional<Vec2> origin;
@@ -164,7 +163,7 @@ void Bodies::read_dynamic(BodyIndex index, const Step& step, const Layout& layou
         const Vec2 center = part.form.pose.position - body.state.position + bulk.center;
         if (!origin) origin = center;
         const Vec2 offset = center - *origin;
-        const float density = part.density * per_area;
+        const float density = part.density * step.tolerances.square_metres_per_unit;
         sum.mass += density * bulk.area;
         sum.first_moment += offset * (density * bulk.area);
         sum.second_moment += density * (bulk.moment + bulk.area * length_squared(offset));

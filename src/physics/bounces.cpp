@@ -38,11 +38,11 @@ void Bounces::find(const Step& step, const Layout& layout, std::span<TouchRun> r
     bounces_.clear();
     for (TouchRun& run : runs) {
         for (const Link& link : run.bouncy) {
-            const auto [parts, piece, flags, points, flipped] = run.origins[link.touch];
+            const Pair parts = run.origins[link.touch].parts;
             const float restitution =
                 math::max(layout.parts()[parts.first].restitution, layout.parts()[parts.second].restitution);
             Bounce bounce{&run.touches[link.touch]};
-            for (std::size_t number = 0; number < points; ++number) {
+            for (std::size_t number = 0; number < run.origins[link.touch].points; ++number) {
                 const float closing = -Point(*bounce.touch, number, motions).parting_speed(motions);
                 if (closing > step.tolerances.bounce_speed)
                     bounce.speeds[number] = math::min(restitution * closing, step.tolerances.max_speed);

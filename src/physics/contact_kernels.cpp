@@ -250,7 +250,7 @@ void run_any_pass(Pass pass, const ContactBatch& batch, Motions& motions) {
     if (batch.anchored)
         (batch.overlapping ? run_with<OneLane, true> : run_with<AllLanes, true>)(pass, batch, motions);
     else
-        (batch.overlapping ? run_with<OneLane, false> : run_with<AllLanes, false>)(pass, batch, motions);
+        (batch.overlapping ? run_with<OneLane, false> : run_with<Twice<AllLanes>, false>)(pass, batch, motions);
 }
 
 } // namespace weft::detail::physics::HWY_NAMESPACE

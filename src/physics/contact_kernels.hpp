@@ -26,9 +26,9 @@ struct alignas(64) Touch {
     float impulse = 0; ///< Along the normal, over the whole step.
 };
 
-inline constexpr std::size_t block_lanes = 8;
+inline constexpr std::size_t block_lanes = 16;
 
-/// Eight touches, field by field. Each has three rows: a normal one for each point, and one of friction, which serves
+/// Sixteen touches, field by field. Each has three rows: a normal one for each point, and one of friction, which serves
 /// both since they lie on one line. The rows keep their directions through a step.
 struct alignas(64) ContactBlock {
     using Floats = std::array<float, block_lanes>;
@@ -65,7 +65,7 @@ enum class Pass : std::uint8_t {
 /// Some blocks of one colour.
 struct ContactBatch {
     std::span<ContactBlock> blocks;
-    Touch* const* touches = nullptr; ///< Eight to a block.
+    Touch* const* touches = nullptr; ///< One for each lane of each block.
     bool anchored = false;           ///< No body `a` can move, so those are only read.
     bool overlapping = false;        ///< They may share bodies, so they are solved one by one.
     Softness softness;

@@ -32,18 +32,22 @@ void Continuous::stop_fast_bodies(const Step& step, const Layout& layout, Bodies
         Run& run = runs_[first / bodies_at_once];
         run.fast.clear();
         run.broken.clear();
+        const float top_speed = step.tolerances.max_speed;
+        const float top_spin = max_turn / step.dt;
         for (auto index = static_cast<BodyIndex>(first); index < end; ++index) {
             if (bodies.statuses[index] != Status::Awake) continue;
             Twist& shift = bodies.motions.shifts[index];
             Twist& velocity = bodies.motions.velocities[index];
-            if (!is_finite(shift) || !is_finite(velocity)) {
-                shift = velocity = {};
-                run.broken.push_back(index);
+            if (!(length_squared(velocity.linear) <= top_speed * top_speed && math::abs(velocity.angular) <= top_spin)) {
+                if (!is_finite(shift) || !is_finite(velocity)) {
+                    shift = velocity = {};
+                    run.broken.push_back(index);
+                }
+                velocity = {clamp_length(velocity.linear, top_speed), math::clamp(velocity.angular, -top_spin, top_spin)};
             }
-            velocity.linear = clamp_length(velocity.linear, step.tolerances.max_speed);
-            velocity.angular = math::clamp(velocity.angular, -max_turn / step.dt, max_turn / step.dt);
             const RigidBody& body = bodies.all[index];
-            if (length(shift.linear) + math::abs(shift.angular) * body.outer > body.inner / 2) run.fast.push_back(index);
+            const float leeway = body.inner / 2 - math::abs(shift.angular) * body.outer;
+            if (leeway < 0 || length_squared(shift.linear) > leeway * leeway) run.fast.push_back(index);
         }
     });
     for (const Run& run : std::span(runs_).first(runs))

@@ -11,9 +11,6 @@
 namespace weft::detail::physics {
 namespace {
 
-/// Anything smaller counts as nothing, since its inertia would vanish in a float.
-constexpr float least_size = 1e-6F;
-
 bool in_range(float x) {
     return math::abs(x) <= max_coordinate;
 }

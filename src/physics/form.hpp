@@ -3,6 +3,7 @@
 // A shape as the algorithms want it: checked, placed in the world, and holding nothing of the ECS.
 
 #include "pose.hpp"
+#include "tolerances.hpp"
 #include "tile_solids.hpp"
 
 #include <weft/physics/shapes.hpp>
@@ -56,6 +57,24 @@ struct Form {
 /// two are equal. `grid` is the entity's, if it has one.
 [[nodiscard]] std::string make_form(const Geometry& shape, const Pose& pose, const TileGrid* grid, Outline* outline,
                                     Form& form);
+
+/// Anything smaller counts as nothing, since its inertia would vanish in a float.
+inline constexpr float least_size = 1e-6F;
+
+/// A short cut to `make_form`, for a sound circle or sharp box that is centred on its entity. False for any other.
+[[nodiscard]] inline bool make_plain_form(const Geometry& shape, const Pose& pose, Form& form) {
+    const auto sound = [](float size) { return size >= least_size && size <= max_coordinate; };
+    if (const auto* circle = std::get_if<Circle>(&shape)) {
+        if (!sound(circle->radius) || circle->center != Vec2{}) return false;
+        form = {.pose = pose, .radius = circle->radius};
+        return true;
+    }
+    const auto* box = std::get_if<Box>(&shape);
+    if (box == nullptr || !sound(box->size.x) || !sound(box->size.y)) return false;
+    if (box->center != Vec2{} || box->rotation != 0 || box->rounding != 0) return false;
+    form = {.pose = pose, .half = box->size / 2, .kind = FormKind::Box};
+    return true;
+}
 
 [[nodiscard]] Bounds outline_bounds(const Form& form);
 

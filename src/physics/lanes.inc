@@ -112,6 +112,51 @@ private:
 };
 #endif
 
+/// Two vectors as one. A kernel is a long chain in which each step waits for the last, so a second comes almost free.
+template <class Half>
+struct Twice {
+    struct Floats {
+        typename Half::Floats low;
+        typename Half::Floats high;
+
+        HWY_INLINE Floats operator+(const Floats& b) const { return {low + b.low, high + b.high}; }
+        HWY_INLINE Floats operator-(const Floats& b) const { return {low - b.low, high - b.high}; }
+        HWY_INLINE Floats operator*(const Floats& b) const { return {low * b.low, high * b.high}; }
+        HWY_INLINE Floats operator/(const Floats& b) const { return {low / b.low, high / b.high}; }
+    };
+    static constexpr std::size_t count = 2 * Half::count;
+
+    static HWY_INLINE Floats all(float value) { return {Half::all(value), Half::all(value)}; }
+    static HWY_INLINE Floats load(const float* from) { return {Half::load(from), Half::load(from + Half::count)}; }
+    static HWY_INLINE void store(const Floats& value, float* to) {
+        Half::store(value.low, to);
+        Half::store(value.high, to + Half::count);
+    }
+    static HWY_INLINE Floats smaller(const Floats& a, const Floats& b) {
+        return {Half::smaller(a.low, b.low), Half::smaller(a.high, b.high)};
+    }
+    static HWY_INLINE Floats larger(const Floats& a, const Floats& b) {
+        return {Half::larger(a.low, b.low), Half::larger(a.high, b.high)};
+    }
+    static HWY_INLINE Floats if_positive(const Floats& test, const Floats& yes, const Floats& no) {
+        return {Half::if_positive(test.low, yes.low, no.low), Half::if_positive(test.high, yes.high, no.high)};
+    }
+
+    template <class Address>
+    static HWY_INLINE Quad<Floats> gather(const Address& address) {
+        const auto low = Half::gather(address);
+        const auto high = Half::gather([&](std::size_t lane) { return address(lane + Half::count); });
+        return {{low.x, high.x}, {low.y, high.y}, {low.z, high.z}, {low.w, high.w}};
+    }
+
+    template <class Address>
+    static HWY_INLINE void scatter(const Quad<Floats>& quad, const Address& address) {
+        Half::scatter({quad.x.low, quad.y.low, quad.z.low, quad.w.low}, address);
+        Half::scatter({quad.x.high, quad.y.high, quad.z.high, quad.w.high},
+                      [&](std::size_t lane) { return address(lane + Half::count); });
+    }
+};
+
 } // namespace
 } // namespace weft::detail::physics::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

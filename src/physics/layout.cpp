@@ -5,6 +5,7 @@
 #include <weft/scene/motion.hpp>
 
 #include <bit>
+#include <cstring>
 
 namespace weft::detail::physics {
 namespace {
@@ -75,6 +76,9 @@ void Layout::read(const World& world, Faults& faults, Team& team) {
     given_.clear();
     place(world, faults, team, true);
     if (!left_out_.empty()) close_gaps();
+    thinnest_mover_ = max_coordinate;
+    for (const Rows& rows : rows_)
+        if (rows.movable || rows.children) thinnest_mover_ = math::min(thinnest_mover_, rows.unfinished ? 0 : rows.thinnest);
     has_triggers_ = std::ranges::any_of(rows_, &Rows::has_triggers);
     std::ranges::sort(given_, {}, [&](PartIndex index) { return std::pair(parts_[index].owner, index); });
 }
@@ -111,7 +115,32 @@ void Layout::list_rows(const World& world) {
     list.operator()<With<TileGrid>, Without<Compound>, Without<Collider>>();
 }
 
+/// Returns whether it has changed, as in most steps it has not.
+bool Layout::update_roll() {
+    std::size_t length = 0;
+    bool changed = false;
+    const auto call = [&](std::span<const std::byte> bytes) {
+        const std::size_t at = std::exchange(length, length + bytes.size());
+        changed = changed || length > roll_.size() || std::memcmp(&roll_[at], bytes.data(), bytes.size()) != 0;
+        if (!changed) return;
+        roll_.resize(at);
+        roll_.insert(roll_.end(), bytes.begin(), bytes.end());
+    };
+    for (const Rows& rows : rows_) {
+        call(std::as_bytes(rows.entities));
+        if (rows.compounds == nullptr && rows.grids == nullptr) continue;
+        for (std::size_t row = 0; row < rows.entities.size(); ++row) {
+            const std::array<std::uint64_t, 1> count{rows.count_parts(row)};
+            call(std::as_bytes(std::span(count)));
+        }
+    }
+    changed = changed || length != roll_.size();
+    roll_.resize(length);
+    return changed;
+}
+
 void Layout::number_parts() {
+    if (!update_roll() && left_out_.empty()) return;
     std::ranges::fill(present_, 0);
     for (const Rows& rows : rows_) {
         const bool single = rows.compounds == nullptr && rows.grids == nullptr;
@@ -158,30 +187,38 @@ void Layout::place(const World& world, Faults& faults, Team& team, bool first_ti
 void Layout::place_plain_rows(Rows& rows) {
     rows.unfinished = rows.children || rows.compounds != nullptr || rows.grids != nullptr;
     if (rows.unfinished) return;
-    for (std::size_t row = 0; row < rows.entities.size(); ++row) {
-        const Entity entity = rows.entities[row];
-        const auto [index, count] = extents_[entity.index()];
+    const std::span<const Entity> entities = rows.entities;
+    const Collider* colliders = rows.colliders;
+    const Transform* transforms = rows.transforms;
+    const Extent* extents = extents_.data();
+    Part* parts = parts_.data();
+    Bounds* bounds = bounds_.data();
+    bool has_triggers = false;
+    float thinnest = rows.thinnest;
+    for (std::size_t row = 0; row < entities.size(); ++row) {
+        const auto [index, count] = extents[entities[row].index()];
         if (count == 0) continue;
-        const Collider& collider = rows.colliders[row];
-        const Transform& transform = rows.transforms[row];
-        Part& part = parts_[index];
-        part.owner = {};
-        if (needs_outline(collider.shape) || fault_of_place(transform) != nullptr ||
-            fault_of_material(collider) != nullptr) {
+        const Collider& collider = colliders[row];
+        const Transform& transform = transforms[row];
+        Part& part = parts[index];
+        bool placed = fault_of_place(transform) == nullptr && fault_of_material(collider) == nullptr;
+        const Pose pose{transform.position, placed ? turn_of(transform.rotation) : Vec2{}};
+        placed = placed && (make_plain_form(collider.shape, pose, part.form) ||
+                            (!needs_outline(collider.shape) && make_form(collider.shape, pose, nullptr, nullptr, part.form).empty()));
+        if (!placed) {
+            part.owner = {};
             rows.unfinished = true;
             continue;
         }
-        const Pose pose{transform.position, turn_of(transform.rotation)};
-        if (!make_form(collider.shape, pose, nullptr, nullptr, part.form).empty()) {
-            rows.unfinished = true;
-            continue;
-        }
-        part.entity = part.owner = entity;
+        bounds[index] = bounds_of(part.form);
+        thinnest = math::min(thinnest, math::min(part.form.half.x, part.form.half.y) + part.form.radius);
+        part.entity = part.owner = entities[row];
         part.number = 0;
         copy_settings(collider, pose, part);
-        bounds_[index] = bounds_of(part.form);
-        rows.has_triggers |= collider.trigger;
+        has_triggers |= collider.trigger;
     }
+    rows.has_triggers = has_triggers;
+    rows.thinnest = thinnest;
 }
 
 std::string Layout::place_row(const World& world, const Rows& rows, std::size_t row, bool first_time) {

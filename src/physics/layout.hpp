@@ -76,6 +76,8 @@ public:
     [[nodiscard]] bool left_out(Entity entity) const {
         return !left_out_.empty() && std::ranges::binary_search(left_out_, entity);
     }
+    /// No part of an entity that has a `Velocity` or a parent is thinner than twice this.
+    [[nodiscard]] float thinnest_mover() const { return thinnest_mover_; }
     [[nodiscard]] bool has_triggers() const { return has_triggers_; }
 
     /// Readies the searches, which any number of threads may then make. Cheap if no bounds have changed.
@@ -100,6 +102,7 @@ private:
         const TileGrid* grids = nullptr;
         bool children = false;
         bool movable = false;
+        float thinnest = max_coordinate; ///< Half the thickness of the thinnest of its plain rows.
         bool has_triggers = false;
         bool unfinished = false; ///< Some row needs `place_row`, which only one thread may run.
 
@@ -108,6 +111,7 @@ private:
     };
 
     void list_rows(const World& world);
+    bool update_roll();
     void number_parts();
     void place(const World& world, Faults& faults, Team& team, bool first_time);
     void place_plain_rows(Rows& rows);
@@ -119,9 +123,11 @@ private:
     std::vector<Extent> extents_;        ///< By entity index. Stale for an entity with no parts.
     std::vector<std::uint64_t> present_; ///< A bit for each entity index.
     std::vector<PartIndex> given_;       ///< The parts that have another owner, by that.
+    std::vector<std::byte> roll_;        ///< The entities that are numbered, and how many parts those with several have.
     std::vector<Entity> left_out_;
     std::deque<Outline> outlines_;
     std::size_t outlines_used_ = 0;
+    float thinnest_mover_ = 0;
     bool has_triggers_ = false;
 
     std::vector<Rows> rows_;

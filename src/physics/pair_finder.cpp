@@ -15,6 +15,15 @@ constexpr std::uint64_t order_of(Pair pair) {
 
 } // namespace
 
+std::span<Pair> sift(std::span<const Pair> pairs, std::span<const Bounds> bounds, float reach, std::span<Pair> room) {
+    std::size_t count = 0;
+    for (const Pair pair : pairs) {
+        room[count] = pair;
+        count += bounds[pair.first].grown(reach).overlaps(bounds[pair.second].grown(reach)) ? 1U : 0U;
+    }
+    return room.first(count);
+}
+
 void PairFinder::loosen(Candidate& loose, const Candidate& now) const {
     const Vec2 size = now.bounds.high - now.bounds.low;
     const float slack = looseness_ * math::min(size.x, size.y);

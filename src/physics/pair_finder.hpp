@@ -24,6 +24,10 @@ struct Pair {
     std::uint32_t second = 0;
 };
 
+/// Those of the pairs whose bounds overlap once each is grown by `reach`. They are put in `room`, which must hold all.
+[[nodiscard]] std::span<Pair> sift(std::span<const Pair> pairs, std::span<const Bounds> bounds, float reach,
+                                   std::span<Pair> room);
+
 /// The broad phase. It keeps loose bounds from call to call and searches only for what has left them, so its list holds
 /// more pairs than overlap, and which depends on history. No result does, since callers test the true bounds of each.
 class PairFinder {

@@ -47,9 +47,15 @@ void put_in_order(std::vector<PairRecord>& records) {
 }
 
 void ContactEvents::find(std::span<const PairRecord> before, std::span<const PairRecord> after, bool trigger) {
-    began_.clear();
-    ended_.clear();
-    while (!before.empty() || !after.empty()) {
+    clear();
+    while (true) {
+        // Most pairs go on touching, and their first records show it.
+        while (!before.empty() && !after.empty() && same_pair(before[0], after[0]) &&
+               before[0].flags == PairRecord::touching && after[0].flags == PairRecord::touching) {
+            static_cast<void>(take_pair(before));
+            static_cast<void>(take_pair(after));
+        }
+        if (before.empty() && after.empty()) return;
         const bool was_there = after.empty() || (!before.empty() && key_of(before[0]) <= key_of(after[0]));
         const bool is_there = before.empty() || (!after.empty() && key_of(after[0]) <= key_of(before[0]));
         const auto old_pair = was_there ? take_pair(before) : std::span<const PairRecord>();
@@ -57,7 +63,7 @@ void ContactEvents::find(std::span<const PairRecord> before, std::span<const Pai
         const bool was_told = is_told(old_pair);
         const bool is_now = is_told(new_pair);
         // An index may have passed to another entity.
-        if (was_told && is_now && old_pair[0].a == new_pair[0].a && old_pair[0].b == new_pair[0].b) continue;
+        if (was_told && is_now && same_pair(old_pair[0], new_pair[0])) continue;
         if (was_told) ended_.push_back(*contact_of(old_pair, trigger));
         if (is_now) began_.push_back(*contact_of(new_pair, trigger));
     }

@@ -19,6 +19,10 @@ using PairKey = std::pair<std::uint64_t, std::uint64_t>;
     return {key_of(a.entity, a.number), key_of(b.entity, b.number)};
 }
 
+[[nodiscard]] constexpr bool same_pair(const PairRecord& one, const PairRecord& other) {
+    return one.b == other.b && one.a == other.a && one.part_a == other.part_a && one.part_b == other.part_b;
+}
+
 /// A record that names two parts, the earlier first.
 [[nodiscard]] inline PairRecord record_for(const Part& a, const Part& b, std::uint16_t flags) {
     if (!a.events || !b.events) flags |= PairRecord::silent;
@@ -31,7 +35,7 @@ using PairKey = std::pair<std::uint64_t, std::uint64_t>;
 /// Takes the records of one pair of colliders off the front of a list that is not empty.
 [[nodiscard]] inline std::span<const PairRecord> take_pair(std::span<const PairRecord>& records) {
     std::size_t count = 1;
-    while (count < records.size() && key_of(records[count]) == key_of(records[0])) ++count;
+    while (count < records.size() && same_pair(records[count], records[0])) ++count;
     return std::exchange(records, records.subspan(count)).first(count);
 }
 
@@ -45,6 +49,10 @@ class ContactEvents {
 public:
     /// Replaces those that it holds.
     void find(std::span<const PairRecord> before, std::span<const PairRecord> after, bool trigger);
+    void clear() {
+        began_.clear();
+        ended_.clear();
+    }
     void send(World& world) const;
 
 private:

@@ -2,6 +2,10 @@
 
 #include <weft/core/vec.hpp>
 
+#include <array>
+#include <bit>
+#include <cstdint>
+
 namespace weft::detail::physics {
 
 /// Turns `v` by the angle whose cosine and sine are `turn`.
@@ -42,14 +46,16 @@ struct Bounds {
 
     [[nodiscard]] static constexpr Bounds around(Vec2 center, Vec2 half = {}) { return {center - half, center + half}; }
 
-    [[nodiscard]] constexpr bool overlaps(const Bounds& other) const {
-        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
+    [[nodiscard]] bool overlaps(const Bounds& other) const {
+        return all_in_order(__builtin_shufflevector(sides(), other.sides(), 0, 1, 4, 5),
+                            __builtin_shufflevector(other.sides(), sides(), 2, 3, 6, 7));
     }
-    [[nodiscard]] constexpr bool encloses(const Bounds& inner) const {
-        return low.x <= inner.low.x && low.y <= inner.low.y && inner.high.x <= high.x && inner.high.y <= high.y;
+    [[nodiscard]] bool encloses(const Bounds& inner) const {
+        return all_in_order(__builtin_shufflevector(sides(), inner.sides(), 0, 1, 6, 7),
+                            __builtin_shufflevector(inner.sides(), sides(), 0, 1, 6, 7));
     }
-    [[nodiscard]] constexpr Bounds grown(float margin) const {
-        return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
+    [[nodiscard]] Bounds grown(float margin) const {
+        return std::bit_cast<Bounds>(sides() + Sides{-margin, -margin, margin, margin});
     }
     [[nodiscard]] constexpr Bounds joined(const Bounds& other) const {
         return {{math::min(low.x, other.low.x), math::min(low.y, other.low.y)},
@@ -59,6 +65,17 @@ struct Bounds {
     [[nodiscard]] constexpr Bounds swept(Vec2 motion) const { return joined({low + motion, high + motion}); }
 
     friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
+
+private:
+    using Sides = float __attribute__((vector_size(16)));
+
+    [[nodiscard]] Sides sides() const { return std::bit_cast<Sides>(*this); }
+
+    /// All four at once, since which of them fails cannot be foreseen.
+    [[nodiscard]] static bool all_in_order(Sides lower, Sides higher) {
+        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(lower <= higher);
+        return (halves[0] & halves[1]) == ~std::uint64_t{0};
+    }
 };
 
 } // namespace weft::detail::physics

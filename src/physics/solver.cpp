@@ -6,7 +6,7 @@ namespace weft::detail::physics {
 namespace {
 
 constexpr std::size_t bodies_at_once = 512;
-constexpr std::size_t blocks_at_once = 16;
+constexpr std::size_t blocks_at_once = 8;
 
 /// A contact is a spring of this frequency, which substeps that are too long for it lower, and is overdamped.
 constexpr float contact_hertz = 30;

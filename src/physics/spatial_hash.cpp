@@ -118,7 +118,7 @@ void SpatialHash::search_along(const Proxy& wanted, Vec2 motion, FunctionRef<voi
             }
             const Bounds from{start.low + motion * when.x, start.high + motion * when.x};
             const Cells across = level.cells_for(from.swept(motion * (when.y - when.x)));
-            scan_row(level, row, math::max(across.first.x, cells.first.x), math::min(across.last.x, cells.last.x), check);
+            scan_row(level, row, math::max(across.first.x, cells.first.x), math::min(across.last.x, cells.last.x), whole.bounds, check);
         }
     }
 }

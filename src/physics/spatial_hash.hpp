@@ -39,7 +39,7 @@ public:
                 scan_level(level, check);
             else
                 for (int row = cells.first.y; row <= cells.last.y; ++row)
-                    scan_row(level, row, cells.first.x, cells.last.x, check);
+                    scan_row(level, row, cells.first.x, cells.last.x, wanted.bounds, check);
         }
     }
 
@@ -55,11 +55,8 @@ private:
         std::uint32_t strip = 0;
 
         [[nodiscard]] bool meets(const Proxy& other) const {
-            // One branch, since which of the tests fails cannot be foreseen.
-            const Bounds& theirs = other.bounds;
-            const int overlap = int{bounds.low.x <= theirs.high.x} & int{theirs.low.x <= bounds.high.x} &
-                                int{bounds.low.y <= theirs.high.y} & int{theirs.low.y <= bounds.high.y};
-            return overlap != 0 && (layer & other.mask) != Layers::None && (other.layer & mask) != Layers::None;
+            return bounds.overlaps(other.bounds) && (layer & other.mask) != Layers::None &&
+                   (other.layer & mask) != Layers::None;
         }
     };
 
@@ -110,13 +107,13 @@ private:
     }
 
     template <class Check>
-    void scan_row(const Level& level, int row, int first, int last, const Check& check) const {
+    void scan_row(const Level& level, int row, int first, int last, const Bounds& bounds, const Check& check) const {
         while (first <= last) {
             const int stop = math::min(last, first | (strip_cells - 1));
             const std::uint32_t strip = strip_of(row, first);
             const Entry* end = entries_.data() + starts_[level.bucket_of(strip, stop) + 1];
             for (const Entry* entry = entries_.data() + starts_[level.bucket_of(strip, first)]; entry != end; ++entry)
-                if (entry->strip == strip) check(*entry);
+                if (bounds.overlaps(entry->bounds) && entry->strip == strip) check(*entry);
             first = stop + 1;
         }
     }

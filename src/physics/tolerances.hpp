@@ -16,6 +16,7 @@ struct Tolerances {
     float push_speed = 3 * metre;       ///< Overlaps are undone no faster.
     float bounce_speed = metre;         ///< Nothing slower bounces.
     float sleep_speed = 0.05F * metre;
+    float square_metres_per_unit = 1 / (metre * metre);
     float max_speed = 1000 * metre;
 };
 

@@ -45,7 +45,8 @@ public:
         run.disturbed.clear();
     }
 
-    void add(Pair pair) {
+    /// `manifold` is given if both are convex and either is awake.
+    void add(Pair pair, const Manifold* manifold) {
         const Part& a = layout_.parts()[pair.first];
         const Part& b = layout_.parts()[pair.second];
         const BodyIndex body_a = bodies_.of_part[pair.first];
@@ -53,17 +54,19 @@ public:
         const Meeting meeting{pair, a, b, body_a, body_b, bodies_.statuses[body_a], bodies_.statuses[body_b], match(a, b)};
         const Status liveliest = std::max(meeting.status_a, meeting.status_b);
         const bool both_dynamic = is_dynamic(meeting.status_a) && is_dynamic(meeting.status_b);
-        if (liveliest == Status::Awake)
-            add_awake(meeting);
+        if (manifold != nullptr && manifold->count > 0)
+            add_touch(meeting, {}, *manifold, meeting.before.empty() ? nullptr : meeting.before.data());
+        else if (manifold != nullptr)
+            lose(meeting.before);
+        else if (liveliest == Status::Awake)
+            add_pieces(meeting);
         else if (liveliest == Status::Paused || both_dynamic || is_unchanged(meeting))
             keep(meeting);
         else
             disturb(meeting);
     }
 
-    void finish() {
-        for (const PairRecord& record : unmatched_) lose(record);
-    }
+    void finish() { lose(unmatched_); }
 
 private:
     struct Meeting {
@@ -78,24 +81,26 @@ private:
     };
 
     Records match(const Part& a, const Part& b) {
-        const PairKey key = key_of(a, b);
         while (!unmatched_.empty()) {
             const PairRecord& next = unmatched_[0];
             if (next.a == a.entity && next.b == b.entity && next.part_a == a.number && next.part_b == b.number)
                 return take_pair(unmatched_);
-            if (key < key_of(next)) break;
-            lose(next);
+            if (key_of(a, b) < key_of(next)) break;
+            lose(unmatched_.first(1));
             unmatched_ = unmatched_.subspan(1);
         }
         return {};
     }
 
     /// Whatever rested on something that has gone must not sleep in the air.
-    void lose(const PairRecord& record) {
-        if (!sleeping_ || (record.flags & PairRecord::touching) == 0) return;
-        for (const Entity entity : {record.a, record.b})
-            if (const auto parts = layout_.parts_of(entity); !parts.empty())
-                run_.disturbed.push_back(bodies_.of_part[layout_.index_of(parts[0])]);
+    void lose(Records records) {
+        if (!sleeping_) return;
+        for (const PairRecord& record : records) {
+            if ((record.flags & PairRecord::touching) == 0) continue;
+            for (const Entity entity : {record.a, record.b})
+                if (const auto parts = layout_.parts_of(entity); !parts.empty())
+                    run_.disturbed.push_back(bodies_.of_part[layout_.index_of(parts[0])]);
+        }
     }
 
     void disturb(const Meeting& meeting) { run_.disturbed.insert(run_.disturbed.end(), {meeting.body_a, meeting.body_b}); }
@@ -130,7 +135,7 @@ private:
 
     /// Whether a sleeper meets something that is not dynamic just as it did when it fell asleep, and with the
     /// friction that it needs.
-    [[nodiscard]] bool is_unchanged(const Meeting& meeting) const {
+    [[gnu::noinline]] [[nodiscard]] bool is_unchanged(const Meeting& meeting) const {
         std::size_t count = 0;
         bool same = true;
         each_manifold(meeting, [&](const Piece& piece, const Manifold& manifold) {
@@ -162,7 +167,7 @@ private:
         return depth > tolerances_.margin + math::max(dot(closing, manifold.normal), 0.0F) * dt_;
     }
 
-    void add_awake(const Meeting& meeting) {
+    [[gnu::noinline]] void add_pieces(const Meeting& meeting) {
         Records before = meeting.before;
         bool any = false;
         each_manifold(meeting, [&](const Piece& piece, const Manifold& manifold) {
@@ -172,15 +177,12 @@ private:
             add_touch(meeting, piece, manifold, old);
             any = true;
         });
-        if (!any)
-            for (const PairRecord& record : meeting.before) lose(record);
+        if (!any) lose(meeting.before);
     }
 
-    void add_touch(const Meeting& meeting, const Piece& piece, const Manifold& manifold, const PairRecord* old) {
+    [[gnu::always_inline]] void add_touch(const Meeting& meeting, const Piece& piece, const Manifold& manifold, const PairRecord* old) {
         const bool flipped = meeting.status_b != Status::Awake;
-        const bool swapped = manifold.count == 2 && cross(manifold.normal, manifold.points[1] - manifold.points[0]) < 0;
-        const std::size_t first = swapped ? 1 : 0;
-        const std::size_t second = manifold.count == 2 ? 1 - first : 0;
+        const std::size_t second = manifold.count == 2 ? 1 : 0;
         const Link link{flipped ? meeting.body_b : meeting.body_a, flipped ? meeting.body_a : meeting.body_b,
                         static_cast<std::uint32_t>(run_.touches.size()), meeting.status_a != meeting.status_b ? 1U : 0U};
 
@@ -188,21 +190,20 @@ private:
         touch.normal = flipped ? -manifold.normal : manifold.normal;
         touch.friction = friction_between(meeting.a, meeting.b);
         touch.second_weight = manifold.count == 2 ? 1 : 0;
-        touch.points = {manifold.points[first], manifold.points[second]};
-        touch.gaps = {manifold.gaps[first], manifold.gaps[second]};
+        touch.points = {manifold.points[0], manifold.points[second]};
+        touch.gaps = {manifold.gaps[0], manifold.gaps[second]};
         touch.a = link.a;
         touch.b = link.b;
 
-        std::uint16_t flags = old != nullptr ? old->flags & PairRecord::touching : 0;
-        if (passes_through(meeting, piece, manifold, old)) {
-            flags = PairRecord::passing;
-        } else {
+        const bool passing = (meeting.a.one_way || meeting.b.one_way || piece.one_way) && passes_through(meeting, piece, manifold, old);
+        if (!passing) {
             if (old != nullptr) recall(*old, manifold.normal, manifold.count, touch);
-            run_.links.push_back(link);
+            run_.links.emplace_back() = link;
             if (meeting.a.restitution > 0 || meeting.b.restitution > 0) run_.bouncy.push_back(link);
             if (bodies_.statuses[link.a] == Status::Asleep) run_.disturbed.push_back(link.a);
         }
-        run_.origins.push_back({meeting.pair, piece.id, flags, static_cast<std::uint8_t>(manifold.count), flipped});
+        run_.origins.emplace_back() = {meeting.pair, piece.id, old != nullptr ? old->flags : std::uint16_t{0},
+                                       static_cast<std::uint8_t>(manifold.count), flipped, old != nullptr, passing};
     }
 
     Tolerances tolerances_;
@@ -214,11 +215,43 @@ private:
     Records unmatched_;
 };
 
+/// Sifts the pairs first, so that manifolds can be found several at a time.
+void fill_run(const Step& step, const Layout& layout, const Bodies& bodies, const Exemptions& exemptions,
+              std::span<const Pair> pairs, TouchRun& run) {
+    struct Scratch {
+        std::array<Pair, pairs_at_once> nearby;
+        std::array<const Manifold*, pairs_at_once> manifold_of;
+        std::array<FormPair, pairs_at_once> forms;
+        std::array<Manifold, pairs_at_once> manifolds;
+    };
+    thread_local Scratch own;
+    auto& [nearby, manifold_of, forms, manifolds] = own;
+
+    std::size_t count = 0;
+    std::size_t convex_count = 0;
+    for (const Pair pair : sift(pairs, layout.bounds(), step.tolerances.margin / 2, nearby)) {
+        const Part& a = layout.parts()[pair.first];
+        const Part& b = layout.parts()[pair.second];
+        if (!exemptions.allow(a, b)) continue;
+        const bool awake = bodies.statuses[bodies.of_part[pair.first]] == Status::Awake ||
+                           bodies.statuses[bodies.of_part[pair.second]] == Status::Awake;
+        const bool convex = awake && !a.form.is_terrain() && !b.form.is_terrain();
+        manifold_of[count] = convex ? &manifolds[convex_count] : nullptr;
+        nearby[count++] = pair;
+        if (convex) forms[convex_count++] = {&a.form, &b.form};
+    }
+    collide_all(std::span(forms).first(convex_count), step.tolerances.margin, std::span(manifolds).first(convex_count));
+
+    RunBuilder builder(step, layout, bodies, run);
+    for (std::size_t index = 0; index < count; ++index) builder.add(nearby[index], manifold_of[index]);
+    builder.finish();
+}
+
 PairRecord record_of(const Touch& touch, const TouchRun::Origin& origin, const Layout& layout, float slop) {
     const float gap = math::min(touch.gaps[0], touch.gaps[1]);
     // It takes a wider gap to end a contact than to begin one, so that one which trembles is not told again and again.
-    const float reach = origin.flags == PairRecord::touching ? 2 * slop : slop;
-    std::uint16_t flags = origin.flags & PairRecord::passing;
+    const float reach = (origin.flags & PairRecord::touching) != 0 ? 2 * slop : slop;
+    std::uint16_t flags = origin.passing ? PairRecord::passing : 0;
     if (flags == 0 && (gap <= reach || touch.impulse > 0)) flags = PairRecord::touching;
 
     PairRecord record = record_for(layout.parts()[origin.parts.first], layout.parts()[origin.parts.second], flags);
@@ -256,18 +289,12 @@ void Touches::find(const Step& step, const Layout& layout, const Bodies& bodies,
         const Pair pair = pairs_[run * pairs_at_once];
         return find_key(before, key_of(parts[pair.first], parts[pair.second]));
     };
-    const float reach = step.tolerances.margin / 2;
     team.each(runs_used_, [&](std::size_t index) {
         TouchRun& run = runs_[index];
         const std::size_t first = first_record(index);
         run.before = before.subspan(first, std::max(first, first_record(index + 1)) - first);
-        RunBuilder builder(step, layout, bodies, run);
         const std::span<const Pair> rest = pairs_.subspan(index * pairs_at_once);
-        for (const Pair pair : rest.first(std::min(pairs_at_once, rest.size()))) {
-            if (!layout.bounds()[pair.first].grown(reach).overlaps(layout.bounds()[pair.second].grown(reach))) continue;
-            if (exemptions.allow(parts[pair.first], parts[pair.second])) builder.add(pair);
-        }
-        builder.finish();
+        fill_run(step, layout, bodies, exemptions, rest.first(std::min(pairs_at_once, rest.size())), run);
     });
 }
 
@@ -278,12 +305,21 @@ void Touches::record(const Step& step, const Layout& layout, std::vector<PairRec
     team.each(runs_used_, [&](std::size_t index) {
         TouchRun& run = runs_[index];
         const std::span<PairRecord> records = std::span(after).subspan(run.first_record, run.touches.size());
+        const float slop = step.tolerances.slop;
+        bool steady = records.size() == run.before.size();
         for (std::size_t touch = 0; touch < records.size(); ++touch) {
             const TouchRun::Origin& origin = run.origins[touch];
-            records[touch] = origin.points == 0 ? run.before[origin.piece]
-                                                : record_of(run.touches[touch], origin, layout, step.tolerances.slop);
+            if (origin.points == 0) {
+                records[touch] = run.before[origin.piece];
+                continue;
+            }
+            records[touch] = record_of(run.touches[touch], origin, layout, slop);
+            steady = steady && origin.known && origin.flags == records[touch].flags;
         }
-        run.events.find(run.before, records, false);
+        if (steady)
+            run.events.clear();
+        else
+            run.events.find(run.before, records, false);
     });
     for (const TouchRun& run : runs()) run.events.send(step.world);
 }

@@ -27,6 +27,8 @@ struct alignas(64) TouchRun {
         std::uint16_t flags = 0;
         std::uint8_t points = 0; ///< 0 if `piece` is the place of an old record, which is kept as it is.
         bool flipped = false;    ///< The touch's `a` is the second part.
+        bool known = false;      ///< It had a record in the last step, whose flags these are.
+        bool passing = false;
     };
 
     std::vector<Touch> touches;

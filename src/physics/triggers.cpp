@@ -59,9 +59,10 @@ float half_thickness(const Form& form) {
 void Triggers::find(const Step& step, const Layout& layout, std::span<const Travel> travels,
                     std::span<const PairRecord> before, std::vector<PairRecord>& after, Team& team) {
     find_fast_parts(step, layout, travels);
+    const std::span<const Bounds> bounds = bounds_on_the_way(layout);
     const std::span<const Pair> pairs = finder_.find(layout.parts().size(), team, [&](std::size_t index) {
         const Part& part = layout.parts()[index];
-        return Candidate{bounds_on_the_way(layout, index), part.layer, part.mask,
+        return Candidate{bounds[index], part.layer, part.mask,
                          part.trigger ? Interest::Seeker : Interest::Target};
     });
 
@@ -70,19 +71,21 @@ void Triggers::find(const Step& step, const Layout& layout, std::span<const Trav
     team.each_run(pairs.size(), pairs_at_once, [&](std::size_t first, std::size_t end) {
         std::vector<PairRecord>& records = runs_[first / pairs_at_once].records;
         records.clear();
-        for (const Pair pair : pairs.subspan(first, end - first)) {
-            if (!bounds_on_the_way(layout, pair.first).overlaps(bounds_on_the_way(layout, pair.second))) continue;
+        std::array<Pair, pairs_at_once> nearby;
+        for (const Pair pair : sift(pairs.subspan(first, end - first), bounds, 0, nearby))
             if (const auto record = meet(layout, pair, before)) records.push_back(*record);
-        }
     });
     after.clear();
     for (const Run& run : std::span(runs_).first(runs)) after.insert(after.end(), run.records.begin(), run.records.end());
 }
 
 void Triggers::find_fast_parts(const Step& step, const Layout& layout, std::span<const Travel> travels) {
-    motions_.assign(layout.parts().size(), {});
+    motions_.clear();
+    const float slow = layout.thinnest_mover() * layout.thinnest_mover();
     const auto note = [&](Entity entity, Vec2 motion) {
         const float squared = length_squared(motion);
+        if (squared <= slow && motions_.empty()) return;
+        motions_.resize(layout.parts().size());
         for (const Part& part : layout.parts_of(entity)) {
             const float safe = half_thickness(part.form);
             const bool fast = squared > safe * safe && squared < max_coordinate * max_coordinate;
@@ -108,8 +111,11 @@ void Triggers::find_fast_parts(const Step& step, const Layout& layout, std::span
         });
 }
 
-Bounds Triggers::bounds_on_the_way(const Layout& layout, std::size_t part) const {
-    return motions_[part] == Vec2{} ? layout.bounds()[part] : layout.bounds()[part].swept(-motions_[part]);
+std::span<const Bounds> Triggers::bounds_on_the_way(const Layout& layout) {
+    if (motions_.empty()) return layout.bounds();
+    swept_.resize(motions_.size());
+    for (std::size_t part = 0; part < swept_.size(); ++part) swept_[part] = layout.bounds()[part].swept(-motions_[part]);
+    return swept_;
 }
 
 std::optional<PairRecord> Triggers::meet(const Layout& layout, Pair pair, std::span<const PairRecord> before) const {
@@ -125,7 +131,7 @@ std::optional<PairRecord> Triggers::meet(const Layout& layout, Pair pair, std::s
 
     // A new overlap is told as it was where they met, and one from the last step may only be leaving.
     std::optional<Overlap> overlap;
-    if (motions_[target] != motions_[other] && !was_overlapping(a, b, before))
+    if (!motions_.empty() && motions_[target] != motions_[other] && !was_overlapping(a, b, before))
         overlap = overlap_on_the_way(target_form, motions_[target], form, motions_[other]);
     if (!overlap) overlap = deepest_overlap(target_form, form);
     if (!overlap) return {};

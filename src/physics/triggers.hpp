@@ -19,12 +19,14 @@ private:
     };
 
     void find_fast_parts(const Step& step, const Layout& layout, std::span<const Travel> travels);
-    [[nodiscard]] Bounds bounds_on_the_way(const Layout& layout, std::size_t part) const;
+    [[nodiscard]] std::span<const Bounds> bounds_on_the_way(const Layout& layout);
     [[nodiscard]] std::optional<PairRecord> meet(const Layout& layout, Pair pair,
                                                  std::span<const PairRecord> before) const;
 
-    PairFinder finder_{0.5F};
-    std::vector<Vec2> motions_; ///< By part: how far it went, or zero if that was too little to skip anything.
+    PairFinder finder_{0.8F};
+    /// By part: how far it went, or zero if that was too little to skip anything. Empty if that holds for all.
+    std::vector<Vec2> motions_;
+    std::vector<Bounds> swept_;
     std::vector<Run> runs_;
     Places places_;
 };
