@@ -52,7 +52,8 @@ std::vector<Entity> drapes(World& world, int columns, Vec2 origin) {
     add(weft::make_rope({origin + Vec2{-3, -4.5F}, origin + Vec2{7, -4.5F}, 24, 12.0F, true, true}));
 
     Verlet frail = weft::make_cloth({origin + Vec2{12, -10}, {6, 5}, columns / 2 + 2, columns / 2 + 1});
-    frail.tear_ratio = 1.5F;
+    frail.tear_ratio = 1.1F;
+    frail.damping = 4;
     const Vec2 grip{0, -0.6F};
     const Entity tug = site.shuttle(Vec2{18, -5} - grip, {19, -0.8F}, 1.5F, {Circle{0.5F}});
     frail.pins.push_back({static_cast<std::uint32_t>(frail.particles.size() - 1), grip, tug});

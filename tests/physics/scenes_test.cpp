@@ -68,7 +68,7 @@ TEST(SharedScenes, EveryBulletCrossesTheThinTriggerAndNoneLeavesTheRoom) {
     }
 }
 
-TEST(SharedScenes, TheCharacterPushesACrateAndCrossesTheHill) {
+TEST(SharedScenes, TheCharacterCrossesTheHillWithACrateInItsWay) {
     Lab lab(scenes::settings);
     const Entity hero = scenes::platforms(lab.world);
     lab.world.get<weft::Character>(hero).move.x = 8;
