@@ -27,6 +27,8 @@ public:
         if (math::abs(cross(own_, next_)) < 1e-9 && dot(own_, next_) <= 0) next_ = face.tangent * way_;
     }
 
+    [[nodiscard]] Vec2d point() const { return point_; }
+
     [[nodiscard]] bool admits(Vec2d normal) const {
         const Vec2d last = turn() > 0 ? next_ : own_;
         // The sine alone would take the opposite direction for the same.
@@ -86,8 +88,18 @@ bool is_in_front(const Face& face, const Stance& stance, double reach) {
     return heights.width() >= 0 ? heights.low + heights.high >= 0 : dot(stance.center - face.from, face.normal()) >= 0;
 }
 
+/// Whether the form's core goes through the face and leaves `joint` outside, so that the next face does not feel it.
+bool pierces(const Face& face, Vec2d joint, const Hull& hull) {
+    bool crosses = false;
+    each_edge_over(face, hull, 0, [&](Vec2d one, Vec2d other) { crosses = crosses || one.y * other.y < 0; });
+    for (std::size_t i = 0; crosses && i < hull.faces(); ++i)
+        if (dot(joint - hull.corners[i], hull.normals[i]) > 0) return true;
+    return false;
+}
+
 Verdict judge_ghost(const Face& side, const Joint& joint, const Stance& stance) {
-    return {joint.yields(stance) || joint.shuts_out(stance, 0) ? Verdict::Nothing : Verdict::Ghost, side};
+    const bool yields = joint.yields(stance) && !pierces(side, joint.point(), stance.hull);
+    return {yields || joint.shuts_out(stance, 0) ? Verdict::Nothing : Verdict::Ghost, side};
 }
 
 bool is_square_on(const Face& face, Vec2d normal) {

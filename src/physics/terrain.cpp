@@ -23,8 +23,7 @@ void report(const Visitor& visitor, const Piece& piece, Manifold manifold, Visit
 /// `collide` lets a sharp form slip by the very end of a segment, which is right only where the ground ends there too.
 Manifold graze(const Form& target, const Face& face, const Stance& stance, Vec2d origin, float margin) {
     const auto [from_start, from_end] = stance.over(face);
-    const double over = math::min(from_start, from_end);
-    if (stance.radius > 0 || over <= 0 || over > widen(margin)) return {};
+    if (stance.radius > 0 || math::min(from_start, from_end) <= 0) return {};
     const Verdict verdict =
         judge(target, face, from_start < from_end ? -face.tangent : face.tangent, stance, widen(margin));
     if (verdict.kind != Verdict::Ghost) return {};

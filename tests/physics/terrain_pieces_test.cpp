@@ -98,8 +98,7 @@ Land random_chain(Random& random, Forms& forms, const Pose& pose) {
 
 /// Calls `check` with rough terrain, a body that is clear of it, and a motion.
 void each_throw(const std::function<void(const Land&, const Form& body, Vec2 motion, Random&)>& check) {
-    // The later seeds catch a form in a chain's sharp corner, and one that grazes a joint before it meets the next
-    // face.
+    // The later seeds catch forms in a chain's sharp corners, and ones that graze a joint first.
     for (const std::uint64_t seed : {0U, 1U, 2U, 3U, 4U, 6U, 8U, 10U, 13U, 57U, 255U, 317U, 321U}) {
         Random random = Random::seeded(seed);
         Forms forms;
@@ -144,6 +143,23 @@ TEST(TerrainPieces, AShallowOverlapIsAlwaysFeltAndNeverOverstated) {
             EXPECT_LT(least, -0.5F);
         }
     });
+}
+
+TEST(TerrainPieces, ANeedleThatPiercesAWallJustUnderItsTopIsPushedBack) {
+    Forms forms;
+    TileGrid grid;
+    grid.set_shape(1, TileShape::solid());
+    grid.set({0, 0}, {1});
+    const Form needle = forms.make(weft::Polygon{{{-30, 0.6F}, {-30, -3}, {1, 0.6F}}});
+    for (const Form& terrain :
+         {forms.make(weft::Tiles{}, {}, &grid), forms.make(weft::Chain{{{16, 0}, {}, {0, 16}}})}) {
+        float gap = margin;
+        collide_pieces(terrain, needle, margin, [&](const Piece&, const Manifold& manifold) {
+            gap = math::min(gap, manifold.gaps[manifold.deepest()]);
+        });
+        EXPECT_LT(gap, -0.5F);
+        EXPECT_GT(gap, -1.01F);
+    }
 }
 
 TEST(TerrainPieces, ASpinningBodyIsStoppedBeforeItSinksIn) {
