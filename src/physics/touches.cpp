@@ -202,8 +202,15 @@ private:
             if (meeting.a.restitution > 0 || meeting.b.restitution > 0) run_.bouncy.push_back(link);
             if (bodies_.statuses[link.a] == Status::Asleep) run_.disturbed.push_back(link.a);
         }
-        run_.origins.emplace_back() = {meeting.pair, piece.id, old != nullptr ? old->flags : std::uint16_t{0},
-                                       static_cast<std::uint8_t>(manifold.count), flipped, old != nullptr, passing};
+        // Field by field: put together first and then copied whole, it stalls the processor.
+        TouchRun::Origin& origin = run_.origins.emplace_back();
+        origin.parts = meeting.pair;
+        origin.piece = piece.id;
+        origin.flags = old != nullptr ? old->flags : 0;
+        origin.points = static_cast<std::uint8_t>(manifold.count);
+        origin.flipped = flipped;
+        origin.known = old != nullptr;
+        origin.passing = passing;
     }
 
     Tolerances tolerances_;
