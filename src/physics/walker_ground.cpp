@@ -106,8 +106,9 @@ bool find_footing(Crowd& crowd, Walker& walker) {
     }
     // One that can slide no further down a steep face stands there, or it could never jump out of a narrow pit.
     const auto stop = touching(normalize(below->normal * dot(gait.up, below->normal) - gait.up));
-    if (!stop || dot(stop->normal, gait.right) * dot(below->normal, gait.right) > 0.01F) return false;
+    if (!stop) return false;
     const bool flat = gait.is_ground(stop->normal);
+    if (!flat && dot(stop->normal, gait.right) * dot(below->normal, gait.right) > 0.01F) return false;
     stand_on(crowd, walker, flat ? *stop : *below, flat ? stop->normal : gait.up);
     return true;
 }

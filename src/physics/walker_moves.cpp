@@ -70,9 +70,10 @@ void fly(Crowd& crowd, Walker& walker, Vec2 motion) {
             meet_wall(crowd, walker, *obstacle);
             motion = along_wall(gait, motion, normal);
         }
-        if (dot(motion, last_normal) < -1e-4F * length(motion)) {
-            // Wedged. If that is overhead, it would hang there until gravity had spent the jump.
-            if (walker.rising) run_into(crowd, walker, *obstacle, gait.up);
+        // Wedged overhead, it would hang until gravity had spent the jump. A fall tries on, as it may just scrape
+        // through.
+        if (walker.rising && dot(motion, last_normal) < -1e-4F * length(motion)) {
+            run_into(crowd, walker, *obstacle, gait.up);
             break;
         }
         last_normal = normal;

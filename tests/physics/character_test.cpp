@@ -133,6 +133,17 @@ TEST_P(Walking, CanJumpOutOfANarrowSteepPit) {
     EXPECT_NEAR(peak(), bottom - 40, 0.5F);
 }
 
+TEST_P(Walking, StandsWhereASteepSlopeMeetsAGentleOne) {
+    polygon({{-60, -80}, {30, 40}, {-60, 40}});
+    polygon({{-90, -30}, {90, 30}, {-90, 30}});
+    for (float x = -40; x < 0; x += 3) {
+        enter({x, -80}, {.move = {-55, 0}});
+        run(60);
+        EXPECT_TRUE(state().grounded) << x;
+        world.destroy(hero);
+    }
+}
+
 TEST_P(Walking, GoesUpAndDownStairsAtAnyPace) {
     floor();
     for (float step = 0; step < 6; ++step) block({step * 8, -4 - step * 4}, {200, 0});

@@ -486,8 +486,8 @@ struct Monkey : CharacterLab {
         std::vector<int> hanging(people.size());
         for (int count = 0; count < ticks; ++count) {
             press_buttons();
-            std::vector<Vec2> before;
-            for (const Entity each : people) before.push_back(position(each));
+            std::vector<Vec2> before(people.size());
+            for (std::size_t index = 0; index < people.size(); ++index) before[index] = position(people[index]);
             run();
             colliders.update(world);
             for (std::size_t index = 0; index < people.size(); ++index) {
