@@ -249,7 +249,7 @@ TEST(Terrain, AnEditedChainOrShapeCountsAtOnce) {
 }
 
 TEST(Terrain, BadTerrainIsReportedWithItsCause) {
-    const auto fault_of = [](auto component) {
+    const auto fault_of = [](const auto& component) {
         Lab lab;
         const Entity entity = lab.spawn({}, component);
         lab.run(2);
