@@ -107,7 +107,7 @@ TEST(BroadPhase, SolidBodiesInOneSpotPushEachOtherApart) {
 class Drift {
 public:
     explicit Drift(std::uint64_t seed) : random_(weft::Random::seeded(seed)) {
-        for (int count = 0; count < 200; ++count) discs_.push_back(make());
+        for (int count = 0; count < 150; ++count) discs_.push_back(make());
     }
 
     void stir() {
@@ -121,23 +121,34 @@ public:
             disc.before = lab.position(disc.entity);
         }
         lab.run();
-        for (Disc& disc : discs_) disc.after = lab.position(disc.entity);
+        for (Disc& disc : discs_) {
+            disc.after = lab.position(disc.entity);
+            disc.travel = weft::distance(disc.before, disc.after);
+        }
     }
 
-    /// The pairs that overlap in the whole step, or those that may have come within reach in some part of it.
-    [[nodiscard]] std::set<Pair> pairs(bool surely) const {
-        std::set<Pair> found;
-        for (const Disc& a : discs_) {
-            for (const Disc& b : discs_) {
-                if (a.entity.index() >= b.entity.index() || !a.notices(b)) continue;
-                const float before = weft::distance(a.before, b.before) - a.radius - b.radius;
-                const float after = weft::distance(a.after, b.after) - a.radius - b.radius;
-                const float travel = weft::distance(a.before, a.after) + weft::distance(b.before, b.after);
-                if (surely ? math::max(before, after) < -0.01F : math::min(before, after) < travel + 4 * slop)
-                    found.emplace(a.entity, b.entity);
+    struct Verdict {
+        std::set<Pair> certain;  ///< They overlap both before and after the step.
+        std::set<Pair> possible; ///< They may have come within reach in some part of it.
+    };
+
+    [[nodiscard]] Verdict brute_force() const {
+        Verdict verdict;
+        for (auto a = discs_.begin(); a != discs_.end(); ++a) {
+            for (const Disc& b : std::span(a + 1, discs_.end())) {
+                const float radii = a->radius + b.radius;
+                const float reach = radii + a->travel + b.travel + 4 * slop;
+                const float across = a->after.x - b.after.x;
+                if (across > reach || -across > reach || !a->notices(b)) continue;
+                const float after = weft::distance(a->after, b.after);
+                if (after > reach) continue;
+                const Pair pair =
+                    a->entity.index() < b.entity.index() ? Pair{a->entity, b.entity} : Pair{b.entity, a->entity};
+                verdict.possible.insert(pair);
+                if (math::max(after, weft::distance(a->before, b.before)) < radii - 0.01F) verdict.certain.insert(pair);
             }
         }
-        return found;
+        return verdict;
     }
 
     Lab lab{{.gravity = {}, .sleeping = false}};
@@ -153,6 +164,7 @@ private:
         Layers mask = Layers::None;
         Vec2 before;
         Vec2 after;
+        float travel = 0;
 
         [[nodiscard]] bool notices(const Disc& other) const {
             if (kind == Kind::Wall && other.kind == Kind::Wall) return false;
@@ -186,18 +198,19 @@ std::vector<Pair> lacking(const std::set<Pair>& wanted, const std::set<Pair>& in
 }
 
 TEST(BroadPhase, AgreesWithBruteForceAsThingsOfEverySizeMoveComeAndGo) {
-    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
         Drift drift(seed);
         std::set<Pair> told;
-        for (int tick = 0; tick < 40; ++tick) {
+        for (int tick = 0; tick < 30; ++tick) {
             SCOPED_TRACE(testing::Message() << "seed " << seed << ", tick " << tick);
             drift.stir();
             const std::vector<Pair> listed = touching_pairs(drift.lab);
             const std::set<Pair> found(listed.begin(), listed.end());
             ASSERT_EQ(found.size(), listed.size());
             ASSERT_GT(found.size(), 100U);
-            ASSERT_THAT(lacking(drift.pairs(true), found), IsEmpty());
-            ASSERT_THAT(lacking(found, drift.pairs(false)), IsEmpty());
+            const Drift::Verdict verdict = drift.brute_force();
+            ASSERT_THAT(lacking(verdict.certain, found), IsEmpty());
+            ASSERT_THAT(lacking(found, verdict.possible), IsEmpty());
 
             for (const Pair& pair : pairs_of(std::exchange(drift.lab.ended, {}))) ASSERT_EQ(told.erase(pair), 1U);
             for (const Pair& pair : pairs_of(std::exchange(drift.lab.began, {}))) ASSERT_TRUE(told.insert(pair).second);

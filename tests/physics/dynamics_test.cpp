@@ -363,6 +363,16 @@ TEST(KinematicBodies, CarryACrateWhetherVelocityATweenOrTheGameMovesThem) {
     }
 }
 
+TEST(KinematicBodies, AColliderWithAVelocityAndNoBodyIsAPlatformToo) {
+    Lab lab;
+    const Entity platform = lab.spawn({0, 10}, Collider{Box{{300, 20}}}, Velocity{{60, -60}});
+    const Entity crate = lab.crate({0, -20});
+    lab.run(60);
+    EXPECT_THAT(lab.position(platform), is_near({60, -50}, 0.01F));
+    EXPECT_NEAR(lab.position(crate).y, -80, slop);
+    EXPECT_THAT(lab.velocity(crate), is_near({60, -60}, 1));
+}
+
 TEST(KinematicBodies, PushAnyWeightAndPassThroughWalls) {
     Lab lab(weightless);
     const Entity ram =
@@ -377,14 +387,16 @@ TEST(KinematicBodies, PushAnyWeightAndPassThroughWalls) {
 
 TEST(KinematicBodies, ATurningOneDragsWhatLiesOnIt) {
     Lab lab;
-    lab.spawn({0, 1000}, Collider{Circle{1000}}, Body{.type = BodyType::Kinematic}, Velocity{.angular = 0.05F});
+    // A plank at the top of a great wheel. On a curved rim the crate would rock.
+    lab.spawn({0, 1000}, Collider{Box{{300, 20}, {0, -990}}}, Body{.type = BodyType::Kinematic},
+              Velocity{.angular = 0.05F});
     const Entity crate = lab.crate({0, -20});
     const auto way_round = [&] { return 1020 * weft::angle_of(lab.position(crate) - Vec2{0, 1000}); };
     lab.run(30);
     const float start = way_round();
     lab.run(120);
-    // It rocks on the curve, by less than a pixel.
-    EXPECT_NEAR(way_round() - start, 2 * 0.05F * 1020, 1);
+    EXPECT_NEAR(way_round() - start, 2 * 0.05F * 1020, slop);
+    EXPECT_NEAR(weft::length(lab.velocity(crate)), 0.05F * 1020, 0.5F);
 }
 
 TEST(KinematicBodies, ATeleportOrAStaticBodyCarriesNothing) {

@@ -344,6 +344,23 @@ TEST(FastBodies, ATriggerIsNotSweptBehindItsMuzzleOrAlongATeleport) {
     EXPECT_EQ(range.position(crate), (Vec2{1500, 50}));
 }
 
+TEST(FastBodies, ATriggerIsSweptByItsParentFromTheTickThatTheyAreSpawned) {
+    for (const bool body : {false, true}) {
+        for (const float muzzle : {0.0F, 450.0F}) {
+            Range range;
+            range.world.destroy(range.wall);
+            range.world.destroy(range.behind);
+            range.run();
+            const Entity rocket = range.spawn({muzzle, 0}, Velocity{{bullet_speed, 0}});
+            if (body) range.world.add(rocket, Body{});
+            const Entity nose = range.spawn({5, 0}, Collider{.shape = Circle{1}, .trigger = true});
+            range.world.set_parent(nose, rocket);
+            range.run(4);
+            EXPECT_THAT(range.hits(nose), ElementsAre(hit_on(range.tripwire))) << "body " << body << " from " << muzzle;
+        }
+    }
+}
+
 TEST(FastBodies, TwoFastTriggersMeetOnlyIfTheyAreInOnePlaceAtOneTime) {
     const Collider shot{.shape = Circle{1}, .trigger = true};
     for (const float lateness : {0.0F, 100.0F}) {
