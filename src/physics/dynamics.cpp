@@ -16,9 +16,9 @@ bool Dynamics::advance(const Step& step, Layout& layout, std::span<const PairRec
 
     const bool any_awake = bodies_.any(Status::Awake);
     if (any_awake) {
-        bounces_.find(step, layout, touches_.runs(), bodies_.motions);
+        bounces_.begin(step, layout, touches_.runs(), joints_.links(), bodies_);
         solver_.solve(step, bodies_, touches_.runs(), joints_, team);
-        bounces_.apply(bodies_.motions);
+        bounces_.finish(bodies_.motions);
         continuous_.stop_fast_bodies(step, layout, bodies_, exemptions_, team);
         sleep_.lull(step, layout, bodies_, touches_.runs(), joints_.links(), team);
     }

@@ -1,0 +1,93 @@
+// Pong, breakout and billiards: small bouncy balls with no gravity, at the default scale.
+
+#include "lab.hpp"
+
+namespace physics_test {
+namespace {
+
+using weft::Body, weft::Box, weft::Circle, weft::Collider, weft::Entity, weft::Vec2, weft::Velocity;
+namespace math = weft::math;
+
+struct Table : Lab {
+    Table() : Lab({.gravity = {}}) {}
+
+    void add_walls() {
+        for (const float side : {-1.0F, 1.0F}) {
+            spawn({side * 168, 0}, Collider{Box{{16, 400}}});
+            spawn({0, side * 98}, Collider{Box{{400, 16}}});
+        }
+    }
+
+    Entity ball(Vec2 at, Vec2 speed = {}, const weft::Geometry& shape = Circle{8}) {
+        return spawn(at, Collider{.shape = shape, .friction = 0, .restitution = 1}, Body{.fixed_rotation = true},
+                     Velocity{speed});
+    }
+
+    void expect_to_keep_its_course(Entity entity, int ticks) {
+        const Vec2 first = velocity(entity);
+        run(ticks);
+        EXPECT_NEAR(math::abs(velocity(entity).x), first.x, 0.1F);
+        EXPECT_NEAR(math::abs(velocity(entity).y), first.y, 0.1F);
+        EXPECT_GE(began.size(), 2U);
+    }
+};
+
+TEST(BallGames, ASlowOrGlancingBallKeepsItsSpeedAndAngle) {
+    for (const weft::Geometry& shape : {weft::Geometry{Circle{4}}, weft::Geometry{Box{{8, 8}}}}) {
+        for (const Vec2 speed : {Vec2{45, 38}, Vec2{390, 30}}) {
+            Table table;
+            table.add_walls();
+            table.expect_to_keep_its_course(table.ball({}, speed, shape), 300);
+        }
+    }
+}
+
+TEST(BallGames, ABallLeavesARowOfBricksAsItWouldOneWall) {
+    for (const float angle : {0.7F, 0.9F, 1.1F}) {
+        Table table;
+        table.add_walls();
+        for (int brick = -10; brick < 10; ++brick)
+            table.spawn({16 * static_cast<float>(brick) + 8, -30}, Collider{Box{{16, 8}}});
+        table.expect_to_keep_its_course(table.ball({}, weft::direction(angle) * 300, Circle{4}), 1200);
+    }
+}
+
+TEST(BallGames, ABlowPassesDownARowToTheLastBall) {
+    for (const float speed : {80.0F, 600.0F}) {
+        for (const float spacing : {16.0F, 17.0F}) {
+            Table table;
+            std::vector<Entity> balls{table.ball({-103, 0}, {speed, 0})};
+            for (int place = 0; place < 4; ++place)
+                balls.push_back(table.ball({spacing * static_cast<float>(place), 0}));
+            table.run(120);
+            for (const Entity ball : balls)
+                EXPECT_NEAR(table.velocity(ball).x, ball == balls.back() ? speed : 0, 1) << speed << ", " << spacing;
+        }
+    }
+}
+
+TEST(BallGames, ABreakKeepsItsEnergy) {
+    Table table;
+    std::vector<Entity> balls{table.ball({-103, 0.5F}, {600, 0})};
+    for (int row = 0; row < 5; ++row)
+        for (int place = 0; place <= row; ++place)
+            balls.push_back(table.ball({13.86F * static_cast<float>(row), 8 * static_cast<float>(2 * place - row)}));
+    table.run(60);
+    float energy = 0;
+    for (const Entity ball : balls) energy += weft::length_squared(table.velocity(ball));
+    EXPECT_NEAR(energy / (600 * 600), 1, 0.02F);
+}
+
+TEST(BallGames, ABallThatGripsAWallLeavesItRolling) {
+    Table table;
+    table.floor();
+    const Entity ball =
+        table.spawn({0, -20}, Collider{.shape = Circle{8}, .restitution = 1}, Body{}, Velocity{{90, 90}});
+    table.run(20);
+    EXPECT_NEAR(table.velocity(ball).x, 60, 1);
+    EXPECT_NEAR(table.velocity(ball).y, -90, 1);
+    EXPECT_NEAR(table.spin(ball) * 8, 60, 5);
+}
+
+} // namespace
+} // namespace physics_test
