@@ -8,8 +8,8 @@ namespace {
 constexpr std::size_t bodies_at_once = 512;
 constexpr std::size_t blocks_at_once = 8;
 
-/// A contact is a spring of this frequency, which substeps that are too long for it lower, and is overdamped.
-constexpr float contact_hertz = 30;
+/// A contact is an overdamped spring, as stiff as the length of a substep allows: 30 hertz by default.
+constexpr float contact_swings_per_substep = 0.125F;
 constexpr float contact_damping = 10;
 
 using Floats = float __attribute__((vector_size(16)));
@@ -95,7 +95,7 @@ void Solver::colour(std::span<TouchRun> runs, std::size_t bodies) {
 
 void Solver::run_colours(Pass pass, const Step& step, Motions& motions, Team& team) {
     const float substep = step.dt / static_cast<float>(step.settings.substeps);
-    const float hertz = math::min(contact_hertz, 0.125F / substep);
+    const float hertz = contact_swings_per_substep / substep;
     for (std::size_t number = 0; number < colours_.size(); ++number) {
         const Colour& colour = colours_[number];
         if (colour.touches.empty()) continue;

@@ -1,4 +1,4 @@
-// Pong, breakout and billiards: small bouncy balls with no gravity, at the default scale.
+// Small things at the default scale: the balls of pong, breakout and billiards, and crates of 8 pixels.
 
 #include "lab.hpp"
 
@@ -87,6 +87,21 @@ TEST(BallGames, ABallThatGripsAWallLeavesItRolling) {
     EXPECT_NEAR(table.velocity(ball).x, 60, 1);
     EXPECT_NEAR(table.velocity(ball).y, -90, 1);
     EXPECT_NEAR(table.spin(ball) * 8, 60, 5);
+}
+
+TEST(SmallCrates, TwiceTheSubstepsOrTicksLeaveAQuarterOfATowersSag) {
+    const auto sag = [](int substeps, int tick_rate) {
+        Lab lab({.substeps = substeps}, {.tick_rate = tick_rate});
+        lab.floor();
+        Entity top;
+        for (int level = 0; level < 10; ++level)
+            top = lab.spawn({0, -4 - 8 * static_cast<float>(level)}, Collider{Box{{8, 8}}}, Body{});
+        lab.run(2 * tick_rate);
+        return lab.position(top).y + 76;
+    };
+    const float usual = sag(4, 60);
+    EXPECT_NEAR(sag(8, 60), usual / 4, usual / 20);
+    EXPECT_NEAR(sag(4, 120), usual / 4, usual / 20);
 }
 
 } // namespace
