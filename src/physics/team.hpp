@@ -40,15 +40,16 @@ private:
         std::atomic<std::uint64_t> left = 0;
     };
 
+    void release();
     void stand_by();
     void take_part(unsigned member);
 
     std::array<Share, max_members> shares_;
-    alignas(64) std::atomic<std::uint64_t> stage_ = 0;
+    alignas(64) std::atomic<std::uint32_t> stage_ = 0;
     std::atomic<bool> released_ = false;
     const FunctionRef<void(std::size_t)>* job_ = nullptr;
     unsigned members_ = 1;
-    alignas(64) std::atomic<std::size_t> finished_ = 0;
+    alignas(64) std::atomic<std::uint32_t> finished_ = 0;
     std::atomic<unsigned> arrived_ = 0;
     std::atomic<bool> failed_ = false;
     std::exception_ptr error_;
