@@ -42,6 +42,17 @@ JointConstraint::JointConstraint(const JointPlan& plan, const JointEnds& ends, c
     rows_[turn_row] = {.lever_a = 1, .lever_b = 1, .target = plan.turn.rest};
 }
 
+bool JointConstraint::is_displaced() const {
+    constexpr float least_turn = 1e-3F;
+    constexpr float rounding = 5e-7F;
+    const auto is_near = [&](const End& end, Vec2 last) {
+        const float allowed = Tolerances{metre_}.slop / 10 + rounding * (length(end.origin) + length(end.anchor));
+        return distance(end.origin + end.anchor, last) <= allowed;
+    };
+    return !(is_near(a_, last_.point_a) && is_near(b_, last_.point_b) &&
+             math::abs(first_angle_ - last_.angle) <= least_turn + rounding * math::abs(first_angle_));
+}
+
 bool JointConstraint::prepare(const Motions& motions, float substep) {
     const Inertia& a = motions.inertias[a_.body];
     const Inertia& b = motions.inertias[b_.body];
@@ -316,6 +327,7 @@ void JointConstraint::end_substep() {
 }
 
 JointState JointConstraint::state() const {
+    if (elapsed_ == 0 && !is_displaced()) return last_;
     JointState state = last_;
     state.point_a = a_.origin + a_.anchor + a_.moved;
     state.point_b = b_.origin + b_.anchor + b_.moved;

@@ -18,6 +18,9 @@ public:
     JointConstraint(const JointPlan& plan, const JointEnds& ends, const JointEnd& a, const JointEnd& b,
                     const JointState& last, float metre);
 
+    /// Whether an end is not where the last step left it, as when the game moves a post.
+    [[nodiscard]] bool is_displaced() const;
+
     /// Returns whether either body can move. If not, only `state` may be called.
     bool prepare(const Motions& motions, float substep);
     /// Follows the bodies to where they have shifted. `weigh` must come next.

@@ -116,9 +116,10 @@ struct JointSolver::Parts {
         if (completed) step.world.get<Joint>(entity) = joint;
 
         const JointEnds ends = ends_of(joint);
-        const bool restless = plan.slide.is_driven() || plan.turn.is_driven();
+        const JointConstraint constraint(plan, ends, *a, *b, joint.state, step.tolerances.metre);
+        const bool restless = plan.slide.is_driven() || plan.turn.is_driven() || constraint.is_displaced();
         links.push_back({ends.a, ends.b, a->body, b->body, ends.collide, restless, hash_of(plan, ends)});
-        joints.push_back({JointConstraint(plan, ends, *a, *b, joint.state, step.tolerances.metre), entity, &store_state<Joint>});
+        joints.push_back({constraint, entity, &store_state<Joint>});
     }
 
     std::vector<Source> sources;
