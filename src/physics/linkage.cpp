@@ -11,6 +11,7 @@ void Linkage::prepare(std::span<JointConstraint* const> joints, const Motions& m
     edges_.clear();
     for (JointConstraint* joint : joints)
         edges_.push_back({joint, {node_for(joint->body(0), motions), node_for(joint->body(1), motions)}});
+    find_loops();
     grow_forest();
     steady(motions);
     factor(motions);
@@ -36,19 +37,27 @@ void Linkage::add_branch(const Edge& edge, NodeIndex child) {
     nodes_[child].is_root = false;
 }
 
+void Linkage::find_loops() {
+    for (const Edge& edge : edges_) {
+        const NodeIndex a = group_of(edge.nodes[0]);
+        const NodeIndex b = group_of(edge.nodes[1]);
+        if (!edge.joint->has_locks() || a == fixed || b == fixed) continue;
+        nodes_[a].has_loop = a == b || nodes_[a].has_loop || nodes_[b].has_loop;
+        nodes_[b].group = a;
+    }
+}
+
 void Linkage::grow_forest() {
     branches_.clear();
     for (std::uint32_t index = 0; index < edges_.size(); ++index) {
         Edge& edge = edges_[index];
-        const NodeIndex a = group_of(edge.nodes[0]);
-        const NodeIndex b = group_of(edge.nodes[1]);
-        edge.in_forest = edge.joint->has_locks() && a != b;
+        const auto [a, b] = edge.nodes;
+        edge.in_forest = edge.joint->has_locks() && !nodes_[group_of(a == fixed ? b : a)].has_loop;
         if (!edge.in_forest) continue;
         if (a == fixed || b == fixed) {
             add_branch(edge, fixed);
             continue;
         }
-        nodes_[math::max(a, b)].group = math::min(a, b);
         for (const NodeIndex node : edge.nodes) {
             ++nodes_[node].degree;
             nodes_[node].edges ^= index;

@@ -1,9 +1,10 @@
 #pragma once
 
 // The joints that move in a step, solved together. Solving them one by one lets a chain stretch under a heavy load, and a
-// row of welds droop. So the locked rows of a spanning forest are solved exactly, in linear time, by elimination from
-// the leaves (Baraff, "Linear-Time Dynamics using Lagrange Multipliers", 1996). A joint to what does not move is always
-// in the forest. Only those that close a loop of moving bodies are solved one by one.
+// row of welds droop. So where moving bodies are joined as a tree, the locked rows are solved exactly, in linear time, by
+// elimination from the leaves (Baraff, "Linear-Time Dynamics using Lagrange Multipliers", 1996). A joint to what does
+// not move is a leaf. Bodies that are joined in a loop have all their joints solved one by one, since soft joints that
+// pull against an exact tree gain energy.
 
 #include "joint_constraint.hpp"
 
@@ -25,7 +26,8 @@ private:
     /// A body, with all that hangs from it in the forest.
     struct Node {
         BodyIndex body = ground;
-        NodeIndex group = fixed; ///< Leads towards the one that names its tree.
+        NodeIndex group = fixed; ///< Leads towards the one that names all that it is locked to.
+        bool has_loop = false;
         std::uint32_t degree = 0;
         std::uint32_t edges = 0; ///< The exclusive or of its edges' places, which for a leaf is the one that is left.
         bool is_root = true;
@@ -59,6 +61,7 @@ private:
     NodeIndex node_for(BodyIndex body, const Motions& motions);
     NodeIndex group_of(NodeIndex node);
     void add_branch(const Edge& edge, NodeIndex child);
+    void find_loops();
     void grow_forest();
     void steady(const Motions& motions);
     void factor(const Motions& motions);

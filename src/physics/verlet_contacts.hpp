@@ -4,21 +4,11 @@
 // are near it, as lines, and how far it may go before it has to look again. To go farther, it is swept.
 
 #include "stages.hpp"
-
-#include <weft/physics/verlet.hpp>
+#include "verlet_bead.hpp"
 
 #include <array>
 
 namespace weft::detail::physics {
-
-/// A particle within one step. It moves by `shift`, which keeps its precision far from the origin.
-struct Bead {
-    Vec2 start;
-    Vec2 shift;
-    Vec2 previous; ///< The shift before this pass.
-    Vec2 velocity;
-    float weight = 0; ///< Its inverse mass, or 0 if it is pinned.
-};
 
 class VerletContacts {
 public:

@@ -2,6 +2,7 @@
 // steps of one pass each (Macklin and others, "Small Steps in Physics Simulation", 2019).
 
 #include "verlet_contacts.hpp"
+#include "verlet_tears.hpp"
 
 #include <weft/core/text.hpp>
 #include <weft/ecs/world.hpp>
@@ -71,7 +72,6 @@ public:
         const int passes = math::max(1, math::round_to_int(step.dt * static_cast<float>(verlet.pass_rate)));
         const float pass = step.dt / static_cast<float>(passes);
         contacts_.begin(step, layout, entity, verlet, pass);
-        float tear_ratio = verlet.tear_ratio;
         for (int done = 1; done <= passes; ++done) {
             const float fraction = static_cast<float>(done) / static_cast<float>(passes);
             advance(step, verlet, pass);
@@ -79,8 +79,9 @@ public:
             hold_links(verlet, pass);
             for (std::size_t index = 0; index < beads_.size(); ++index)
                 if (beads_[index].weight > 0) contacts_.settle(index, beads_[index], step.dt * fraction);
-            if (tear_ratio > 0) tear(step.world, entity, verlet, tear_ratio);
+            tears_.watch(verlet, beads_, done == 1);
         }
+        tears_.tear(step.world, entity, verlet, beads_);
         write(step, verlet);
     }
 
@@ -155,10 +156,6 @@ private:
         }
     }
 
-    [[nodiscard]] Vec2 span_of(const VerletLink& link) const {
-        return (beads_[link.b].start - beads_[link.a].start) + (beads_[link.b].shift - beads_[link.a].shift);
-    }
-
     void hold_links(const Verlet& verlet, float pass) {
         // This much of its error is what an implicit step takes from a spring.
         const float turn = math::tau * verlet.hertz * pass;
@@ -166,7 +163,7 @@ private:
         for (const VerletLink& link : verlet.links) {
             Bead& a = beads_[link.a];
             Bead& b = beads_[link.b];
-            const Vec2 span = span_of(link);
+            const Vec2 span = span_of(link, beads_);
             const float size = length(span);
             const float divisor = size * (a.weight + b.weight);
             if (divisor == 0) continue;
@@ -174,21 +171,6 @@ private:
             a.shift += pull * a.weight;
             b.shift -= pull * b.weight;
         }
-    }
-
-    /// Removes the link that is stretched most, if that is beyond `ratio`. Only a worse one can follow it in the same
-    /// step, so that a taut rope parts in one place, and does not shatter before the slack has spread.
-    void tear(World& world, Entity entity, Verlet& verlet, float& ratio) const {
-        auto worst = verlet.links.end();
-        for (auto link = verlet.links.begin(); link != verlet.links.end(); ++link) {
-            const float most = link->length * ratio;
-            if (link->length == 0 || length_squared(span_of(*link)) <= most * most) continue;
-            ratio = length(span_of(*link)) / link->length;
-            worst = link;
-        }
-        if (worst == verlet.links.end()) return;
-        world.send(VerletTore{entity, *worst});
-        verlet.links.erase(worst);
     }
 
     void write(const Step& step, Verlet& verlet) const {
@@ -207,6 +189,7 @@ private:
     std::vector<Pull> pulls_;
     std::vector<Transform> lineage_;
     VerletContacts contacts_;
+    VerletTears tears_;
 };
 
 } // namespace

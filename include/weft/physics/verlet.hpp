@@ -53,7 +53,7 @@ struct Verlet {
 
     float hertz = 0;      ///< How fast one particle would bounce on one link. 0 is as stiff as `pass_rate` allows.
     int pass_rate = 960;  ///< Passes over the links in a second, at any tick rate. Twice as many stretch a quarter as far.
-    float tear_ratio = 0; ///< A link is removed once it is this many times its length. Above 1, or 0 for never.
+    float tear_ratio = 0; ///< A link tears after a whole tick at this many times its length. 0 is never.
 
     Layers mask = Layers::All; ///< The colliders that stop the particles. Triggers and this entity's own never do.
     float radius = 0;          ///< Of a particle. It acts as at least a hundredth of a metre.
