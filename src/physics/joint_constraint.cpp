@@ -11,15 +11,13 @@ constexpr float stiff_damping_ratio = 2;
 /// Locks that are solved together undo this much of their error in a substep, and yield by this much of what their
 /// impulse would do to their two bodies alone. That bounds the force in joints that contradict each other.
 constexpr float forest_correction = 0.4F;
-constexpr double forest_give = 5e-4;
+constexpr float forest_give = 5e-4F;
+/// Stiffening at once would lift a load off its contact, and drop it there again.
+constexpr float stiffening_seconds = 2;
 /// In metres a second. Ends that are put far apart come together no faster, or they would crack a chain like a whip.
 constexpr float max_correction_speed = 30;
 /// Nothing that a sound step leaves is larger.
 constexpr float max_effort = 1e24F;
-
-double soft_impulse(const Softness& soft, double mass, double speed, float error, double so_far) {
-    return -mass * wide(soft.mass_scale) * (speed + wide(soft.bias_rate * error)) - wide(soft.impulse_scale) * so_far;
-}
 
 } // namespace
 
@@ -63,6 +61,7 @@ bool JointConstraint::prepare(const Motions& motions, float substep) {
     if (inverse_mass_ == 0) return false;
 
     substep_ = substep;
+    softness_ = last_.softness > 0 ? math::min(last_.softness, 1.0F) : 0;
     stiff_ = Softness::of(stiff_cycles / substep, stiff_damping_ratio, substep);
 
     // What a setting no longer calls for is dropped.
@@ -111,7 +110,10 @@ void JointConstraint::measure(const Motions& motions) {
     rows_[turn_row].position = first_angle_ + (shift_b.angular - shift_a.angular);
 }
 
-void JointConstraint::weigh(const Motions& motions, std::array<float, 2> turn_shares) {
+void JointConstraint::weigh(const Motions& motions, std::array<float, 2> turn_shares, bool touched) {
+    if (touched) softness_ = 1;
+    const double give = wide(math::lerp(forest_give, stiff_.impulse_scale / stiff_.mass_scale, softness_));
+    correction_rate_ = math::lerp(forest_correction / substep_, stiff_.bias_rate, softness_);
     a_.turn_share = turn_shares[0];
     b_.turn_share = turn_shares[1];
     const double turn_a = wide(motions.inertias[a_.body].inverse_moment * a_.turn_share);
@@ -121,7 +123,7 @@ void JointConstraint::weigh(const Motions& motions, std::array<float, 2> turn_sh
             swept_[i][j] = turn_a * (wide(rows_[i].lever_a) * wide(rows_[j].lever_a)) +
                            turn_b * (wide(rows_[i].lever_b) * wide(rows_[j].lever_b)) +
                            (i == j && i != turn_row ? inverse_mass_ : 0);
-            give_[i][j] = swept_[i][j] * forest_give;
+            give_[i][j] = swept_[i][j] * give;
         }
     }
     held_ = sweep_rows(swept_, locked_);
@@ -162,7 +164,9 @@ Matrix JointConstraint::rows_for(std::size_t side) const {
 }
 
 Triple JointConstraint::corrections(float rate) const {
-    const auto speed = [&](std::size_t row) { return held_[row] ? (rows_[row].position - rows_[row].target) * rate : 0; };
+    const auto speed = [&](std::size_t row) {
+        return held_[row] ? (rows_[row].position - rows_[row].target) * rate : 0;
+    };
     const Vec2 linear = clamp_length(Vec2{speed(slide_row), speed(cross_row)}, max_correction_speed * metre_);
     return {wide(linear.x), wide(linear.y), wide(speed(turn_row))};
 }
@@ -173,7 +177,7 @@ Triple JointConstraint::wanted(const Motions& motions, bool correct) const {
         Triple locks = holds_;
         for (std::size_t row = 0; row < row_count; ++row)
             if (!held_[row]) locks[row] = 0;
-        excess = plus(plus(excess, corrections(forest_correction / substep_)), times(give_, locks));
+        excess = plus(plus(excess, corrections(correction_rate_)), times(give_, locks));
     }
     return minus({}, excess);
 }
@@ -218,112 +222,13 @@ void JointConstraint::warm_start(Motions& motions) {
     apply(motions, impulses());
 }
 
-double JointConstraint::solve_freedom(const Freedom& freedom, std::size_t row, Efforts& efforts, double speed,
-                                      bool correct) const {
-    const double inverse_mass = swept_[row][row];
-    const double before = efforts.sum();
-    if (freedom.locked || inverse_mass == 0) {
-        efforts = {};
-        return -before;
-    }
-    const double mass = 1 / inverse_mass;
-    const float position = rows_[row].position;
-    const auto present_speed = [&] { return speed + (efforts.sum() - before) * inverse_mass; };
-
-    // Solving a spring again once the bodies have shifted would only damp it.
-    if (correct && freedom.spring.hertz > 0) {
-        const Softness soft = Softness::of(freedom.spring.hertz, freedom.spring.damping_ratio, substep_);
-        efforts.spring += soft_impulse(soft, mass, speed, position - freedom.rest, efforts.spring);
-    }
-    if (freedom.motor.max_force > 0) {
-        const double most = wide(freedom.motor.max_force) * wide(substep_);
-        efforts.motor = math::clamp(efforts.motor + mass * (wide(freedom.motor.speed) - present_speed()), -most, most);
-    }
-    const auto stop = [&](double& effort, float room, double opening) {
-        Softness soft;
-        if (room > 0)
-            soft.bias_rate = 1 / substep_; // It may close the room that is left, and no more.
-        else if (correct)
-            soft = stiff_;
-        effort = math::max(0.0, effort + soft_impulse(soft, mass, opening, room, effort));
-    };
-    if (freedom.lower > -max_coordinate) stop(efforts.lower, position - freedom.lower, present_speed());
-    if (freedom.upper < max_coordinate) stop(efforts.upper, freedom.upper - position, -present_speed());
-    return efforts.sum() - before;
-}
-
-std::array<double, 2> JointConstraint::solve_point_spring(const Triple& speeds) {
-    // It is as stiff in every direction, wherever on the body it pulls.
-    const JointSpring& spring = plan_.point_spring;
-    const double h = wide(substep_);
-    const double omega = wide(math::tau * spring.hertz);
-    const double rate = 2 * wide(spring.damping_ratio) + h * omega;
-    const double give = inverse_mass_ / (h * omega * rate);
-    const double x = speeds[0] + omega / rate * wide(gap_.x) + give * holds_[0];
-    const double y = speeds[1] + omega / rate * wide(gap_.y) + give * holds_[1];
-    const double xx = swept_[0][0] + give;
-    const double yy = swept_[1][1] + give;
-    const double xy = swept_[0][1];
-    const double determinant = xx * yy - xy * xy;
-    const double total_x = holds_[0] - (yy * x - xy * y) / determinant;
-    const double total_y = holds_[1] - (xx * y - xy * x) / determinant;
-
-    const double most = h * math::min(wide(plan_.max_force), wide(plan_.max_acceleration) / inverse_mass_);
-    const double size = math::sqrt(total_x * total_x + total_y * total_y);
-    const double scale = size > most ? most / size : 1;
-    const std::array added{total_x * scale - holds_[0], total_y * scale - holds_[1]};
-    holds_[0] += added[0];
-    holds_[1] += added[1];
-    return added;
-}
-
-void JointConstraint::solve(Motions& motions, bool correct, bool alone) {
-    const bool pulls = plan_.slide.acts() || plan_.turn.acts() || plan_.point_spring.hertz > 0;
-    if (!alone && !pulls) return;
-    Triple speeds = this->speeds(motions);
-
-    // The other rows go by the speeds that they will have once the held ones are still.
-    for (std::size_t held = 0; held < row_count; ++held)
-        for (std::size_t row = 0; row < row_count; ++row)
-            if (held_[held] && !held_[row]) speeds[row] -= swept_[held][row] * speeds[held];
-
-    Triple added{};
-    added[turn_row] = solve_freedom(plan_.turn, turn_row, turn_, speeds[turn_row], correct);
-    for (const std::size_t row : {slide_row, cross_row})
-        if (!held_[row]) speeds[row] += swept_[row][turn_row] * added[turn_row];
-    if (plan_.tie != Tie::Point) {
-        added[slide_row] = solve_freedom(plan_.slide, slide_row, slide_, speeds[slide_row], correct);
-    } else if (correct && plan_.point_spring.hertz > 0) {
-        const auto [x, y] = solve_point_spring(speeds);
-        added[slide_row] = x;
-        added[cross_row] = y;
-    }
-
-    const Softness soft = correct ? stiff_ : Softness{};
-    const Triple excess = plus(speeds, corrections(soft.bias_rate));
-    for (std::size_t held = 0; held < row_count; ++held) {
-        if (!held_[held]) continue;
-        double undone = 0;
-        double needed = 0;
-        for (std::size_t row = 0; row < row_count; ++row) {
-            if (held_[row])
-                needed += swept_[held][row] * excess[row];
-            else
-                undone -= swept_[held][row] * added[row];
-        }
-        added[held] = undone;
-        if (alone) added[held] += wide(soft.mass_scale) * needed - wide(soft.impulse_scale) * (holds_[held] + undone);
-        holds_[held] += added[held];
-    }
-    apply(motions, added);
-}
-
 void JointConstraint::end_substep() {
     const Triple all = impulses();
     for (const std::size_t row : {slide_row, cross_row})
         total_impulse_ += rows_[row].direction * static_cast<float>(all[row]);
     total_angular_impulse_ += static_cast<float>(all[turn_row]);
     elapsed_ += substep_;
+    softness_ = math::max(0.0F, softness_ - substep_ / stiffening_seconds);
 }
 
 JointState JointConstraint::state() const {
@@ -338,6 +243,7 @@ JointState JointConstraint::state() const {
 
     state.force = total_impulse_ / elapsed_;
     state.torque = total_angular_impulse_ / elapsed_;
+    state.softness = softness_;
     std::size_t slot = 0;
     for (const double impulse : {holds_[0], holds_[1], holds_[2], slide_.spring, slide_.motor, slide_.lower,
                                  slide_.upper, turn_.spring, turn_.motor, turn_.lower, turn_.upper})

@@ -1,8 +1,8 @@
 #pragma once
 
-// One joint as three rows: two that slide and one that turns. The locked rows are solved together and exactly. A spring,
-// motor or limit on another row moves the bodies only in ways that the locked rows allow, so it feels the true inertia
-// (of a door about its hinge, not about its centre), and does not have to be iterated against them.
+// One joint as three rows: two that slide and one that turns. The locked rows are solved together and exactly. A
+// spring, motor or limit on another row moves the bodies only in ways that the locked rows allow, so it feels the true
+// inertia (of a door about its hinge, not about its centre), and does not have to be iterated against them.
 //
 // Soft constraints and the relaxing pass are from Erin Catto's "Soft Constraints" (GDC 2011) and "Solver2D" (2024).
 
@@ -25,8 +25,9 @@ public:
     bool prepare(const Motions& motions, float substep);
     /// Follows the bodies to where they have shifted. `weigh` must come next.
     void measure(const Motions& motions);
-    /// Each body turns by only its share of the joint's torque.
-    void weigh(const Motions& motions, std::array<float, 2> turn_shares);
+    /// Each body turns by only its share of the joint's torque. A contact feels only the mass of the body that it
+    /// touches, and would shake against an exact joint, so the joints of such a body are soft.
+    void weigh(const Motions& motions, std::array<float, 2> turn_shares, bool touched);
     void warm_start(Motions& motions);
     /// Springs, motors and limits, and the locked rows too if it is `alone`.
     void solve(Motions& motions, bool correct, bool alone);
@@ -59,8 +60,8 @@ private:
         BodyIndex body = ground;
         Vec2 origin; ///< Of its entity, as the step begins.
         Vec2 anchor; ///< From there, along the world's axes.
-        Vec2 arm;   ///< The same from the centre of mass.
-        Vec2 moved; ///< How far the anchor has gone since.
+        Vec2 arm;    ///< The same from the centre of mass.
+        Vec2 moved;  ///< How far the anchor has gone since.
         float turn_share = 1;
     };
 
@@ -108,10 +109,12 @@ private:
     Vec2 gap_; ///< From one anchor to the other.
     std::array<Row, row_count> rows_;
     Choice locked_{};
-    Choice held_{};       ///< Locked, and the bodies can move that way.
+    Choice held_{};         ///< Locked, and the bodies can move that way.
     bool steadied_ = false; ///< A taut rod damps the row across it, as `Linkage` does the turning of a link.
-    Matrix swept_{};      ///< The rows' inverse mass, swept on those that are held.
+    Matrix swept_{};        ///< The rows' inverse mass, swept on those that are held.
     Matrix give_{};
+    float correction_rate_ = 0;
+    float softness_ = 0;
 
     Triple holds_{}; ///< The impulses of locked rows, or of the point's spring.
     Efforts slide_;

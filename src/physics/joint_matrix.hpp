@@ -1,7 +1,7 @@
 #pragma once
 
-// Three by three, for a joint's rows or a body's x, y and angle. Doubles, since a small body on a long arm makes the rows
-// nearly dependent.
+// Three by three, for a joint's rows or a body's x, y and angle. Doubles, since a small body on a long arm makes the
+// rows nearly dependent.
 
 #include <array>
 #include <cstddef>

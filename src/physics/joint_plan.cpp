@@ -58,9 +58,9 @@ Hash hash_numbers(Hash hash, std::initializer_list<float> numbers) {
 }
 
 Hash hash_freedom(Hash hash, const Freedom& freedom) {
-    return hash_numbers(hash, {freedom.locked ? 1.0F : 0.0F, freedom.rest, freedom.spring.hertz,
-                               freedom.spring.damping_ratio, freedom.lower, freedom.upper, freedom.motor.speed,
-                               freedom.motor.max_force});
+    return hash_numbers(hash,
+                        {freedom.locked ? 1.0F : 0.0F, freedom.rest, freedom.spring.hertz, freedom.spring.damping_ratio,
+                         freedom.lower, freedom.upper, freedom.motor.speed, freedom.motor.max_force});
 }
 
 } // namespace
@@ -72,7 +72,8 @@ JointPlan plan_of(const DistanceJoint& joint, float /*metre*/) {
     planner.require(*joint.length >= 0 && joint.limits.upper.value_or(0) >= 0,
                     "has a length or an upper limit below 0");
     if (joint.spring.hertz == 0 && !joint.limits.lower && !joint.limits.upper) {
-        planner.require(joint.motor.max_force == 0, "is a rod, which its motor cannot move; give it limits or a spring");
+        planner.require(joint.motor.max_force == 0,
+                        "is a rod, which its motor cannot move; give it limits or a spring");
         slide.locked = true;
     }
     // Anchors that meet have no direction between them to hold.

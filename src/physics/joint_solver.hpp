@@ -22,9 +22,9 @@ struct JointLink {
     Entity b;
     BodyIndex body_a = ground;
     BodyIndex body_b = ground;
-    bool collide = false;   ///< Whether the two may still touch.
-    bool restless = false;  ///< Whether it keeps its bodies awake, as a running motor does.
-    Hash settings = 0;      ///< Of what a game may set, without handles. A change wakes its bodies.
+    bool collide = false;  ///< Whether the two may still touch.
+    bool restless = false; ///< Whether it keeps its bodies awake, as a running motor does.
+    Hash settings = 0;     ///< Of what a game may set, without handles. A change wakes its bodies.
 };
 
 /// Every joint of a world, for one step. Within a substep the calls are `warm_start`, `solve(true)`, and, once the

@@ -21,7 +21,8 @@ Linkage::NodeIndex Linkage::node_for(BodyIndex body, const Motions& motions) {
     NodeIndex& node = node_of_body_[body];
     if (node == fixed && motions.inertias[body].inverse_mass > 0) {
         node = static_cast<NodeIndex>(nodes_.size());
-        nodes_.push_back({.body = body, .group = node});
+        // Before the first substep, `carried` holds only what the contacts start from.
+        nodes_.push_back({.body = body, .group = node, .touched = motions.carried[body].linear != Vec2{}});
     }
     return node;
 }
@@ -86,8 +87,11 @@ void Linkage::steady(const Motions& motions) {
         const float swing_squared = node.strain * substep_ * motions.inertias[node.body].inverse_moment;
         node.turn_share = swing_squared > 1 ? 1 / swing_squared : 1;
     }
-    for (const Edge& edge : edges_)
-        edge.joint->weigh(motions, {nodes_[edge.nodes[0]].turn_share, nodes_[edge.nodes[1]].turn_share});
+    for (const Edge& edge : edges_) {
+        const Node& a = nodes_[edge.nodes[0]];
+        const Node& b = nodes_[edge.nodes[1]];
+        edge.joint->weigh(motions, {a.turn_share, b.turn_share}, a.touched || b.touched);
+    }
 }
 
 void Linkage::factor(const Motions& motions) {
@@ -148,6 +152,8 @@ void Linkage::warm_start(Motions& motions) {
 void Linkage::solve(Motions& motions, bool correct) {
     if (!correct) {
         for (const Edge& edge : edges_) edge.joint->measure(motions);
+        for (Node& node : std::span(nodes_).subspan(1))
+            node.touched = node.touched || motions.velocities[node.body].linear != -motions.carried[node.body].linear;
         steady(motions);
         factor(motions);
     }

@@ -1,10 +1,10 @@
 #pragma once
 
-// The joints that move in a step, solved together. Solving them one by one lets a chain stretch under a heavy load, and a
-// row of welds droop. So where moving bodies are joined as a tree, the locked rows are solved exactly, in linear time, by
-// elimination from the leaves (Baraff, "Linear-Time Dynamics using Lagrange Multipliers", 1996). A joint to what does
-// not move is a leaf. Bodies that are joined in a loop have all their joints solved one by one, since soft joints that
-// pull against an exact tree gain energy.
+// The joints that move in a step, solved together. Solving them one by one lets a chain stretch under a heavy load, and
+// a row of welds droop. So where moving bodies are joined as a tree, the locked rows are solved exactly, in linear
+// time, by elimination from the leaves (Baraff, "Linear-Time Dynamics using Lagrange Multipliers", 1996). A joint to
+// what does not move is a leaf. Bodies that are joined in a loop have all their joints solved one by one, since soft
+// joints that pull against an exact tree gain energy.
 
 #include "joint_constraint.hpp"
 
@@ -32,6 +32,7 @@ private:
         std::uint32_t edges = 0; ///< The exclusive or of its edges' places, which for a leaf is the one that is left.
         bool is_root = true;
 
+        bool touched = false; ///< Whether a contact has pushed it in this step.
         float strain = 0;
         float turn_share = 1;
         Matrix mass{}; ///< Inverted, once all that hangs from it is counted.

@@ -62,7 +62,8 @@ Verlet make_rope(const RopeOptions& options) {
     Verlet rope;
     for (std::uint32_t index = 0; index <= links; ++index) {
         const float halves = 2 * share(index, links);
-        rope.particles.push_back({halves < 1 ? lerp(options.from, middle, halves) : lerp(middle, options.to, halves - 1)});
+        rope.particles.push_back(
+            {halves < 1 ? lerp(options.from, middle, halves) : lerp(middle, options.to, halves - 1)});
         if (index > 0) rope.links.push_back({index - 1, index, whole_length / static_cast<float>(links)});
     }
     if (options.pin_from) rope.pin(0);

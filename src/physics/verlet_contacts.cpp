@@ -132,9 +132,10 @@ void VerletContacts::sweep_from(const Surroundings& seen, Bead& bead, float time
             const Obstacle other = obstacle(part, from, seen.time);
             if (seen.drift > 0 && (other.velocity != Vec2{}) != moving) return;
             const Vec2 carried = moving ? other.velocity * elapsed : Vec2{};
-            const auto found = sweep_pieces(other.form, disc, way - carried, 0, [&](const Piece& piece, const Hit& hit) {
-                return !(part.one_way || piece.one_way) || (hit.fraction > 0 && is_from_above(part, hit.normal));
-            });
+            const auto found =
+                sweep_pieces(other.form, disc, way - carried, 0, [&](const Piece& piece, const Hit& hit) {
+                    return !(part.one_way || piece.one_way) || (hit.fraction > 0 && is_from_above(part, hit.normal));
+                });
             if (!found || std::tuple(found->hit.fraction, index) >= first) return;
             first = {found->hit.fraction, index};
             bead.shift = seen.shift + carried + (way - carried) * found->hit.fraction;

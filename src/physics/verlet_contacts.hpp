@@ -1,7 +1,7 @@
 #pragma once
 
-// Particles against colliders. Searching in every pass would cost too much, so each particle remembers the surfaces that
-// are near it, as lines, and how far it may go before it has to look again. To go farther, it is swept.
+// Particles against colliders. Searching in every pass would cost too much, so each particle remembers the surfaces
+// that are near it, as lines, and how far it may go before it has to look again. To go farther, it is swept.
 
 #include "stages.hpp"
 #include "verlet_bead.hpp"

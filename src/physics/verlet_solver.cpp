@@ -1,6 +1,7 @@
 // Verlet integration with links that move their particles (Jakobsen, "Advanced Character Physics", 2001), in many short
 // steps of one pass each (Macklin and others, "Small Steps in Physics Simulation", 2019).
 
+#include "places.hpp"
 #include "verlet_contacts.hpp"
 #include "verlet_tears.hpp"
 
@@ -44,7 +45,8 @@ std::string flaw_of_web(const Verlet& verlet) {
         if (!in_range(particle.position) || !in_range(particle.velocity))
             return concat("has a position or velocity that is NaN or beyond a billion, at particle ", index);
         if (!(particle.mass >= least_mass && particle.mass <= max_coordinate))
-            return concat("needs a mass from a billionth to a billion at particle ", index, "; pin it to hold it still");
+            return concat("needs a mass from a billionth to a billion at particle ", index,
+                          "; pin it to hold it still");
     }
     for (std::size_t index = 0; index < verlet.links.size(); ++index) {
         const VerletLink& link = verlet.links[index];
@@ -63,6 +65,7 @@ std::string flaw_of_web(const Verlet& verlet) {
 class VerletSolver {
 public:
     void move(const Step& step, const Layout& layout, Entity entity, Verlet& verlet) {
+        places_.forget();
         std::string flaw = flaw_of_settings(verlet);
         if (flaw.empty()) flaw = flaw_of_web(verlet);
         if (flaw.empty() && verlet.local) flaw = put_in_world(step.world, entity, verlet);
@@ -93,19 +96,8 @@ private:
         Vec2 shift;
     };
 
-    /// `world_transform`, without allocating.
-    Transform place_of(const World& world, Entity entity) {
-        lineage_.clear();
-        for (Entity above = entity; above; above = world.parent(above))
-            if (const auto* transform = world.try_get<Transform>(above)) lineage_.push_back(*transform);
-        if (lineage_.empty()) return {};
-        Transform placed = lineage_.back();
-        for (std::size_t index = lineage_.size() - 1; index-- > 0;) placed = combine(placed, lineage_[index]);
-        return placed;
-    }
-
     std::string put_in_world(const World& world, Entity entity, Verlet& verlet) {
-        const Transform place = place_of(world, entity);
+        const Transform place = places_.of(world, entity).transform;
         const auto fits = [&](const VerletParticle& particle) { return in_range(place.apply(particle.position)); };
         if (!std::ranges::all_of(verlet.particles, fits))
             return "is local to a Transform that is NaN or beyond a billion";
@@ -134,7 +126,7 @@ private:
                 if (!world.has<Transform>(pin.entity) || world.has<Disabled>(pin.entity))
                     return concat("is pinned to entity ", to_string(pin.entity),
                                   ", which is gone, is disabled or has no Transform; remove the pin");
-                target = place_of(world, pin.entity).apply(pin.point);
+                target = places_.of(world, pin.entity).transform.apply(pin.point);
             }
             if (!in_range(target))
                 return concat("pins particle ", pin.particle, " to a point that is NaN or beyond a billion");
@@ -187,7 +179,7 @@ private:
 
     std::vector<Bead> beads_;
     std::vector<Pull> pulls_;
-    std::vector<Transform> lineage_;
+    Places places_;
     VerletContacts contacts_;
     VerletTears tears_;
 };

@@ -1,7 +1,8 @@
 #pragma once
 
-// A taut rope is stretched alike all along, and its recoil stretches it again for a moment. So that it parts in one place
-// and does not shatter, a link must be overstretched for a whole step, and be the worst of all such links that it meets.
+// A taut rope is stretched alike all along, and its recoil stretches it again for a moment. So that it parts in one
+// place and does not shatter, a link must be overstretched for a whole step, and be the worst of all such links that it
+// meets.
 
 #include "verlet_bead.hpp"
 

@@ -286,8 +286,10 @@ TEST(RevoluteJoint, ANetOfLoopsHoldsTogetherAndGainsNoEnergy) {
     for (std::size_t index = 0; index < side * side; ++index) {
         const Vec2 place = to_vec2(IVec2{static_cast<int>(index % side), static_cast<int>(index / side)}) * 20;
         knots.push_back(lab.ball(place, 1, 8));
-        if (index % side > 0) lab.world.spawn(RevoluteJoint{lab.at(knots[index - 1], knots[index], place - Vec2{10, 0})});
-        if (index >= side) lab.world.spawn(RevoluteJoint{lab.at(knots[index - side], knots[index], place - Vec2{0, 10})});
+        if (index % side > 0)
+            lab.world.spawn(RevoluteJoint{lab.at(knots[index - 1], knots[index], place - Vec2{10, 0})});
+        if (index >= side)
+            lab.world.spawn(RevoluteJoint{lab.at(knots[index - side], knots[index], place - Vec2{0, 10})});
     }
     lab.world.spawn(RevoluteJoint{{.b = knots[0]}});
     lab.run();
@@ -375,6 +377,35 @@ TEST(WeldJoint, ARowOfEightBeamsDoesNotDroop) {
     }
     lab.run(120);
     EXPECT_LT(distance(lab.position(last), {150, 0}), 0.5F);
+}
+
+TEST(WeldJoint, ACombOfWeldedBallsFallsOnARockAndComesToRest) {
+    for (const int side : {3, 5}) {
+        Workshop lab;
+        lab.floor(250);
+        lab.spawn({25, 250}, Collider{Circle{20}});
+        std::vector<Entity> balls;
+        for (int index = 0; index < side * side; ++index) {
+            const Entity ball = lab.ball(to_vec2(IVec2{index % side, index / side}) * 20, 1, 8);
+            const auto back = static_cast<std::size_t>(index % side > 0 ? 1 : side);
+            if (index > 0) lab.world.spawn(WeldJoint{{balls[balls.size() - back], ball}});
+            balls.push_back(ball);
+        }
+        lab.run(400);
+        EXPECT_TRUE(lab.asleep(balls[0])) << side;
+    }
+}
+
+TEST(RevoluteJoint, AHeavyCartLandsOnLightFeetAndGainsNoEnergy) {
+    Workshop lab;
+    lab.floor(300);
+    const Entity cart = lab.plank({}, {120, 20}, 100);
+    for (const float x : {-50.0F, 50.0F}) lab.world.spawn(RevoluteJoint{{cart, lab.plank({x, 20}, {20, 20})}});
+    for (int tick = 0; tick < 600; ++tick) {
+        lab.run();
+        ASSERT_LT(lab.energy(), 0) << tick;
+    }
+    EXPECT_TRUE(lab.asleep(cart));
 }
 
 TEST(WeldJoint, TwoBodiesTumbleAsOneAndKeepTheirMomentum) {

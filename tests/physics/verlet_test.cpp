@@ -43,8 +43,8 @@ Verlet damped(Verlet verlet, float damping = 5) {
 float worst_stretch(const Verlet& verlet) {
     float worst = 0;
     for (const VerletLink& link : verlet.links)
-        worst = math::max(worst, distance(verlet.particles[link.a].position, verlet.particles[link.b].position) /
-                                     link.length);
+        worst = math::max(worst,
+                          distance(verlet.particles[link.a].position, verlet.particles[link.b].position) / link.length);
     return worst;
 }
 

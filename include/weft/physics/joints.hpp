@@ -17,8 +17,8 @@ namespace weft {
 class World;
 
 /// What a joint holds. Each entity has a `Transform`, and stands for its own `Body` or its nearest ancestor's. One with
-/// no body is a fixed post, and `Entity{}` is the world. Anchors move and turn with their entities, but are never scaled.
-/// The joint's first step fills in what is unset, from where the two are then.
+/// no body is a fixed post, and `Entity{}` is the world. Anchors move and turn with their entities, but are never
+/// scaled. The joint's first step fills in what is unset, from where the two are then.
 struct JointEnds {
     static constexpr const char* type_name = "weft::JointEnds";
 
@@ -73,11 +73,13 @@ struct JointState {
     float torque = 0;      ///< On `b`, besides that of the force.
 
     std::array<float, 11> warm_start{}; ///< The forces from which the next step starts.
+    float softness = 0;                 ///< 1 while a contact pushes one of its bodies. It fades to 0 after.
 
     friend constexpr bool operator==(const JointState&, const JointState&) = default;
 };
 
-/// A rod between two anchors. With a spring or a limit its length is free to change: a rope is `.limits = {.upper = 90}`.
+/// A rod between two anchors. With a spring or a limit its length is free to change: a rope is `.limits = {.upper =
+/// 90}`.
 struct DistanceJoint {
     static constexpr const char* type_name = "weft::DistanceJoint";
 

@@ -51,8 +51,9 @@ struct Verlet {
     Vec2 wind;            ///< The velocity of the air.
     float damping = 0.5F; ///< Speed through the air falls by a factor of e in 1 / damping seconds.
 
-    float hertz = 0;      ///< How fast one particle would bounce on one link. 0 is as stiff as `pass_rate` allows.
-    int pass_rate = 960;  ///< Passes over the links in a second, at any tick rate. Twice as many stretch a quarter as far.
+    float hertz = 0; ///< How fast one particle would bounce on one link. 0 is as stiff as `pass_rate` allows.
+    int pass_rate =
+        960; ///< Passes over the links in a second, at any tick rate. Twice as many stretch a quarter as far.
     float tear_ratio = 0; ///< A link tears after a whole tick at this many times its length. 0 is never.
 
     Layers mask = Layers::All; ///< The colliders that stop the particles. Triggers and this entity's own never do.
