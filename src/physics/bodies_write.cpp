@@ -3,6 +3,7 @@
 #include "bodies.hpp"
 
 #include <weft/ecs/world.hpp>
+#include <weft/scene/detail/turning.hpp>
 
 namespace weft::detail::physics {
 
@@ -37,7 +38,7 @@ void Bodies::write_body(BodyIndex index, const Step& step) {
     const Twist& shift = motions.shifts[index];
     const Twist& speed = motions.velocities[index];
     body.state.center += shift.linear;
-    body.state.rotation += shift.angular;
+    body.state.rotation = turned_by(body.state.rotation, shift.angular);
     body.state.position +=
         body.arm == Vec2{} ? shift.linear : shift.linear + (body.arm - turned(body.arm, turn_of(shift.angular)));
     step.world.get<Velocity>(body.entity) = {speed.linear, speed.angular};

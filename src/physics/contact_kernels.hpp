@@ -13,7 +13,7 @@ namespace weft::detail::physics {
 struct alignas(64) Touch {
     Vec2 normal; ///< From `a` to `b`.
     float friction = 0;
-    float second_weight = 0; ///< 1 if there is a second point. If not it is 0, and the first is repeated.
+    float second_weight = 0; ///< 1 if there is a second point. If not it is 0, and that is where they truly touch.
 
     std::array<Vec2, 2> points;
 

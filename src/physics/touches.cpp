@@ -1,5 +1,6 @@
 #include "touches.hpp"
 
+#include "rocking.hpp"
 #include "terrain.hpp"
 
 namespace weft::detail::physics {
@@ -194,6 +195,12 @@ private:
         touch.gaps = {manifold.gaps[0], manifold.gaps[second]};
         touch.a = link.a;
         touch.b = link.b;
+        if (manifold.count == 1) {
+            const std::vector<Twist>& speeds = bodies_.motions.velocities;
+            const float lead = lead_of_rocking(meeting.a.form, speeds[meeting.body_a].angular, meeting.b.form,
+                                               speeds[meeting.body_b].angular, dt_);
+            touch.points[0] += perpendicular(manifold.normal) * lead;
+        }
 
         const bool passing = (meeting.a.one_way || meeting.b.one_way || piece.one_way) && passes_through(meeting, piece, manifold, old);
         if (!passing) {
@@ -263,7 +270,7 @@ PairRecord record_of(const Touch& touch, const TouchRun::Origin& origin, const L
 
     PairRecord record = record_for(layout.parts()[origin.parts.first], layout.parts()[origin.parts.second], flags);
     record.piece = origin.piece;
-    record.point = chief_point(touch.points, touch.gaps, slop);
+    record.point = origin.points == 2 ? chief_point(touch.points, touch.gaps, slop) : touch.points[1];
     record.normal = origin.flipped ? -touch.normal : touch.normal;
     record.depth = -gap;
     record.impulse = touch.impulse;

@@ -3,6 +3,7 @@
 #include "animation_systems.hpp"
 
 #include <weft/scene/appearance.hpp>
+#include <weft/scene/detail/turning.hpp>
 #include <weft/scene/motion.hpp>
 #include <weft/scene/scene_stack.hpp>
 #include <weft/scene/transform.hpp>
@@ -24,7 +25,7 @@ using RunningInView = ViewQuery<Terms..., Without<Paused>>;
 void advance(Running<Transform, const Velocity, Without<OwnMotion>> moving, float dt) {
     moving.each([dt](Transform& transform, const Velocity& velocity) {
         transform.position += velocity.linear * dt;
-        transform.rotation += velocity.angular * dt;
+        transform.rotation = detail::turned_by(transform.rotation, velocity.angular * dt);
     });
 }
 

@@ -104,5 +104,38 @@ TEST(SmallCrates, TwiceTheSubstepsOrTicksLeaveAQuarterOfATowersSag) {
     EXPECT_NEAR(sag(4, 120), usual / 4, usual / 20);
 }
 
+TEST(Rocking, ABoxOnABigWheelComesToRest) {
+    for (const float size : {16.0F, 40.0F}) {
+        for (const float radius : {50.0F, 300.0F}) {
+            Lab lab;
+            lab.spawn({0, radius}, Collider{Circle{radius}});
+            const Entity box = lab.spawn({size / 8, -size / 2}, Collider{Box{{size, size}}}, Body{});
+            lab.run(600);
+            EXPECT_TRUE(lab.asleep(box)) << size << " on " << radius;
+            EXPECT_LT(lab.position(box).y, 0) << size << " on " << radius;
+        }
+    }
+}
+
+TEST(Rocking, ACrateRidesTheRimOfATurningWheelSteadily) {
+    Lab lab;
+    lab.spawn({0, 1000}, Collider{Circle{1000}}, Body{.type = weft::BodyType::Kinematic}, Velocity{.angular = 0.05F});
+    const Entity crate = lab.crate({0, -20});
+    lab.run(60);
+    EXPECT_NEAR(weft::length(lab.velocity(crate)), 0.05F * 1020, 1);
+}
+
+TEST(Spinning, ASlowTurnStillShowsAfterAnHourOfFastOnes) {
+    for (const weft::BodyType type : {weft::BodyType::Dynamic, weft::BodyType::Kinematic}) {
+        Lab lab({.gravity = {}}, {.tick_rate = 240});
+        const Entity wheel = lab.world.spawn(weft::Transform{.rotation = 72'000}, Collider{Circle{16}},
+                                             Body{.type = type}, Velocity{.angular = 0.5F});
+        lab.run();
+        const float first = lab.world.get<weft::Transform>(wheel).rotation;
+        lab.run(480);
+        EXPECT_NEAR(lab.world.get<weft::Transform>(wheel).rotation - first, 1, 1e-3F);
+    }
+}
+
 } // namespace
 } // namespace physics_test
