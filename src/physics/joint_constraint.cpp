@@ -6,8 +6,8 @@ namespace weft::detail::physics {
 namespace {
 
 /// Limits, and locks that are solved alone, are springs of this many cycles in a substep. Stiffer ones gain energy.
-constexpr float stiff_cycles = 0.25F;
-constexpr float stiff_damping_ratio = 2;
+constexpr float stiff_cycles = 0.3F;
+constexpr float stiff_damping_ratio = 8;
 /// Locks that are solved together undo this much of their error in a substep, and yield by this much of what their
 /// impulse would do to their two bodies alone. That bounds the force in joints that contradict each other.
 constexpr float forest_correction = 0.4F;
