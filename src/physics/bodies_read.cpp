@@ -83,8 +83,9 @@ void Bodies::list_rows(const World& world) {
     };
     world.query<const Transform, const Velocity, const Body, const BodyState, Without<Character>>().each_batch(
         [&](std::span<const Entity> entities, std::span<const Transform> transforms,
-            std::span<const Velocity> velocities, std::span<const Body> settings,
-            std::span<const BodyState> states) { list(entities, transforms, velocities, settings.data(), states.data()); });
+            std::span<const Velocity> velocities, std::span<const Body> settings, std::span<const BodyState> states) {
+            list(entities, transforms, velocities, settings.data(), states.data());
+        });
     // A platform needs no more than a collider and a velocity.
     world.query<const Transform, const Velocity, Without<Body>, Without<OwnMotion>, Without<Parent>, Without<Paused>>()
         .each_batch([&](std::span<const Entity> entities, std::span<const Transform> transforms,
@@ -115,7 +116,8 @@ void Bodies::read_rows(Rows& rows, const Step& step, Layout& layout) {
         body.entity = entity;
         body.settings = rows.settings != nullptr ? &rows.settings[row] : nullptr;
         body.velocity = &rows.velocities[row];
-        body.state = {.center = now.position, .position = now.position, .rotation = now.rotation, .teleports = now.teleports};
+        body.state = {
+            .center = now.position, .position = now.position, .rotation = now.rotation, .teleports = now.teleports};
         body.child = rows.children;
         by_entity_[entity.index()] = index;
         statuses[index] = Status::Fixed;
@@ -139,8 +141,9 @@ void Bodies::read_rows(Rows& rows, const Step& step, Layout& layout) {
             if (!rows.paused && !last->asleep()) wake(index, step);
             body.state.island = last->island;
             body.state.signature = last->signature;
-            const bool as_left = distance_squared(last->position, now.position) <= step.tolerances.slop * step.tolerances.slop;
-            if (as_left) body.state.still_seconds = last->still_seconds;
+            const bool as_left =
+                distance_squared(last->position, now.position) <= step.tolerances.slop * step.tolerances.slop;
+            if (as_left && last->still_seconds > 0) body.state.still_seconds = last->still_seconds;
         }
     }
 }
@@ -201,7 +204,8 @@ void Bodies::read_kinematic(BodyIndex index, const Transform& now, const BodySta
     Twist speed{body.velocity->linear, body.velocity->angular};
     // Its own velocity is exact, so it is worked out from the last place only if something else has moved it.
     if (last != nullptr && last->teleports == now.teleports) {
-        if (last->position + speed.linear * step.dt != now.position) speed.linear = (now.position - last->position) / step.dt;
+        if (last->position + speed.linear * step.dt != now.position)
+            speed.linear = (now.position - last->position) / step.dt;
         if (last->rotation + speed.angular * step.dt != now.rotation)
             speed.angular = math::wrap_angle(now.rotation - last->rotation) / step.dt;
     }
@@ -242,8 +246,8 @@ void Bodies::wake(BodyIndex index, const Step& step) {
         return Twist{linear, limit(angular, max_turn / step.dt)};
     };
     const float spin = settings.fixed_rotation ? 0 : body.velocity->angular;
-    motions.velocities[index] =
-        limited(body.velocity->linear + settings.impulse * inverse_mass, spin + settings.angular_impulse * inverse_moment);
+    motions.velocities[index] = limited(body.velocity->linear + settings.impulse * inverse_mass,
+                                        spin + settings.angular_impulse * inverse_moment);
 
     const float substep = step.dt / static_cast<float>(step.settings.substeps);
     const Vec2 acceleration = step.settings.gravity * settings.gravity_scale + settings.force * inverse_mass;

@@ -35,7 +35,7 @@ bool Contacts::touching(Entity one, Entity other) const {
         const std::span<const PairRecord> records = **list;
         for (const PairRecord& record : records.subspan(find_key(records, {key_of(one, 0), 0}))) {
             if (record.a != one) break;
-            if (record.b == other && (record.flags & PairRecord::touching) != 0) return true;
+            if (record.b == other && is_listed(record)) return true;
         }
     }
     return false;

@@ -12,12 +12,14 @@ bool is_finite(const Twist& twist) {
     return math::is_finite(length_squared(twist.linear) + twist.angular);
 }
 
-/// Whether a hit on a one-way surface is a landing from above, by something that is not already part of the way through.
+/// Whether a hit on a one-way surface is a landing from above, by something that is not already part of the way
+/// through.
 bool lands(const Part& target, const Form& mover, const Piece& piece, const Hit& hit, float margin) {
     if (dot(hit.normal, target.up) < one_way_cosine) return false;
     bool inside = false;
     overlap_pieces(target.form, mover, 0, [&](const Piece& other, const Manifold& manifold) {
-        inside = inside || (other.cell == piece.cell && (piece.one_way || other.id == piece.id) && manifold.gaps[manifold.deepest()] < -margin);
+        inside = inside || (other.cell == piece.cell && (piece.one_way || other.id == piece.id) &&
+                            manifold.gaps[manifold.deepest()] < -margin);
     });
     return !inside;
 }
@@ -25,7 +27,7 @@ bool lands(const Part& target, const Form& mover, const Piece& piece, const Hit&
 } // namespace
 
 void Continuous::stop_fast_bodies(const Step& step, const Layout& layout, Bodies& bodies, const Exemptions& exemptions,
-                                  Team& team) {
+                                  const Bats& bats, Team& team) {
     const std::size_t runs = Team::runs_in(bodies.size(), bodies_at_once);
     runs_.resize(std::max(runs_.size(), runs));
     team.each_run(bodies.size(), bodies_at_once, [&](std::size_t first, std::size_t end) {
@@ -38,16 +40,22 @@ void Continuous::stop_fast_bodies(const Step& step, const Layout& layout, Bodies
             if (bodies.statuses[index] != Status::Awake) continue;
             Twist& shift = bodies.motions.shifts[index];
             Twist& velocity = bodies.motions.velocities[index];
-            if (!(length_squared(velocity.linear) <= top_speed * top_speed && math::abs(velocity.angular) <= top_spin)) {
+            if (!(length_squared(velocity.linear) <= top_speed * top_speed &&
+                  math::abs(velocity.angular) <= top_spin)) {
                 if (!is_finite(shift) || !is_finite(velocity)) {
                     shift = velocity = {};
                     run.broken.push_back(index);
                 }
-                velocity = {clamp_length(velocity.linear, top_speed), math::clamp(velocity.angular, -top_spin, top_spin)};
+                velocity = {clamp_length(velocity.linear, top_speed),
+                            math::clamp(velocity.angular, -top_spin, top_spin)};
+                shift = {clamp_length(shift.linear, top_speed * step.dt),
+                         math::clamp(shift.angular, -4 * max_turn, 4 * max_turn)};
             }
             const RigidBody& body = bodies.all[index];
             const float leeway = body.inner / 2 - math::abs(shift.angular) * body.outer;
-            if (leeway < 0 || length_squared(shift.linear) > leeway * leeway) run.fast.push_back(index);
+            if (leeway < 0 || length_squared(shift.linear) > leeway * leeway ||
+                bats.may_strike(index, shift.linear, leeway, layout, bodies))
+                run.fast.push_back(index);
         }
     });
     for (const Run& run : std::span(runs_).first(runs))
@@ -68,7 +76,8 @@ void Continuous::stop_fast_bodies(const Step& step, const Layout& layout, Bodies
             for (std::size_t each = first; each < end; ++each)
                 stopped_shifts_[each] = shift_until_hit(fast_[each], step, layout, bodies, exemptions);
         });
-        for (std::size_t each = 0; each < fast_.size(); ++each) bodies.motions.shifts[fast_[each]] = stopped_shifts_[each];
+        for (std::size_t each = 0; each < fast_.size(); ++each)
+            bodies.motions.shifts[fast_[each]] = stopped_shifts_[each];
     }
 }
 
@@ -79,7 +88,8 @@ void Continuous::file_parts(SpatialHash& hash, bool of_dynamic_bodies, const Lay
         if ((bodies.statuses[body] >= Status::Asleep) != of_dynamic_bodies) continue;
         const Part& part = layout.parts()[index];
         if (part.trigger) continue;
-        proxies_.push_back({layout.bounds()[index].swept(bodies.motions.shifts[body].linear), part.layer, part.mask, index});
+        proxies_.push_back(
+            {layout.bounds()[index].swept(bodies.motions.shifts[body].linear), part.layer, part.mask, index});
     }
     hash.build(proxies_);
 }
@@ -98,10 +108,11 @@ Twist Continuous::shift_until_hit(BodyIndex index, const Step& step, const Layou
             // Seen from the target, so that a platform does not hit what it carries.
             const Vec2 carried = bodies.motions.shifts[bodies.of_part[target_index]].linear;
             const Path path{body.state.center, whole.linear - carried, whole.angular};
-            const auto found =
-                impact_with_pieces(target.form, own.form, path, step.tolerances.slop, [&](const Piece& piece, const Hit& hit) {
+            const auto found = impact_with_pieces(
+                target.form, own.form, path, step.tolerances.slop, [&](const Piece& piece, const Hit& hit) {
                     if (own.one_way && -dot(hit.normal, own.up) < one_way_cosine) return false;
-                    return !(target.one_way || piece.one_way) || lands(target, own.form, piece, hit, step.tolerances.margin);
+                    return !(target.one_way || piece.one_way) ||
+                           lands(target, own.form, piece, hit, step.tolerances.margin);
                 });
             if (!found || std::pair(found->hit.fraction, target_index) >= earliest) return;
             earliest = {found->hit.fraction, target_index};
@@ -111,7 +122,8 @@ Twist Continuous::shift_until_hit(BodyIndex index, const Step& step, const Layou
             stopped = {whole.linear * earliest.first + shoved, whole.angular * earliest.first};
         };
         const float turning = math::min(math::abs(whole.angular), 2.0F) * body.outer;
-        const Proxy wanted{layout.bounds()[layout.index_of(own)].grown(turning + step.tolerances.slop), own.layer, own.mask};
+        const Proxy wanted{layout.bounds()[layout.index_of(own)].grown(turning + step.tolerances.slop), own.layer,
+                           own.mask};
         walls_.search_along(wanted, whole.linear, try_target);
         if (body.settings->bullet) dynamic_.search_along(wanted, whole.linear, try_target);
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bats.hpp"
 #include "exemptions.hpp"
 
 namespace weft::detail::physics {
@@ -10,7 +11,7 @@ class Continuous {
 public:
     /// Also holds every body to the speed limit, and stops one that the solver has thrown to infinity.
     void stop_fast_bodies(const Step& step, const Layout& layout, Bodies& bodies, const Exemptions& exemptions,
-                          Team& team);
+                          const Bats& bats, Team& team);
 
 private:
     struct alignas(64) Run {

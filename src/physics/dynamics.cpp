@@ -7,7 +7,8 @@ bool Dynamics::advance(const Step& step, Layout& layout, std::span<const PairRec
     bodies_.read(step, layout, team);
     joints_.read(step, [&](Entity entity) { return bodies_.joint_end(step, layout, entity); });
     exemptions_.read(step.world, layout, bodies_, joints_.links());
-    sleep_.wake_changed(step, layout, bodies_, joints_.links(), team);
+    bats_.read(step, layout, bodies_);
+    sleep_.wake_changed(step, layout, bodies_, joints_.links(), bats_, team);
 
     touches_.find_pairs(step, layout, bodies_, team);
     do {
@@ -19,7 +20,7 @@ bool Dynamics::advance(const Step& step, Layout& layout, std::span<const PairRec
         bounces_.begin(step, layout, touches_.runs(), joints_.links(), bodies_);
         solver_.solve(step, bodies_, touches_.runs(), joints_, team);
         bounces_.finish(bodies_.motions);
-        continuous_.stop_fast_bodies(step, layout, bodies_, exemptions_, team);
+        continuous_.stop_fast_bodies(step, layout, bodies_, exemptions_, bats_, team);
         sleep_.lull(step, layout, bodies_, touches_.runs(), joints_.links(), team);
     }
     touches_.record(step, layout, after, team);

@@ -20,6 +20,7 @@ private:
     Bodies bodies_;
     JointSolver joints_;
     Exemptions exemptions_;
+    Bats bats_;
     Sleep sleep_;
     Touches touches_;
     Solver solver_;

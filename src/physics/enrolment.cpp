@@ -19,6 +19,13 @@ void for_all(World& world, const Change& change) {
     world.query<Terms...>().each([&](Entity entity) { change(entity); });
 }
 
+template <class Term>
+void rouse(World& world) {
+    world.query<const BodyState, Term>().each([&](Entity entity, const BodyState& state) {
+        if (state.asleep()) world.get<BodyState>(entity).island = {};
+    });
+}
+
 } // namespace
 
 void enrol(World& world) {
@@ -33,6 +40,11 @@ void enrol(World& world) {
         const Transform now = world_transform(world, entity);
         world.add(entity, BodyState{.position = now.position, .rotation = now.rotation, .teleports = now.teleports});
     });
+
+    // Nothing tells these if what they rest on goes.
+    rouse<With<Disabled>>(world);
+    rouse<With<Character>>(world);
+    rouse<Without<Transform>>(world);
 
     for_all<With<Character>, Without<OwnMotion>>(world, take_over);
     for_all<With<MovedByPhysics>, Without<Body>, Without<Character>>(world, hand_back);

@@ -32,6 +32,7 @@ struct Part {
     bool trigger = false;
     bool one_way = false;
     bool events = true;
+    bool of_character = false;
 };
 
 /// Whether the two have different owners, and layers that meet.
@@ -46,7 +47,8 @@ inline constexpr float one_way_cosine = 0.5F;
 [[nodiscard]] inline const char* fault_of_place(const Transform& place) {
     if (math::abs(place.position.x) <= max_coordinate && math::abs(place.position.y) <= max_coordinate)
         return math::is_finite(place.rotation) ? nullptr : "its rotation is NaN or infinite";
-    return is_finite(place.position) ? "its position is more than 1e9 from the origin" : "its position is NaN or infinite";
+    return is_finite(place.position) ? "its position is more than 1e9 from the origin"
+                                     : "its position is NaN or infinite";
 }
 
 /// Every sound collider of a world at one moment. It follows from the world's value alone, and points into no world.
@@ -102,6 +104,7 @@ private:
         const TileGrid* grids = nullptr;
         bool children = false;
         bool movable = false;
+        bool characters = false;
         float thinnest = max_coordinate; ///< Half the thickness of the thinnest of its plain rows.
         bool has_triggers = false;
         bool unfinished = false; ///< Some row needs `place_row`, which only one thread may run.
@@ -123,7 +126,7 @@ private:
     std::vector<Extent> extents_;        ///< By entity index. Stale for an entity with no parts.
     std::vector<std::uint64_t> present_; ///< A bit for each entity index.
     std::vector<PartIndex> given_;       ///< The parts that have another owner, by that.
-    std::vector<std::byte> roll_;        ///< The entities that are numbered, and how many parts those with several have.
+    std::vector<std::byte> roll_; ///< The entities that are numbered, and how many parts those with several have.
     std::vector<Entity> left_out_;
     std::deque<Outline> outlines_;
     std::size_t outlines_used_ = 0;

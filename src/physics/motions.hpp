@@ -47,8 +47,9 @@ struct Motions {
     }
 };
 
-/// A constraint that gives like a damped spring, after Erin Catto's "Soft Constraints" (GDC 2011) and "Solver2D" (2024):
-/// `impulse = -mass * mass_scale * (speed + bias_rate * error) - impulse_scale * accumulated`. The default is rigid.
+/// A constraint that gives like a damped spring, after Erin Catto's "Soft Constraints" (GDC 2011) and "Solver2D"
+/// (2024): `impulse = -mass * mass_scale * (speed + bias_rate * error) - impulse_scale * accumulated`. The default is
+/// rigid.
 struct Softness {
     float bias_rate = 0;
     float mass_scale = 1;

@@ -6,14 +6,16 @@ namespace weft::detail::physics {
 namespace {
 
 bool is_told(std::span<const PairRecord> pair) {
-    constexpr unsigned looked_at = PairRecord::touching | PairRecord::silent;
-    return std::ranges::any_of(pair, [](const PairRecord& each) { return (each.flags & looked_at) == PairRecord::touching; });
+    constexpr unsigned looked_at = PairRecord::touching | PairRecord::silent | PairRecord::relayed;
+    return std::ranges::any_of(pair,
+                               [](const PairRecord& each) { return (each.flags & looked_at) == PairRecord::touching; });
 }
 
 } // namespace
 
 std::size_t find_key(std::span<const PairRecord> records, PairKey key) {
-    const auto found = std::ranges::partition_point(records, [&](const PairRecord& each) { return key_of(each) < key; });
+    const auto found =
+        std::ranges::partition_point(records, [&](const PairRecord& each) { return key_of(each) < key; });
     return static_cast<std::size_t>(found - records.begin());
 }
 
@@ -21,7 +23,7 @@ std::optional<Contact> contact_of(std::span<const PairRecord> pair, bool trigger
     const PairRecord* chief = nullptr;
     float impulse = 0;
     for (const PairRecord& record : pair) {
-        if ((record.flags & PairRecord::touching) == 0) continue;
+        if (!is_listed(record)) continue;
         impulse += record.impulse;
         if (chief == nullptr || std::pair(record.impulse, record.depth) > std::pair(chief->impulse, chief->depth))
             chief = &record;
@@ -44,6 +46,20 @@ void put_in_order(std::vector<PairRecord>& records) {
     const auto repeats = std::ranges::unique(records, {}, [](const PairRecord& each) { return key_of(each); });
     records.erase(repeats.begin(), repeats.end());
     for (PairRecord& record : records) record.piece = 0;
+}
+
+void relay(std::span<const PairRecord> bodies, std::vector<PairRecord>& characters) {
+    constexpr unsigned wanted = PairRecord::touching | PairRecord::relayed;
+    const std::size_t own = characters.size();
+    for (const PairRecord& record : bodies) {
+        if ((record.flags & wanted) != wanted) continue;
+        const std::size_t place = find_key(std::span(characters).first(own), key_of(record));
+        if (place < own && same_pair(characters[place], record))
+            characters[place].impulse += record.impulse;
+        else
+            characters.emplace_back(record).flags ^= PairRecord::relayed;
+    }
+    if (characters.size() > own) put_in_order(characters);
 }
 
 void ContactEvents::find(std::span<const PairRecord> before, std::span<const PairRecord> after, bool trigger) {

@@ -29,6 +29,10 @@ using PairKey = std::pair<std::uint64_t, std::uint64_t>;
     return {.a = a.entity, .b = b.entity, .part_a = a.number, .part_b = b.number, .flags = flags};
 }
 
+[[nodiscard]] constexpr bool is_listed(const PairRecord& record) {
+    return (record.flags & (PairRecord::touching | PairRecord::relayed)) == PairRecord::touching;
+}
+
 /// The place of the first record that does not come before `key`.
 [[nodiscard]] std::size_t find_key(std::span<const PairRecord> records, PairKey key);
 
@@ -44,6 +48,9 @@ using PairKey = std::pair<std::uint64_t, std::uint64_t>;
 
 /// Turns each so that the lower entity is first, sorts them, and keeps the first of any that repeat.
 void put_in_order(std::vector<PairRecord>& records);
+
+/// Adds what the solver found between bodies and characters to what the characters found, which is in order.
+void relay(std::span<const PairRecord> bodies, std::vector<PairRecord>& characters);
 
 class ContactEvents {
 public:

@@ -59,7 +59,8 @@ std::uint32_t Sleep::signature_of(BodyIndex index, const Step& step, const Layou
 }
 
 void Sleep::wake_changed(const Step& step, const Layout& layout, Bodies& bodies, std::span<const JointLink> joints,
-                         Team& team) {
+                         const Bats& bats, Team& team) {
+    waking_.clear();
     sign_joints(joints, bodies.size());
     if (!bodies.any(Status::Asleep)) return;
     restless_.assign(bodies.size(), 0);
@@ -69,7 +70,8 @@ void Sleep::wake_changed(const Step& step, const Layout& layout, Bodies& bodies,
             const RigidBody& body = bodies.all[index];
             const bool stays = step.settings.sleeping && body.settings->can_sleep && !is_pushed(*body.settings) &&
                                body.velocity->linear == Vec2{} && body.velocity->angular == 0 &&
-                               body.state.signature == signature_of(index, step, layout, bodies);
+                               body.state.signature == signature_of(index, step, layout, bodies) &&
+                               !bats.may_strike(index, {}, body.inner / 2, layout, bodies);
             restless_[index] = stays ? 0 : 1;
         }
     });
@@ -85,8 +87,10 @@ void Sleep::wake_changed(const Step& step, const Layout& layout, Bodies& bodies,
 bool Sleep::wake_disturbed(const Step& step, Bodies& bodies, std::span<const TouchRun> runs) {
     for (const TouchRun& run : runs) {
         for (const BodyIndex index : run.disturbed) {
-            if (bodies.statuses[index] == Status::Asleep) waking_.push_back(bodies.all[index].state.island);
-            bodies.all[index].state.still_seconds = 0;
+            BodyState& state = bodies.all[index].state;
+            if (bodies.statuses[index] == Status::Asleep) waking_.push_back(state.island);
+            if (bodies.statuses[index] == Status::Paused) state.island = {};
+            state.still_seconds = 0;
         }
     }
     return wake_islands(step, bodies);
@@ -95,9 +99,15 @@ bool Sleep::wake_disturbed(const Step& step, Bodies& bodies, std::span<const Tou
 bool Sleep::wake_islands(const Step& step, Bodies& bodies) {
     if (waking_.empty()) return false;
     std::ranges::sort(waking_);
-    for (BodyIndex index = first_body; index < bodies.size(); ++index)
-        if (bodies.statuses[index] == Status::Asleep && std::ranges::binary_search(waking_, bodies.all[index].state.island))
+    for (BodyIndex index = first_body; index < bodies.size(); ++index) {
+        const Status status = bodies.statuses[index];
+        if (status != Status::Asleep && status != Status::Paused) continue;
+        if (!std::ranges::binary_search(waking_, bodies.all[index].state.island)) continue;
+        if (status == Status::Asleep)
             bodies.wake(index, step);
+        else
+            bodies.all[index].state.island = {};
+    }
     waking_.clear();
     return true;
 }
@@ -127,12 +137,15 @@ void Sleep::lull(const Step& step, const Layout& layout, Bodies& bodies, std::sp
         for (std::size_t index = first; index < end; ++index) {
             if (bodies.statuses[index] != Status::Awake) continue;
             RigidBody& body = bodies.all[index];
-            const auto speed_of = [&](const Twist& twist) { return length(twist.linear) + math::abs(twist.angular) * body.outer; };
+            const auto speed_of = [&](const Twist& twist) {
+                return length(twist.linear) + math::abs(twist.angular) * body.outer;
+            };
             // The shift counts too, since the push out of an overlap leaves no velocity.
-            const float speed =
-                math::max(speed_of(bodies.motions.velocities[index]), speed_of(bodies.motions.shifts[index]) / (2 * step.dt));
+            const float speed = math::max(speed_of(bodies.motions.velocities[index]),
+                                          speed_of(bodies.motions.shifts[index]) / (2 * step.dt));
             const bool spinning = body.outer == 0 && bodies.motions.velocities[index].angular != 0;
-            const bool still = speed < step.tolerances.sleep_speed && !spinning && body.settings->can_sleep && !is_pushed(*body.settings);
+            const bool still = speed < step.tolerances.sleep_speed && !spinning && body.settings->can_sleep &&
+                               !is_pushed(*body.settings);
             body.state.still_seconds = still ? body.state.still_seconds + step.dt : 0;
             restless_[index] = body.state.still_seconds >= seconds_before_sleep ? 0 : 1;
             drowsy = drowsy || restless_[index] == 0;

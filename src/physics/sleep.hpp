@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bats.hpp"
 #include "touches.hpp"
 
 namespace weft::detail::physics {
@@ -9,7 +10,7 @@ namespace weft::detail::physics {
 class Sleep {
 public:
     void wake_changed(const Step& step, const Layout& layout, Bodies& bodies, std::span<const JointLink> joints,
-                      Team& team);
+                      const Bats& bats, Team& team);
     /// Returns whether any woke.
     bool wake_disturbed(const Step& step, Bodies& bodies, std::span<const TouchRun> runs);
     /// After the solver. Gives an island to each body that is to sleep from now on.

@@ -100,13 +100,14 @@ void Solver::run_colours(Pass pass, const Step& step, Motions& motions, Team& te
         const Colour& colour = colours_[number];
         if (colour.touches.empty()) continue;
         const bool anchored = number > colours_of_a_kind;
-        const ContactBatch whole{.blocks = std::span(blocks_).subspan(colour.first_block, colour.touches.size() / block_lanes),
-                                 .touches = colour.touches.data(),
-                                 .anchored = anchored,
-                                 .overlapping = number % (colours_of_a_kind + 1) == colours_of_a_kind,
-                                 .softness = Softness::of(anchored ? 2 * hertz : hertz, contact_damping, substep),
-                                 .per_substep = 1 / substep,
-                                 .push_speed = step.tolerances.push_speed};
+        const ContactBatch whole{
+            .blocks = std::span(blocks_).subspan(colour.first_block, colour.touches.size() / block_lanes),
+            .touches = colour.touches.data(),
+            .anchored = anchored,
+            .overlapping = number % (colours_of_a_kind + 1) == colours_of_a_kind,
+            .softness = Softness::of(anchored ? 2 * hertz : hertz, contact_damping, substep),
+            .per_substep = 1 / substep,
+            .push_speed = step.tolerances.push_speed};
         if (whole.overlapping || whole.blocks.size() < 2 * blocks_at_once) {
             run_pass(pass, whole, motions);
             continue;

@@ -102,8 +102,10 @@ void SpatialHash::search_along(const Proxy& wanted, Vec2 motion, FunctionRef<voi
         if (!level.all.meets(whole)) continue;
         const Cells cells = level.cells_for(whole.bounds);
         const Cells own = level.cells_for(start);
-        const std::int64_t columns_a_row = own.columns() + 3 * cells.columns() / std::max<std::int64_t>(cells.rows(), 1);
-        if (cells.columns() > 0xffff || cells.last.y > 1'000'000 || level.is_quicker_whole(cells.rows(), columns_a_row)) {
+        const std::int64_t columns_a_row =
+            own.columns() + 3 * cells.columns() / std::max<std::int64_t>(cells.rows(), 1);
+        if (cells.columns() > 0xffff || cells.last.y > 1'000'000 ||
+            level.is_quicker_whole(cells.rows(), columns_a_row)) {
             scan_level(level, check);
             continue;
         }
@@ -118,7 +120,8 @@ void SpatialHash::search_along(const Proxy& wanted, Vec2 motion, FunctionRef<voi
             }
             const Bounds from{start.low + motion * when.x, start.high + motion * when.x};
             const Cells across = level.cells_for(from.swept(motion * (when.y - when.x)));
-            scan_row(level, row, math::max(across.first.x, cells.first.x), math::min(across.last.x, cells.last.x), whole.bounds, check);
+            scan_row(level, row, math::max(across.first.x, cells.first.x), math::min(across.last.x, cells.last.x),
+                     whole.bounds, check);
         }
     }
 }

@@ -73,6 +73,7 @@ private:
         replace(step, memory.characters, spare_.characters, has<Character>(step), false, [&](auto& records) {
             move_characters(step, searchable_layout(step), records, travels_);
             put_in_order(records);
+            relay(*memory.bodies, records);
             moved_ = true;
         });
         if (has<Verlet>(step)) move_particles(step, searchable_layout(step));

@@ -62,8 +62,7 @@ void Triggers::find(const Step& step, const Layout& layout, std::span<const Trav
     const std::span<const Bounds> bounds = bounds_on_the_way(layout);
     const std::span<const Pair> pairs = finder_.find(layout.parts().size(), team, [&](std::size_t index) {
         const Part& part = layout.parts()[index];
-        return Candidate{bounds[index], part.layer, part.mask,
-                         part.trigger ? Interest::Seeker : Interest::Target};
+        return Candidate{bounds[index], part.layer, part.mask, part.trigger ? Interest::Seeker : Interest::Target};
     });
 
     const std::size_t runs = Team::runs_in(pairs.size(), pairs_at_once);
@@ -76,7 +75,8 @@ void Triggers::find(const Step& step, const Layout& layout, std::span<const Trav
             if (const auto record = meet(layout, pair, before)) records.push_back(*record);
     });
     after.clear();
-    for (const Run& run : std::span(runs_).first(runs)) after.insert(after.end(), run.records.begin(), run.records.end());
+    for (const Run& run : std::span(runs_).first(runs))
+        after.insert(after.end(), run.records.begin(), run.records.end());
 }
 
 void Triggers::find_fast_parts(const Step& step, const Layout& layout, std::span<const Travel> travels) {
@@ -109,12 +109,39 @@ void Triggers::find_fast_parts(const Step& step, const Layout& layout, std::span
             const Transform now = places_.of(world, entity).transform;
             note(entity, now.teleports == last.teleports ? now.position - last.position : Vec2{});
         });
+    // One that is new has none yet.
+    travels_by_entity_.clear();
+    world.query<With<Transform>, With<Parent>, Without<WorldTransform>, Without<OwnMotion>>().each([&](Entity entity) {
+        if (!layout.parts_of(entity).empty()) note(entity, inherited_motion(step, entity, travels));
+    });
+}
+
+/// The sum of its own motion and its ancestors', leaving out how they turn.
+Vec2 Triggers::inherited_motion(const Step& step, Entity entity, std::span<const Travel> travels) {
+    const World& world = step.world;
+    Vec2 motion;
+    for (; entity && !world.has<OwnMotion>(entity); entity = world.parent(entity)) {
+        const auto* velocity = world.try_get<Velocity>(entity);
+        if (velocity == nullptr || !world.has<Transform>(entity) || world.has<Paused>(entity) ||
+            world.has<Disabled>(entity))
+            continue;
+        const Transform frame = places_.of(world, world.parent(entity)).transform;
+        motion += rotate(velocity->linear * step.dt * frame.scale, frame.rotation);
+    }
+    if (!entity) return motion;
+    if (travels_by_entity_.empty()) {
+        travels_by_entity_.assign(travels.begin(), travels.end());
+        std::ranges::sort(travels_by_entity_, {}, &Travel::entity);
+    }
+    const auto found = std::ranges::equal_range(travels_by_entity_, entity, {}, &Travel::entity);
+    return found.empty() ? motion : motion + found[0].motion;
 }
 
 std::span<const Bounds> Triggers::bounds_on_the_way(const Layout& layout) {
     if (motions_.empty()) return layout.bounds();
     swept_.resize(motions_.size());
-    for (std::size_t part = 0; part < swept_.size(); ++part) swept_[part] = layout.bounds()[part].swept(-motions_[part]);
+    for (std::size_t part = 0; part < swept_.size(); ++part)
+        swept_[part] = layout.bounds()[part].swept(-motions_[part]);
     return swept_;
 }
 

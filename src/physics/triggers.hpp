@@ -19,6 +19,7 @@ private:
     };
 
     void find_fast_parts(const Step& step, const Layout& layout, std::span<const Travel> travels);
+    [[nodiscard]] Vec2 inherited_motion(const Step& step, Entity entity, std::span<const Travel> travels);
     [[nodiscard]] std::span<const Bounds> bounds_on_the_way(const Layout& layout);
     [[nodiscard]] std::optional<PairRecord> meet(const Layout& layout, Pair pair,
                                                  std::span<const PairRecord> before) const;
@@ -27,6 +28,7 @@ private:
     /// By part: how far it went, or zero if that was too little to skip anything. Empty if that holds for all.
     std::vector<Vec2> motions_;
     std::vector<Bounds> swept_;
+    std::vector<Travel> travels_by_entity_;
     std::vector<Run> runs_;
     Places places_;
 };

@@ -22,6 +22,7 @@ struct PairRecord {
     static constexpr std::uint16_t touching = 1;
     static constexpr std::uint16_t silent = 2;  ///< It sends no events.
     static constexpr std::uint16_t passing = 4; ///< One is on its way through the other, which is one-way.
+    static constexpr std::uint16_t relayed = 8; ///< One is a character, so the list of characters speaks for it.
 
     Entity a;
     Entity b;
