@@ -3,17 +3,20 @@
 namespace weft::detail::physics {
 
 void Bats::read(const Step& step, const Layout& layout, const Bodies& bodies) {
-    dt_ = step.dt;
     proxies_.clear();
+    swings_.clear();
     if (!bodies.any(Status::Moving)) return;
     for (BodyIndex index = first_body; index < bodies.size(); ++index) {
         if (bodies.statuses[index] != Status::Moving) continue;
-        const Vec2 motion = bodies.motions.velocities[index].linear * dt_;
-        if (length(motion) <= step.tolerances.margin) continue;
+        const Twist& speed = bodies.motions.velocities[index];
         bodies.each_part(index, layout, [&](const Part& part) {
-            if (!part.trigger)
-                proxies_.push_back(
-                    {layout.bounds()[layout.index_of(part)].swept(motion), part.layer, part.mask, index});
+            const Bounds& bounds = layout.bounds()[layout.index_of(part)];
+            const Swing swing(part.form, bodies.motions.inertias[index].center,
+                              {speed.linear * step.dt, speed.angular * step.dt});
+            const Bounds covered = swing.covered(bounds);
+            if (part.trigger || bounds.grown(step.tolerances.margin).encloses(covered)) return;
+            proxies_.push_back({covered, part.layer, part.mask, static_cast<std::uint32_t>(swings_.size())});
+            swings_.push_back(swing);
         });
     }
     ways_.build(proxies_);
@@ -23,9 +26,11 @@ bool Bats::search(BodyIndex index, Vec2 motion, float leeway, const Layout& layo
     bool found = false;
     bodies.each_part(index, layout, [&](const Part& part) {
         if (part.trigger || found) return;
-        ways_.search({layout.bounds()[layout.index_of(part)].swept(motion), part.layer, part.mask}, [&](BodyIndex bat) {
-            found = found || distance_squared(bodies.motions.velocities[bat].linear * dt_, motion) > leeway * leeway;
-        });
+        ways_.search({layout.bounds()[layout.index_of(part)].swept(motion), part.layer, part.mask},
+                     [&](std::uint32_t bat) {
+                         found = found || length_squared(swings_[bat].seen(bodies.all[index].state.center, motion)) >
+                                              leeway * leeway;
+                     });
     });
     return found;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bodies.hpp"
+#include "swing.hpp"
 
 namespace weft::detail::physics {
 
@@ -20,8 +21,8 @@ private:
     [[nodiscard]] bool search(BodyIndex index, Vec2 motion, float leeway, const Layout& layout,
                               const Bodies& bodies) const;
 
-    float dt_ = 0;
-    std::vector<Proxy> proxies_; ///< Each has its body for an id.
+    std::vector<Swing> swings_;
+    std::vector<Proxy> proxies_; ///< Each has the place of its swing for an id.
     SpatialHash ways_;
 };
 

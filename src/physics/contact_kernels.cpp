@@ -3,7 +3,8 @@
 #include <cstring>
 
 // AVX2, SSE4 or NEON, and plain code. Each further set costs a compilation.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_DISABLED_TARGETS                                                                                           \
+    (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "contact_kernels.cpp"
 #include <hwy/foreach_target.h> // NOLINT(misc-header-include-cycle)
@@ -89,14 +90,16 @@ public:
         auto& [first, second, grip] = block_.rows;
         const Floats linear = get(block_.inverse_mass_a) + get(block_.inverse_mass_b);
 
-        Rows change = solve_points(point_alone<Pushing>(0, speed.first, batch), point_alone<Pushing>(1, speed.second, batch),
-                                   linear + coupling(first, second));
+        Rows change = solve_points(point_alone<Pushing>(0, speed.first, batch),
+                                   point_alone<Pushing>(1, speed.second, batch), linear + coupling(first, second));
 
         const Floats pressure = get(first.impulse) + get(second.impulse);
         const Floats limit = get(block_.friction) * pressure;
-        const Floats sliding = speed.grip + coupling(first, grip) * change.first + coupling(second, grip) * change.second;
+        const Floats sliding =
+            speed.grip + coupling(first, grip) * change.first + coupling(second, grip) * change.second;
         const Floats held = get(grip.impulse);
-        const Floats wanted = Lanes::larger(Lanes::smaller(held - get(grip.mass) * sliding, limit), Lanes::all(0) - limit);
+        const Floats wanted =
+            Lanes::larger(Lanes::smaller(held - get(grip.mass) * sliding, limit), Lanes::all(0) - limit);
         set(grip.impulse, wanted);
         change.grip = wanted - held;
 
@@ -186,7 +189,8 @@ private:
         const Floats first_share = one.mass * shared;
         const Floats second_share = other.mass * shared;
         // Two points that are close together, or on bodies that cannot turn, are really one.
-        const Floats gain = Lanes::all(1) / Lanes::larger(Lanes::all(1) - first_share * second_share, Lanes::all(0.01F));
+        const Floats gain =
+            Lanes::all(1) / Lanes::larger(Lanes::all(1) - first_share * second_share, Lanes::all(0.01F));
         const Floats unbounded = ((one.impulse - first_held) - first_share * (other.impulse - second_held)) * gain;
         const Floats guess = Lanes::larger(unbounded, zero - first_held);
         const Floats second = Lanes::larger(other.impulse - second_share * guess, zero);
@@ -247,10 +251,12 @@ void run_with(Pass pass, const ContactBatch batch, Motions& motions) {
 } // namespace
 
 void run_any_pass(Pass pass, const ContactBatch& batch, Motions& motions) {
-    if (batch.anchored)
-        (batch.overlapping ? run_with<OneLane, true> : run_with<AllLanes, true>)(pass, batch, motions);
-    else
-        (batch.overlapping ? run_with<OneLane, false> : run_with<Twice<AllLanes>, false>)(pass, batch, motions);
+    if (batch.anchored) {
+        if (batch.overlapping) return run_with<OneLane, true>(pass, batch, motions);
+        return run_with<AllLanes, true>(pass, batch, motions);
+    }
+    if (batch.overlapping) return run_with<OneLane, false>(pass, batch, motions);
+    run_with<Twice<AllLanes>, false>(pass, batch, motions);
 }
 
 } // namespace weft::detail::physics::HWY_NAMESPACE

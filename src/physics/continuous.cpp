@@ -1,5 +1,6 @@
 #include "continuous.hpp"
 
+#include "swing.hpp"
 #include "terrain.hpp"
 
 namespace weft::detail::physics {
@@ -10,6 +11,11 @@ constexpr std::size_t sweeps_at_once = 32;
 
 bool is_finite(const Twist& twist) {
     return math::is_finite(length_squared(twist.linear) + twist.angular);
+}
+
+Swing swing_of(PartIndex part, const Layout& layout, const Bodies& bodies) {
+    const BodyIndex body = bodies.of_part[part];
+    return {layout.parts()[part].form, bodies.motions.inertias[body].center, bodies.motions.shifts[body]};
 }
 
 /// Whether a hit on a one-way surface is a landing from above, by something that is not already part of the way
@@ -89,7 +95,7 @@ void Continuous::file_parts(SpatialHash& hash, bool of_dynamic_bodies, const Lay
         const Part& part = layout.parts()[index];
         if (part.trigger) continue;
         proxies_.push_back(
-            {layout.bounds()[index].swept(bodies.motions.shifts[body].linear), part.layer, part.mask, index});
+            {swing_of(index, layout, bodies).covered(layout.bounds()[index]), part.layer, part.mask, index});
     }
     hash.build(proxies_);
 }
@@ -106,8 +112,9 @@ Twist Continuous::shift_until_hit(BodyIndex index, const Step& step, const Layou
             const Part& target = layout.parts()[target_index];
             if (!exemptions.allow(own, target)) return;
             // Seen from the target, so that a platform does not hit what it carries.
-            const Vec2 carried = bodies.motions.shifts[bodies.of_part[target_index]].linear;
-            const Path path{body.state.center, whole.linear - carried, whole.angular};
+            const Swing swing = swing_of(target_index, layout, bodies);
+            const Vec2 start = body.state.center;
+            const Path path{start, swing.seen(start, whole.linear), whole.angular - swing.angle()};
             const auto found = impact_with_pieces(
                 target.form, own.form, path, step.tolerances.slop, [&](const Piece& piece, const Hit& hit) {
                     if (own.one_way && -dot(hit.normal, own.up) < one_way_cosine) return false;
@@ -117,9 +124,12 @@ Twist Continuous::shift_until_hit(BodyIndex index, const Step& step, const Layou
             if (!found || std::pair(found->hit.fraction, target_index) >= earliest) return;
             earliest = {found->hit.fraction, target_index};
             // It goes on with a target that comes at it, but is not dragged along by one that passes.
-            const Vec2 normal = found->hit.normal;
-            const Vec2 shoved = normal * (math::max(dot(carried, normal), 0.0F) * (1 - earliest.first));
-            stopped = {whole.linear * earliest.first + shoved, whole.angular * earliest.first};
+            const float fraction = earliest.first;
+            const Vec2 normal = turned(found->hit.normal, swing.turn());
+            const Vec2 carried = path.motion * fraction + swing.motion_from(start + path.motion * fraction);
+            const Vec2 free = whole.linear * fraction;
+            stopped = {free + normal * math::max(dot(carried - free, normal), 0.0F),
+                       path.angle * fraction + swing.angle()};
         };
         const float turning = math::min(math::abs(whole.angular), 2.0F) * body.outer;
         const Proxy wanted{layout.bounds()[layout.index_of(own)].grown(turning + step.tolerances.slop), own.layer,

@@ -3,8 +3,8 @@
 // A shape as the algorithms want it: checked, placed in the world, and holding nothing of the ECS.
 
 #include "pose.hpp"
-#include "tolerances.hpp"
 #include "tile_solids.hpp"
+#include "tolerances.hpp"
 
 #include <weft/physics/shapes.hpp>
 #include <weft/scene/tile_grid.hpp>

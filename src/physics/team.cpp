@@ -6,8 +6,8 @@
 namespace weft::detail::physics {
 namespace {
 
-/// Returns a new value of `counter`. It polls for some hundred microseconds, which is longer than a step's serial parts,
-/// and then sleeps, since the thread that it waits for may have lost its core.
+/// Returns a new value of `counter`. It polls for some hundred microseconds, which is longer than a step's serial
+/// parts, and then sleeps, since the thread that it waits for may have lost its core.
 std::uint32_t wait_past(const std::atomic<std::uint32_t>& counter, std::uint32_t seen) {
     constexpr int patience = 12'000;
     for (int tries = 0; tries < patience && counter == seen; ++tries) {

@@ -19,7 +19,8 @@ struct Piece {
 /// The part of `make_form` for a `Chain` or `Tiles`.
 [[nodiscard]] std::string make_terrain(const Geometry& shape, const TileGrid* grid, Outline& outline);
 
-/// For the solver: manifolds from `target` to `form`, in any order, whose normals never point into a neighbouring piece.
+/// For the solver: manifolds from `target` to `form`, in any order, whose normals never point into a neighbouring
+/// piece.
 void collide_pieces(const Form& target, const Form& form, float margin,
                     FunctionRef<void(const Piece& piece, const Manifold& manifold)> visit);
 

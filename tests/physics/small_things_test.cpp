@@ -125,6 +125,38 @@ TEST(Rocking, ACrateRidesTheRimOfATurningWheelSteadily) {
     EXPECT_NEAR(weft::length(lab.velocity(crate)), 0.05F * 1020, 1);
 }
 
+TEST(Flippers, NoBallPassesThroughOneHoweverItIsDriven) {
+    constexpr float top = -0.9F;
+    for (const weft::BodyType type : {weft::BodyType::Kinematic, weft::BodyType::Dynamic}) {
+        for (const float spin : {-15.0F, -40.0F}) {
+            for (int trial = 0; trial < 14; ++trial) {
+                const bool falling = trial >= 7;
+                Lab lab;
+                const Entity flipper = lab.spawn({}, Collider{.shape = weft::Capsule{{}, {70, 0}, 4}, .density = 10},
+                                                 Body{type}, Velocity{});
+                if (type == weft::BodyType::Dynamic)
+                    lab.world.spawn(weft::RevoluteJoint{
+                        .ends = join_at(lab.world, {}, flipper, {}), .limits = {top, 0.0F}, .motor = {spin, 1e7F}});
+                const Entity ball = lab.spawn({20 + 7.0F * (trial % 7), falling ? -40.0F : -10.0F}, Collider{Circle{6}},
+                                              Body{.bullet = true}, Velocity{{0, falling ? 1500.0F : 0}});
+                const auto angle = [&] { return lab.world.get<weft::Transform>(flipper).rotation; };
+                for (int tick = 0; tick < 10; ++tick) {
+                    if (type == weft::BodyType::Kinematic)
+                        lab.world.get<Velocity>(flipper).angular = math::max(spin, (top - angle()) * 60);
+                    lab.run();
+                    const Vec2 seen = weft::rotate(lab.position(ball), -angle());
+                    if (seen.x < 0 || seen.x > 70) break;
+                    ASSERT_LT(seen.y, 0) << "spin " << spin << ", trial " << trial << ", tick " << tick;
+                }
+                // The blow comes in the tick after they meet, by when the faster swing may be over.
+                if (spin == -15 || !falling) {
+                    EXPECT_LT(lab.velocity(ball).y, 0) << "spin " << spin << ", trial " << trial;
+                }
+            }
+        }
+    }
+}
+
 TEST(Spinning, ASlowTurnStillShowsAfterAnHourOfFastOnes) {
     for (const weft::BodyType type : {weft::BodyType::Dynamic, weft::BodyType::Kinematic}) {
         Lab lab({.gravity = {}}, {.tick_rate = 240});

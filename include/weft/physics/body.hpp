@@ -44,7 +44,8 @@ struct Body {
     }
 };
 
-/// What the last step found out about a body. Each step gives one to the bodies that lack it. Only the engine writes it.
+/// What the last step found out about a body. Each step gives one to the bodies that lack it. Only the engine writes
+/// it.
 struct BodyState {
     static constexpr const char* type_name = "weft::BodyState";
 
