@@ -16,6 +16,7 @@ set(WEFT_SANITIZERS "" CACHE STRING "What to give to -fsanitize=, such as addres
 include(GNUInstallDirs)
 include(cmake/Ccache.cmake)
 include(cmake/Sanitizers.cmake)
+include(cmake/ClangHeaders.cmake)
 include(cmake/Targets.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

@@ -56,7 +56,7 @@ function(weft_module name)
     set_target_properties(weft_${name} PROPERTIES EXPORT_NAME ${name})
     target_include_directories(weft_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     target_compile_features(weft_${name} PUBLIC cxx_std_20)
-    target_compile_options(weft_${name} PRIVATE -fno-semantic-interposition)
+    target_compile_options(weft_${name} PRIVATE -fno-semantic-interposition ${weft_module_headers})
     weft_strict_warnings(weft_${name})
 
     list(TRANSFORM ARG_USES PREPEND weft::)

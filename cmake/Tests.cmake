@@ -9,16 +9,17 @@ target_link_libraries(weft_test_options INTERFACE weft::core GTest::gmock_main)
 # Test bodies take far longer to optimise than to run.
 target_compile_options(weft_test_options INTERFACE -O0)
 
-# GoogleTest's headers are parsed once for all suites. Clang is left out: its precompiled header holds the path
-# of the checkout, so ccache could reuse no test in another one.
+# GoogleTest's headers are parsed once for all suites.
+set(test_headers gmock/gmock.h gtest/gtest.h algorithm array filesystem fstream span thread)
+weft_clang_headers(weft_suite_headers FLAGS -O0 -fPIE -DGTEST_HAS_PTHREAD=1 HEADERS ${test_headers})
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(weft_test_options INTERFACE -fpch-preprocess)
     file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
     add_executable(weft_test_headers ${PROJECT_BINARY_DIR}/test_headers.cpp)
     set_target_properties(weft_test_headers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(weft_test_headers PRIVATE weft_test_options)
-    target_precompile_headers(weft_test_headers PRIVATE
-        <gmock/gmock.h> <gtest/gtest.h> <algorithm> <array> <filesystem> <fstream> <span> <thread>)
+    list(TRANSFORM test_headers REPLACE ".+" "<\\0>")
+    target_precompile_headers(weft_test_headers PRIVATE ${test_headers})
 endif()
 
 # The suites that run under ThreadSanitizer. The tsan test preset names the same labels, and `determinism`.
@@ -35,6 +36,7 @@ function(weft_test name)
     add_executable(${name}_tests ${sources})
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     target_link_libraries(${name}_tests PRIVATE ${ARG_LINKS} weft_test_options)
+    target_compile_options(${name}_tests PRIVATE ${weft_suite_headers})
     weft_keep_libraries_loaded(${name}_tests)
     if(TARGET weft_test_headers)
         target_precompile_headers(${name}_tests REUSE_FROM weft_test_headers)
