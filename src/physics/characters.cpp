@@ -2,6 +2,7 @@
 // end up overlapping.
 
 #include "crowd.hpp"
+#include "pair_records.hpp"
 
 #include <weft/ecs/world.hpp>
 #include <weft/scene/motion.hpp>
@@ -64,7 +65,7 @@ void feel_around(Crowd& crowd, const Walker& walker) {
     });
 }
 
-/// Leaves one for each pair of parts: the deepest, with the impulses of all.
+/// Leaves one for each pair of parts, in the order of records: the deepest, with the impulses of all.
 void merge_touches(std::vector<PairRecord>& touches, std::size_t first) {
     const std::span<PairRecord> added = std::span(touches).subspan(first);
     for (PairRecord& touch : added) {
@@ -73,13 +74,12 @@ void merge_touches(std::vector<PairRecord>& touches, std::size_t first) {
         std::swap(touch.part_a, touch.part_b);
         touch.normal = -touch.normal;
     }
-    const auto pair_of = [](const PairRecord& t) { return std::tuple(t.a, t.b, t.part_a, t.part_b); };
     std::ranges::sort(added, {}, [&](const PairRecord& t) {
-        return std::tuple(pair_of(t), -t.depth, t.impulse, t.point.x, t.point.y, t.normal.x, t.normal.y);
+        return std::tuple(key_of(t), -t.depth, t.impulse, t.point.x, t.point.y, t.normal.x, t.normal.y);
     });
     std::size_t end = first;
     for (const PairRecord& touch : added) {
-        if (end > first && pair_of(touches[end - 1]) == pair_of(touch))
+        if (end > first && same_pair(touches[end - 1], touch))
             touches[end - 1].impulse += touch.impulse;
         else
             touches[end++] = touch;

@@ -1,4 +1,5 @@
 #include "layout.hpp"
+#include "ranges.hpp"
 #include "terrain.hpp"
 #include "tolerances.hpp"
 
@@ -22,7 +23,7 @@ namespace {
 constexpr float least_upward = 0.01F;
 
 void require_in_range(Vec2 point, std::string_view query) {
-    if (math::abs(point.x) <= max_coordinate && math::abs(point.y) <= max_coordinate) return;
+    if (in_range(point)) return;
     throw Error(concat("Colliders::", query, " was given the point (", point.x, ", ", point.y,
                        "), but coordinates must be numbers within a billion of 0"));
 }

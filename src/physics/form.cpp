@@ -1,6 +1,7 @@
 #include "form.hpp"
 
 #include "hull.hpp"
+#include "ranges.hpp"
 #include "terrain.hpp"
 #include "tolerances.hpp"
 
@@ -10,14 +11,6 @@
 
 namespace weft::detail::physics {
 namespace {
-
-bool in_range(float x) {
-    return math::abs(x) <= max_coordinate;
-}
-
-bool in_range(Vec2 v) {
-    return in_range(v.x) && in_range(v.y);
-}
 
 [[gnu::cold]] std::string out_of_range(std::string_view shape) {
     return concat("its ", shape, " has a number that is NaN, infinite or beyond a billion");

@@ -1,5 +1,6 @@
 #include "joint_plan.hpp"
 
+#include "ranges.hpp"
 #include "tolerances.hpp"
 
 #include <bit>
@@ -9,14 +10,6 @@ namespace weft::detail::physics {
 namespace {
 
 constexpr float max_spring_setting = 1e6F;
-
-bool in_range(float value) {
-    return math::abs(value) <= max_coordinate;
-}
-
-bool in_range(Vec2 point) {
-    return in_range(point.x) && in_range(point.y);
-}
 
 /// Fills in a plan, and notes the first thing that is wrong.
 struct Planner {

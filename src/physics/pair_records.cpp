@@ -11,6 +11,16 @@ bool is_told(std::span<const PairRecord> pair) {
                                [](const PairRecord& each) { return (each.flags & looked_at) == PairRecord::touching; });
 }
 
+/// Sorts them, and keeps the first of any that repeat.
+void put_in_order(std::vector<PairRecord>& records) {
+    for (std::size_t index = 0; index < records.size(); ++index)
+        records[index].piece = static_cast<std::uint32_t>(index);
+    std::ranges::sort(records, {}, [](const PairRecord& each) { return std::pair(key_of(each), each.piece); });
+    const auto repeats = std::ranges::unique(records, {}, [](const PairRecord& each) { return key_of(each); });
+    records.erase(repeats.begin(), repeats.end());
+    for (PairRecord& record : records) record.piece = 0;
+}
+
 } // namespace
 
 std::size_t find_key(std::span<const PairRecord> records, PairKey key) {
@@ -31,21 +41,6 @@ std::optional<Contact> contact_of(std::span<const PairRecord> pair, bool trigger
     if (chief == nullptr) return {};
     return Contact{chief->a,      chief->b,     chief->part_a, chief->part_b, chief->point,
                    chief->normal, chief->depth, impulse,       trigger};
-}
-
-void put_in_order(std::vector<PairRecord>& records) {
-    for (std::size_t index = 0; index < records.size(); ++index) {
-        PairRecord& record = records[index];
-        record.piece = static_cast<std::uint32_t>(index);
-        if (record.a.index() <= record.b.index()) continue;
-        std::swap(record.a, record.b);
-        std::swap(record.part_a, record.part_b);
-        record.normal = -record.normal;
-    }
-    std::ranges::sort(records, {}, [](const PairRecord& each) { return std::pair(key_of(each), each.piece); });
-    const auto repeats = std::ranges::unique(records, {}, [](const PairRecord& each) { return key_of(each); });
-    records.erase(repeats.begin(), repeats.end());
-    for (PairRecord& record : records) record.piece = 0;
 }
 
 void relay(std::span<const PairRecord> bodies, std::vector<PairRecord>& characters) {

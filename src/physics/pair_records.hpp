@@ -46,9 +46,6 @@ using PairKey = std::pair<std::uint64_t, std::uint64_t>;
 /// What the records of one pair come to, if any of them touches.
 [[nodiscard]] std::optional<Contact> contact_of(std::span<const PairRecord> pair, bool trigger);
 
-/// Turns each so that the lower entity is first, sorts them, and keeps the first of any that repeat.
-void put_in_order(std::vector<PairRecord>& records);
-
 /// Adds what the solver found between bodies and characters to what the characters found, which is in order.
 void relay(std::span<const PairRecord> bodies, std::vector<PairRecord>& characters);
 

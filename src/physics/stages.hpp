@@ -24,7 +24,7 @@ struct Travel {
 };
 
 /// Moves each `Character`. `layout` is ready for searches, and has the bodies where the step has left them. Adds what
-/// each touches to `touches`, in any order and either way round, and how far each went to `travels`.
+/// each touches to `touches`, one record for each pair and in order, and how far each went to `travels`.
 void move_characters(const Step& step, const Layout& layout, std::vector<PairRecord>& touches,
                      std::vector<Travel>& travels);
 

@@ -72,7 +72,6 @@ private:
         }
         replace(step, memory.characters, spare_.characters, has<Character>(step), false, [&](auto& records) {
             move_characters(step, searchable_layout(step), records, travels_);
-            put_in_order(records);
             relay(*memory.bodies, records);
             moved_ = true;
         });

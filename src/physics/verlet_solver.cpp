@@ -2,6 +2,7 @@
 // steps of one pass each (Macklin and others, "Small Steps in Physics Simulation", 2019).
 
 #include "places.hpp"
+#include "ranges.hpp"
 #include "verlet_contacts.hpp"
 #include "verlet_tears.hpp"
 
@@ -16,10 +17,6 @@ namespace weft::detail::physics {
 namespace {
 
 constexpr float least_mass = 1e-9F;
-
-bool in_range(Vec2 v) {
-    return math::abs(v.x) <= max_coordinate && math::abs(v.y) <= max_coordinate;
-}
 
 bool is_amount(float value) {
     return value >= 0 && value <= max_coordinate;

@@ -1,5 +1,7 @@
 #include "walker.hpp"
 
+#include "ranges.hpp"
+
 #include <weft/core/text.hpp>
 #include <weft/ecs/world.hpp>
 #include <weft/physics/body.hpp>
@@ -11,10 +13,6 @@
 
 namespace weft::detail::physics {
 namespace {
-
-bool in_range(Vec2 v) {
-    return math::abs(v.x) <= max_coordinate && math::abs(v.y) <= max_coordinate;
-}
 
 std::string check_settings(const Character& character) {
     struct Range {
