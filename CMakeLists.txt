@@ -22,7 +22,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # Lowest floor first.
-set(simulation_modules core ecs assets save sim scene physics)
+set(simulation_modules core ecs assets save sim scene physics tilemap)
 set(modules ${simulation_modules})
 if(NOT WEFT_SIMULATION_ONLY)
     list(APPEND modules platform audio gpu draw ui app)

@@ -2,6 +2,7 @@
 
 // Errors, the log, maths, random numbers, allocators, the job pool, reflection and hashing.
 
+#include <weft/core/align.hpp>
 #include <weft/core/arena.hpp>
 #include <weft/core/blend.hpp>
 #include <weft/core/codec.hpp>

@@ -23,7 +23,7 @@ bool take_letter(std::string_view& text, char letter) {
     return true;
 }
 
-/// Reads a word such as "7", "7tx" or "0*32".
+/// Reads a word such as "7", "7tx", "7r2" or "0*32".
 bool read_run(std::string_view word, Tile& tile, int& count) {
     if (!take_number(word, tile.id)) return false;
     while (!word.empty() && word.front() != '*') {
@@ -33,7 +33,7 @@ bool read_run(std::string_view word, Tile& tile, int& count) {
             tile.flip_x = true;
         else if (take_letter(word, 'y'))
             tile.flip_y = true;
-        else
+        else if (!take_letter(word, 'r') || !take_number(word, tile.sixths))
             return false;
     }
     if (take_letter(word, '*') && !take_number(word, count)) return false;
@@ -87,6 +87,7 @@ std::string TileGrid::Chunk::to_text() const {
         if (run.tile.transpose) text += 't';
         if (run.tile.flip_x) text += 'x';
         if (run.tile.flip_y) text += 'y';
+        if (run.tile.sixths != 0) text += concat('r', int{run.tile.sixths});
         if (run.end - begin > 1) text += concat('*', run.end - begin);
         begin = run.end;
     }
@@ -103,7 +104,7 @@ TileGrid::Chunk TileGrid::Chunk::from_text(std::string_view text) {
         int count = 1;
         if (!read_run(word, tile, count)) {
             throw Error(concat('"', word.substr(0, 40), "\" is not a tile; write an id, then any of the flips t, x ",
-                               "and y, and then * and a count if it repeats"));
+                               "and y, r and its sixths of a turn, and * and a count if it repeats"));
         }
         if (count > cells - filled) throw Error(concat("a chunk has room for only ", cells, " tiles"));
         if (tile) chunk.fill(filled, filled + count, tile);

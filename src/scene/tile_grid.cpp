@@ -183,7 +183,7 @@ void TileGrid::set_shape(std::uint32_t id, TileShape shape) {
     const TileShape* old = find_in(*shapes_, id);
     if (shape.polygons.empty()) {
         if (old != nullptr) shapes_.write().erase(id);
-    } else if (old == nullptr || old->polygons != shape.polygons || old->one_way != shape.one_way) {
+    } else if (old == nullptr || *old != shape) {
         shapes_.write()[id] = std::move(shape);
     }
 }
@@ -200,7 +200,8 @@ void TileGrid::each_shape(FunctionRef<void(std::uint32_t id, const TileShape& sh
 }
 
 void TileGrid::describe(Describe<TileGrid>& type) {
-    type.field("cell_size", &TileGrid::cell_size).field("rows", &TileGrid::rows_).field("shapes", &TileGrid::shapes_);
+    type.field("cell_size", &TileGrid::cell_size).field("layout", &TileGrid::layout);
+    type.field("rows", &TileGrid::rows_).field("shapes", &TileGrid::shapes_);
 }
 
 } // namespace weft

@@ -1,18 +1,12 @@
 #pragma once
 
+#include <weft/core/align.hpp>
 #include <weft/draw/draw_options.hpp>
 #include <weft/draw/font.hpp>
 
 #include <cstdint>
 
 namespace weft {
-
-/// Which part of a block of text lies at its position, along one axis.
-enum class Align : std::uint8_t {
-    Start, ///< Left, or top.
-    Center,
-    End, ///< Right, or bottom.
-};
 
 /// The order of a paragraph's words and punctuation where it mixes scripts. Each script keeps its own direction.
 enum class TextDirection : std::uint8_t {

@@ -3,9 +3,10 @@
 #include <weft/core/function_ref.hpp>
 #include <weft/core/reflect.hpp>
 #include <weft/core/shared.hpp>
-#include <weft/core/vec.hpp>
+#include <weft/scene/tile_layout.hpp>
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,24 +21,42 @@ struct Tile {
     bool flip_x = false;
     bool flip_y = false;
     bool transpose = false;
+    std::uint8_t sixths = 0; ///< Of a turn, clockwise about its middle and after the flips, as suits a hexagon.
 
     constexpr explicit operator bool() const { return id != 0; }
     friend constexpr bool operator==(const Tile&, const Tile&) = default;
 };
 
+/// Where a picture lies once a tile's flips and turns are counted.
+struct LaidPicture {
+    Vec2 origin; ///< Where its top left corner has gone.
+    Vec2 across; ///< From there to its top right.
+    Vec2 down;   ///< And to its bottom left.
+
+    /// Where a point has gone that is measured in parts of the picture, from (0, 0) to (1, 1).
+    [[nodiscard]] constexpr Vec2 point(Vec2 part) const { return origin + across * part.x + down * part.y; }
+};
+
+/// It flips within `upright`. Transposed, it keeps that rectangle's bottom left corner.
+[[nodiscard]] LaidPicture lay(Tile tile, Rect upright);
+
 /// What is solid of a tile.
 struct TileShape {
     static constexpr const char* type_name = "weft::TileShape";
 
-    /// Convex polygons within the cell, whose top left is (0, 0) and bottom right (1, 1).
+    /// In parts of the cell, whose top left is (0, 0) and bottom right (1, 1). They may be concave, and may leave it.
     std::vector<std::vector<Vec2>> polygons;
     bool one_way = false; ///< Only its top stops anything, and only what comes from above.
+    /// Takes the cell's place as what the polygons are parts of and flip within. In pixels from the cell's top left.
+    std::optional<Rect> picture;
 
     [[nodiscard]] static TileShape solid();
     /// The whole cell, one way.
     [[nodiscard]] static TileShape platform();
     /// Ground whose heights at the left and right edges are these parts of the cell: 0 and 1 rise at 45 degrees.
     [[nodiscard]] static TileShape slope(float left, float right);
+
+    friend bool operator==(const TileShape&, const TileShape&) = default;
 };
 
 /// Tiles in every direction, with the top left of cell (0, 0) at the entity's `Transform`. Only the chunks that hold
@@ -52,6 +71,7 @@ public:
     explicit TileGrid(Vec2 size_of_cell) : cell_size(size_of_cell) {}
 
     Vec2 cell_size{16, 16};
+    TileLayout layout;
 
     /// Empty wherever nothing was set. O(log chunks).
     [[nodiscard]] Tile get(IVec2 cell) const;
@@ -65,8 +85,13 @@ public:
     /// False if no chunk reaches these cells, which tells cheaply that all are empty. O(rows of chunks).
     [[nodiscard]] bool has_chunks(IVec2 first, IVec2 last) const;
 
-    /// The cell that holds a point measured from the entity.
-    [[nodiscard]] IVec2 cell_at(Vec2 point) const { return floor_to_int(point / cell_size); }
+    // Points and boxes are measured from the entity.
+
+    [[nodiscard]] IVec2 cell_at(Vec2 point) const;
+    [[nodiscard]] Rect box_of(IVec2 cell) const;
+    /// Takes in every cell whose box overlaps `area`, and unless the grid is a plain one, some more.
+    [[nodiscard]] CellRange cells_over(Rect area) const;
+
     /// The corners of the cells that chunks cover, between which every tile lies. With none, `last` is before `first`.
     [[nodiscard]] IVec2 first_cell() const;
     [[nodiscard]] IVec2 last_cell() const;

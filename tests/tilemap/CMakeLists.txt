@@ -1,0 +1,1 @@
+weft_test(tilemap LINKS weft::tilemap weft::physics)
