@@ -2,6 +2,7 @@
 
 #include <weft/core/rect.hpp>
 
+#include <cstdint>
 #include <vector>
 
 namespace weft {
