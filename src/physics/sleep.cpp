@@ -20,7 +20,7 @@ public:
         add(part.form.pose.turn);
         add(part.form.half);
         add(Vec2{part.form.radius, part.friction});
-        add(static_cast<std::uint64_t>(part.layer) << 32U | static_cast<std::uint64_t>(part.mask));
+        add(std::uint64_t{part.layer.bits()} << 32U | part.mask.bits());
         add(static_cast<std::uint64_t>(part.form.kind) << 1U | std::uint64_t{part.one_way});
         if (part.form.outline != nullptr)
             for (const Vec2 point : part.form.outline->points) add(point);

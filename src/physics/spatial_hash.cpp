@@ -12,7 +12,7 @@ namespace {
 std::uint32_t key_of(const Proxy& proxy, Vec2 size) {
     const std::uint32_t exponent = std::bit_cast<std::uint32_t>(math::max(size.x, size.y)) >> 23U;
     if ((proxy.layer & proxy.mask) != Layers::None) return exponent << 8U;
-    return exponent << 8U | static_cast<std::uint32_t>(1 + std::countr_zero(static_cast<std::uint32_t>(proxy.layer)));
+    return exponent << 8U | static_cast<std::uint32_t>(1 + std::countr_zero(proxy.layer.bits()));
 }
 
 } // namespace

@@ -4,17 +4,41 @@
 #include <weft/physics/shapes.hpp>
 
 #include <cstdint>
+#include <string>
+#include <string_view>
 
 namespace weft {
 
-/// A set of the 32 collision layers.
-enum class Layers : std::uint32_t { None = 0, Default = 1, All = 0xffffffff };
+/// A set of the 32 collision layers. In prefabs and saves it is text: "0 3 5", "all", "all but 2" or "none".
+class Layers {
+public:
+    static constexpr const char* type_name = "weft::Layers";
+    static constexpr bool stable_bytes = true; ///< A world's hash takes the bits, and never spells them out.
 
-// clang-format off
-[[nodiscard]] constexpr Layers operator|(Layers a, Layers b) { return Layers{static_cast<std::uint32_t>(a) | static_cast<std::uint32_t>(b)}; }
-[[nodiscard]] constexpr Layers operator&(Layers a, Layers b) { return Layers{static_cast<std::uint32_t>(a) & static_cast<std::uint32_t>(b)}; }
-[[nodiscard]] constexpr Layers operator~(Layers a) { return Layers{~static_cast<std::uint32_t>(a)}; }
-// clang-format on
+    static const Layers None, Default, All; // NOLINT(readability-identifier-naming): they read as enumerators.
+
+    constexpr Layers() = default;
+    constexpr explicit Layers(std::uint32_t bits) : bits_(bits) {}
+
+    /// Bit `n` is layer `n`.
+    [[nodiscard]] constexpr std::uint32_t bits() const { return bits_; }
+
+    [[nodiscard]] std::string to_text() const;
+    /// Spaces or commas part the numbers. Throws for any other word.
+    [[nodiscard]] static Layers from_text(std::string_view text);
+
+    friend constexpr Layers operator|(Layers a, Layers b) { return Layers{a.bits_ | b.bits_}; }
+    friend constexpr Layers operator&(Layers a, Layers b) { return Layers{a.bits_ & b.bits_}; }
+    friend constexpr Layers operator~(Layers a) { return Layers{~a.bits_}; }
+    friend constexpr bool operator==(Layers, Layers) = default;
+
+private:
+    std::uint32_t bits_ = 0;
+};
+
+inline constexpr Layers Layers::None{0};
+inline constexpr Layers Layers::Default{1};
+inline constexpr Layers Layers::All{0xffffffff};
 
 /// The set of some layers, given by number or by an enum of yours: `layers(Layer::Ground, Layer::Enemy)`. Layer 0 is
 /// `Layers::Default`. Throws for one that is not from 0 to 31.
@@ -30,7 +54,7 @@ template <class... Numbers>
 struct Collider {
     static constexpr const char* type_name = "weft::Collider";
 
-    Geometry shape;
+    Geometry shape; ///< Left as it is, it is the entity's `Outline`.
     bool trigger = false; ///< Stops nothing and weighs nothing, but tells of what overlaps it.
     Layers layer = Layers::Default;
     Layers mask = Layers::All;
