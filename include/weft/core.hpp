@@ -12,6 +12,7 @@
 #include <weft/core/float_check.hpp>
 #include <weft/core/function_ref.hpp>
 #include <weft/core/hash.hpp>
+#include <weft/core/image_filter.hpp>
 #include <weft/core/job_pool.hpp>
 #include <weft/core/log.hpp>
 #include <weft/core/mat.hpp>

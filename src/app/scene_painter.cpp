@@ -45,6 +45,7 @@ void draw(const Sprite& sprite, const Transform& at, Canvas& canvas) {
                    .order = sprite.order,
                    .blend = sprite.blend,
                    .y_sort = sprite.y_sort,
+                   .filter = sprite.filter,
                    .turned = sprite.turned,
                    .trim = sprite.trim,
                    .nine_slice = sprite.nine_slice});

@@ -1,8 +1,22 @@
 #include <weft/draw/detail/commands.hpp>
 
+#include "scenery_commands.hpp"
+
 #include <cmath>
 
 namespace weft::detail {
+
+SceneryList::SceneryList() = default;
+SceneryList::SceneryList(const SceneryList& other) = default;
+SceneryList::SceneryList(SceneryList&& other) noexcept = default;
+SceneryList& SceneryList::operator=(const SceneryList& other) = default;
+SceneryList& SceneryList::operator=(SceneryList&& other) noexcept = default;
+SceneryList::~SceneryList() = default;
+
+void SceneryList::clear() {
+    tiles.clear();
+    backdrops.clear();
+}
 
 void DrawList::start_entry(DrawKind kind, std::size_t index, Placement placement) {
     // Sorting goes by the bits, so NaN and -0 must not have places of their own.
@@ -12,7 +26,7 @@ void DrawList::start_entry(DrawKind kind, std::size_t index, Placement placement
 
 void DrawList::clear() {
     const auto empty = [](auto&... arrays) { (arrays.clear(), ...); };
-    empty(entries, stamps, sprites, boxes, paths, copies, texts, cuts, points, numbers, colors, characters);
+    empty(entries, stamps, sprites, boxes, paths, copies, texts, scenery, cuts, points, numbers, colors, characters);
     // A scope that is still open goes on applying.
     if (open_scope == 0) scopes.clear();
 }

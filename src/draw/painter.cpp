@@ -182,6 +182,7 @@ void Painter::paint_entry(const DrawEntry& entry, const Projection& view, gpu::R
     case DrawKind::Text:
         for (const TextCommand& text : each(list.texts)) text_.paint(text, list.characters, view);
         break;
+    default: break;
     }
 }
 

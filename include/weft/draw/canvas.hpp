@@ -20,6 +20,11 @@ namespace weft {
 namespace detail {
 class Compositor;
 }
+class TileGrid;
+struct Backdrop;
+struct Parallax;
+struct TileLayer;
+struct Transform;
 
 struct TargetOptions {
     bool keep = false; ///< The frame's calls draw over the target's last picture, as for paint or trails.
@@ -59,6 +64,18 @@ public:
     /// so `y_sort` does nothing. Throws if their lengths differ.
     void sprites(AssetId image, const Copies& copies, const SpriteOptions& options = {});
     void circles(float radius, const Copies& copies, const CircleOptions& options = {});
+
+    /// The grid as it is now, in the world, with its animated tiles as they are at `seconds`. O(1): each camera later
+    /// finds the cells that it sees.
+    void tiles(const TileGrid& grid, const TileLayer& layer, const Transform& place, double seconds = 0);
+    /// A picture in the world, which can repeat as far as each camera sees.
+    void backdrop(const Backdrop& backdrop, const Transform& place);
+
+    /// Each camera sees what `draw` draws in the world moved by this, in place of any parallax around this one.
+    void parallax(const Parallax& parallax, FunctionRef<void()> draw);
+    /// In a pixel-art view, what `draw` draws has squares of its own, with a corner at this point of the world. So it
+    /// can move by less than a square, as what the camera follows must if it is not to waver.
+    void anchored(Vec2 point, FunctionRef<void()> draw);
 
     /// What `draw` draws, in either space, shows only within `area` of the screen and any clip around this one.
     void clipped(Rect area, FunctionRef<void()> draw);

@@ -2,6 +2,7 @@
 
 #include <weft/core/blend.hpp>
 #include <weft/core/color.hpp>
+#include <weft/core/image_filter.hpp>
 #include <weft/core/insets.hpp>
 #include <weft/core/rect.hpp>
 #include <weft/core/vec.hpp>
@@ -17,12 +18,6 @@ namespace weft {
 enum class Space : std::uint8_t {
     World,  ///< Seen through the canvas's camera.
     Screen, ///< Fixed: from (0, 0) at the top left to the canvas's size.
-};
-
-/// How an image that is scaled or turned is sampled.
-enum class ImageFilter : std::uint8_t {
-    Linear,  ///< Smooth.
-    Nearest, ///< In sharp squares. A pixel-art view always is.
 };
 
 struct SpriteOptions {

@@ -27,6 +27,7 @@ struct TextOptions {
     float wrap = 0;         ///< The greatest width of a line. No limit, if zero.
     float line_spacing = 1; ///< Multiplies the distance between lines.
     TextDirection direction = TextDirection::Auto;
+    float rotation = 0; ///< About the position.
     int layer = 0;
     float order = 0;
     Space space = Space::World;

@@ -7,6 +7,7 @@
 #include <weft/assets/asset_id.hpp>
 #include <weft/core/blend.hpp>
 #include <weft/core/color.hpp>
+#include <weft/core/image_filter.hpp>
 #include <weft/core/insets.hpp>
 #include <weft/core/rect.hpp>
 
@@ -27,6 +28,7 @@ struct Sprite {
     bool visible = true;
     Blend blend = Blend::Alpha;
     bool y_sort = false; ///< Adds the entity's y to `order`, so that what is lower on the screen is in front.
+    ImageFilter filter = ImageFilter::Linear;
 
     /// The region holds the picture turned a quarter clockwise, as a packed sheet may.
     bool turned = false;

@@ -6,6 +6,7 @@
 #include <weft/core/align.hpp>
 #include <weft/core/blend.hpp>
 #include <weft/core/color.hpp>
+#include <weft/core/image_filter.hpp>
 #include <weft/core/rect.hpp>
 
 #include <string>
@@ -36,6 +37,7 @@ struct Backdrop {
     int layer = 0;
     float order = 0; ///< Within the layer.
     Blend blend = Blend::Alpha;
+    ImageFilter filter = ImageFilter::Linear;
     bool visible = true;
 };
 

@@ -5,6 +5,7 @@
 #include <weft/assets/asset_id.hpp>
 #include <weft/core/blend.hpp>
 #include <weft/core/color.hpp>
+#include <weft/core/image_filter.hpp>
 #include <weft/core/rect.hpp>
 #include <weft/core/shared.hpp>
 
@@ -79,6 +80,7 @@ struct TileLayer {
     int layer = 0;
     float order = 0; ///< Within the layer.
     Blend blend = Blend::Alpha;
+    ImageFilter filter = ImageFilter::Linear;
     bool visible = true;
 
     // Where pictures overlap, later ones cover earlier. Rows go down the screen, each from left to right. An

@@ -80,13 +80,47 @@ struct TextCommand {
     TextOptions options;
 };
 
+struct TilesCommand;
+struct BackdropCommand;
+
+/// Commands that hold scene components, whose headers a user of the canvas need not compile.
+struct SceneryList {
+    SceneryList();
+    SceneryList(const SceneryList& other);
+    SceneryList(SceneryList&& other) noexcept;
+    SceneryList& operator=(const SceneryList& other);
+    SceneryList& operator=(SceneryList&& other) noexcept;
+    ~SceneryList();
+
+    void clear();
+
+    std::vector<TilesCommand> tiles;
+    std::vector<BackdropCommand> backdrops;
+};
+
 /// What holds for all the calls made inside a function such as `Canvas::clipped`.
 struct DrawScope {
     std::optional<Rect> clip; ///< On the screen.
     std::uint32_t shader = 0; ///< The built-in one, if zero.
+    Vec2 parallax_factor{1, 1};
+    Vec2 parallax_origin;
+    Vec2 anchor; ///< A corner of the squares, in a pixel-art view.
 };
 
-enum class DrawKind : std::uint8_t { Stamp, Sprite, Box, Path, SpriteCopies, BoxCopies, Text };
+/// A tile layer with `y_sort` is `UnsortedTiles`, which the painter replaces with `SortedTiles` for what is in view.
+enum class DrawKind : std::uint8_t {
+    Stamp,
+    Sprite,
+    Box,
+    Path,
+    SpriteCopies,
+    BoxCopies,
+    Text,
+    Tiles,
+    UnsortedTiles,
+    SortedTiles,
+    Backdrop,
+};
 
 /// Where a call comes in the picture, and how it joins it.
 struct Placement {
@@ -122,6 +156,7 @@ struct DrawList {
     std::vector<PathCommand> paths;
     std::vector<CopiesCommand> copies;
     std::vector<TextCommand> texts;
+    SceneryList scenery;
 
     std::vector<SpriteCut> cuts;
     std::vector<Vec2> points;
