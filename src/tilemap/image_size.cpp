@@ -1,0 +1,89 @@
+// The sizes that image files state in their headers. A server has no decoder, and needs no more than this.
+
+#include "reading.hpp"
+
+#include <cstdlib>
+
+namespace weft::detail::tilemap {
+namespace {
+
+/// Numbers in either byte order. Those that do not fit in the bytes are 0.
+struct HeaderBytes {
+    std::string_view bytes;
+    bool big_endian = true;
+
+    [[nodiscard]] std::uint32_t at(std::size_t start, std::size_t size) const {
+        if (start > bytes.size() || size > bytes.size() - start) return 0;
+        std::uint32_t number = 0;
+        for (std::size_t index = 0; index < size; ++index)
+            number = number << 8U | static_cast<unsigned char>(bytes[start + (big_endian ? index : size - 1 - index)]);
+        return number;
+    }
+};
+
+std::optional<IVec2> plausible_size(std::int64_t width, std::int64_t height) {
+    constexpr std::int64_t longest = 1 << 24; // As far as a float counts every pixel.
+    if (width < 1 || height < 1 || width > longest || height > longest) return std::nullopt;
+    return IVec2{static_cast<int>(width), static_cast<int>(height)};
+}
+
+std::optional<IVec2> size_of_png(HeaderBytes file) {
+    if (file.bytes.find("IHDR", 12) != 12) return std::nullopt;
+    return plausible_size(file.at(16, 4), file.at(20, 4));
+}
+
+std::optional<IVec2> size_of_bmp(HeaderBytes file) {
+    constexpr std::uint32_t os2_header = 12;
+    constexpr std::uint32_t longest_header = 124;
+    const std::uint32_t header = file.at(14, 4);
+    if (header < os2_header || header > longest_header) return std::nullopt;
+    if (header == os2_header) return plausible_size(file.at(18, 2), file.at(20, 2));
+    // The height is negative if the top row comes first.
+    return plausible_size(file.at(18, 4), std::abs(std::int64_t{static_cast<std::int32_t>(file.at(22, 4))}));
+}
+
+/// Whether the picture is stored on its side. The decoder stands it up.
+bool exif_turns(std::string_view segment) {
+    constexpr std::string_view signature("Exif\0\0", 6);
+    constexpr std::uint32_t orientation_tag = 0x112;
+    if (!segment.starts_with(signature)) return false;
+    segment.remove_prefix(signature.size());
+    const HeaderBytes tiff{segment, segment.starts_with("MM")};
+    const std::size_t directory = tiff.at(4, 4);
+    for (std::size_t index = 0; index < tiff.at(directory, 2); ++index) {
+        const std::size_t entry = directory + 2 + 12 * index;
+        if (entry >= segment.size()) break;
+        if (tiff.at(entry, 2) == orientation_tag) return tiff.at(entry + 8, 2) >= 5 && tiff.at(entry + 8, 2) <= 8;
+    }
+    return false;
+}
+
+std::optional<IVec2> size_of_jpeg(HeaderBytes file) {
+    bool turned = false;
+    for (std::size_t at = 2; at + 4 <= file.bytes.size();) {
+        const std::uint32_t marker = file.at(at + 1, 1);
+        if (file.at(at, 1) != 0xff || marker == 0xff || marker == 0) {
+            ++at;
+            continue;
+        }
+        const bool starts_frame = marker >> 4U == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
+        if (starts_frame) return plausible_size(file.at(at + (turned ? 5 : 7), 2), file.at(at + (turned ? 7 : 5), 2));
+        const std::size_t length = file.at(at + 2, 2);
+        if (length < 2) break;
+        if (marker == 0xe1) turned = turned || exif_turns(file.bytes.substr(at + 4, length - 2));
+        at += 2 + length;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<IVec2> image_size(std::span<const std::byte> file) {
+    const std::string_view bytes(reinterpret_cast<const char*>(file.data()), file.size());
+    if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return size_of_png({bytes});
+    if (bytes.starts_with("\xff\xd8\xff")) return size_of_jpeg({bytes});
+    if (bytes.starts_with("BM")) return size_of_bmp({bytes, false});
+    return std::nullopt;
+}
+
+} // namespace weft::detail::tilemap
