@@ -124,8 +124,8 @@ private:
     }
 
     [[nodiscard]] HWY_INLINE auto in_touches(std::size_t offset) const {
-        return [touches = touches_, offset](std::size_t lane) {
-            return reinterpret_cast<float*>(touches[lane]) + offset / sizeof(float);
+        return [touches = touches_, floats = offset / sizeof(float)](std::size_t lane) {
+            return reinterpret_cast<float*>(touches[lane]) + floats;
         };
     }
 

@@ -6,7 +6,7 @@ import unittest
 from scratch import ScratchProject
 
 
-@unittest.skipUnless(shutil.which("clang-tidy-19"), "clang-tidy-19 is not installed")
+@unittest.skipUnless(shutil.which("clang-tidy-22"), "clang-tidy-22 is not installed")
 class Tidy(ScratchProject):
     def setUp(self):
         super().setUp()

@@ -22,7 +22,7 @@ from pathlib import Path
 
 from sources import INCLUDE, ROOT, files_to_lint
 
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy-22"
 CONFIG = ROOT / ".clang-tidy"
 BUILD = ROOT / "build/release"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "weft/tidy"
