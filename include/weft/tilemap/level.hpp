@@ -88,6 +88,8 @@ struct LevelLayer {
     bool y_sort = false;              ///< The editor draws those objects by their y.
     std::optional<Backdrop> image;
     int line = 0; ///< In its file, for errors.
+    /// What LDtk's parallax scaling has already multiplied its offset, its cells and its objects by.
+    float parallax_scale = 1;
 };
 
 /// A level that LDtk has beside another.
@@ -130,7 +132,7 @@ struct LevelFile {
     std::vector<AssetId> sources;
     std::vector<std::string> warnings; ///< What was read, but will not look or act as in the editor.
 
-    /// By name or id, or the first if `name` is empty. The error suggests the nearest.
+    /// By name, "world/name" or id, or the first if `name` is empty. The error suggests the nearest.
     [[nodiscard]] Result<const Level*> find(std::string_view name) const;
 };
 
