@@ -57,7 +57,15 @@ bool TileGrid::Chunk::holds_only(int begin, int end, Tile tile) const {
 }
 
 void TileGrid::Chunk::fill(int begin, int end, Tile tile) {
-    if (runs_.empty() || runs_.back().end < cells) runs_.push_back({Tile{}, cells});
+    // A grid that is being loaded only ever appends.
+    if (const int used = runs_.empty() ? 0 : runs_.back().end; used <= begin) {
+        if (!tile) return;
+        if (used < begin) runs_.push_back({Tile{}, begin});
+        if (runs_.empty() || runs_.back().tile != tile) runs_.push_back({tile});
+        runs_.back().end = end;
+        return;
+    }
+    if (runs_.back().end < cells) runs_.push_back({Tile{}, cells});
     // The runs that hold the cells just outside are rewritten too, since they may be cut short or joined to the new
     // one.
     const auto before = run_at(begin - 1);

@@ -139,10 +139,42 @@ void TileGrid::fill_chunk(IVec2 place, IVec2 first, IVec2 last, Tile tile) {
         while (y < bottom && (*chunk)->holds_only(y * side + left, y * side + right, tile)) ++y;
         if (y == bottom) return;
     }
+    edit_chunk(place, [&](Chunk& chunk) {
+        for (; y < bottom; ++y) chunk.fill(y * side + left, y * side + right, tile);
+    });
+}
+
+void TileGrid::set_row(IVec2 first, std::span<const Tile> tiles) {
+    if (tiles.empty()) return;
+    require_in_range(first);
+    require_in_range({first.x + static_cast<int>(std::min(tiles.size() - 1, std::size_t{4} * max_cell)), first.y});
+    while (!tiles.empty()) {
+        const IVec2 place{chunk_of(first.x), chunk_of(first.y)};
+        const int begin = place_of(first.x, first.y);
+        const int count = std::min(side - begin % side, static_cast<int>(tiles.size()));
+        const auto tile = [&](int index) {
+            const Tile given = tiles[static_cast<std::size_t>(index)];
+            return given ? given : Tile{};
+        };
+        const Shared<Chunk>* old = find_chunk(*rows_, place);
+        int same = 0;
+        while (same < count && tile(same) == (old != nullptr ? (*old)->get(begin + same) : Tile{})) ++same;
+        if (same < count) {
+            edit_chunk(place, [&](Chunk& chunk) {
+                for (int index = same; index < count; ++index)
+                    chunk.fill(begin + index, begin + index + 1, tile(index));
+            });
+        }
+        first.x += count;
+        tiles = tiles.subspan(static_cast<std::size_t>(count));
+    }
+}
+
+void TileGrid::edit_chunk(IVec2 place, FunctionRef<void(Chunk& chunk)> edit) {
     auto& rows = rows_.write();
     Row& row = rows[place.y].write();
     Chunk& chunk = row[place.x].write();
-    for (; y < bottom; ++y) chunk.fill(y * side + left, y * side + right, tile);
+    edit(chunk);
     if (chunk.empty()) row.erase(place.x);
     if (row.empty()) rows.erase(place.y);
 }

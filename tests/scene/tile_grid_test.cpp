@@ -76,6 +76,26 @@ TEST(TileGrid, AgreesWithAMapThroughRandomEditsAndHashesAsIfBuiltAfresh) {
     }
 }
 
+TEST(TileGrid, SettingARowIsSettingEachOfItsCells) {
+    weft::Random random = weft::Random::seeded(2);
+    TileGrid by_rows;
+    TileGrid by_cells;
+    for (int edit = 0; edit < 300; ++edit) {
+        const IVec2 first = {random.range(-40, 40), edit % 7 - 3};
+        std::vector<Tile> row(static_cast<std::size_t>(random.range(0, 90)));
+        for (Tile& tile : row) tile = {static_cast<std::uint32_t>(random.range(0, 3)), random.chance(0.1F)};
+        by_rows.set_row(first, row);
+        for (IVec2 cell = first; const Tile tile : row) by_cells.set({cell.x++, cell.y}, tile);
+        ASSERT_EQ(hash_of(by_rows), hash_of(by_cells));
+
+        const TileGrid before = by_rows;
+        by_rows.set_row(first, row);
+        ASSERT_TRUE(by_rows.shares_tiles_with(before));
+    }
+    EXPECT_THROW(by_rows.set_row({TileGrid::max_cell, 0}, std::vector<Tile>(2, {1})), weft::Error);
+    EXPECT_EQ(cells_of(by_rows), cells_of(by_cells));
+}
+
 TEST(TileGrid, ForgetsChunksAndShapesThatAreEmptied) {
     TileGrid grid;
     grid.set({-1, 70}, {1});

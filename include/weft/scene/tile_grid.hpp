@@ -7,6 +7,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -79,6 +80,8 @@ public:
     void set(IVec2 cell, Tile tile);
     /// Sets every cell from `first` to `last`, both included, so none if `last` is before `first`. Throws like `set`.
     void fill(IVec2 first, IVec2 last, Tile tile);
+    /// Sets the cells from `first` rightwards, and is quickest row after row from the top. Throws like `set`.
+    void set_row(IVec2 first, std::span<const Tile> tiles);
     /// Visits the tiles from `first` to `last` that are not empty, row by row. Absent chunks cost next to nothing.
     /// `visit` may edit the grid, and goes on seeing it as it was.
     void each(IVec2 first, IVec2 last, FunctionRef<void(IVec2 cell, Tile tile)> visit) const;
@@ -140,6 +143,7 @@ private:
     using Row = std::map<int, Shared<Chunk>>;
 
     void fill_chunk(IVec2 place, IVec2 first, IVec2 last, Tile tile);
+    void edit_chunk(IVec2 place, FunctionRef<void(Chunk& chunk)> edit);
 
     Shared<std::map<int, Shared<Row>>> rows_; ///< Of chunks. An edit copies one chunk, one row and this list.
     Shared<std::map<std::uint32_t, TileShape>> shapes_;
