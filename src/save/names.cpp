@@ -2,6 +2,7 @@
 
 #include <weft/core/text.hpp>
 #include <weft/ecs/dynamic.hpp>
+#include <weft/save/detail/authoring.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -18,25 +19,6 @@ std::string_view without_namespace(std::string_view name) {
 
 char lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
-/// Letters added, dropped, changed or swapped with a neighbour, whatever their case.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> before(to.size() + 1);
-    std::vector<std::size_t> above(to.size() + 1);
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
-    const auto same = [&](std::size_t i, std::size_t j) { return lower_case(from[i - 1]) == lower_case(to[j - 1]); };
-    for (std::size_t i = 1; i <= from.size(); ++i) {
-        before.swap(above);
-        above.swap(row);
-        row[0] = i;
-        for (std::size_t j = 1; j <= to.size(); ++j) {
-            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (same(i, j) ? 0 : 1)});
-            if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) row[j] = std::min(row[j], before[j - 2] + 1);
-        }
-    }
-    return row.back();
 }
 
 bool is_namespaced(const TypeInfo& type, std::string_view name) {
@@ -85,6 +67,24 @@ std::optional<Entity> parse_entity(std::string_view text) {
     const std::from_chars_result second = std::from_chars(first.ptr + 1, end, generation);
     if (second.ec != std::errc{} || second.ptr != end || generation >> 31U != 0) return {};
     return Entity::from_parts(index, generation, of_view ? Role::View : Role::Simulation);
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> before(to.size() + 1);
+    std::vector<std::size_t> above(to.size() + 1);
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    const auto same = [&](std::size_t i, std::size_t j) { return lower_case(from[i - 1]) == lower_case(to[j - 1]); };
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        before.swap(above);
+        above.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (same(i, j) ? 0 : 1)});
+            if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) row[j] = std::min(row[j], before[j - 2] + 1);
+        }
+    }
+    return row.back();
 }
 
 std::string suggestion(std::string_view name, std::span<const std::string_view> known) {

@@ -134,6 +134,8 @@ struct Prefabs::State {
     Assets assets;
     std::mutex mutex;
     std::map<AssetId, Prefab> known;
+    /// What to suggest for a name in each folder. Kept, since a level asks after every class of its objects.
+    std::map<std::filesystem::path, std::vector<std::string>> listings;
 
     /// `chain` is the files that are waiting for this one.
     Result<Prefab> get(AssetId file, std::vector<AssetId> chain) {
@@ -155,17 +157,19 @@ struct Prefabs::State {
         return prefab;
     }
 
-    [[nodiscard]] std::string nearest_to(AssetId file) const {
+    [[nodiscard]] std::string nearest_to(AssetId file) {
         if (assets.find(file)) return {};
-        std::vector<std::string> paths;
-        paths.reserve(known.size());
-        for (const auto& entry : known) paths.emplace_back(entry.first.path());
         const std::filesystem::path folder = std::filesystem::path(file.path()).parent_path();
-        for (const std::filesystem::path& root : assets.roots()) {
-            if (!folder.empty() && folder.is_relative()) list_json_files(root, folder, paths);
-            list_json_files(root, {}, paths);
+        const auto [listing, is_new] = listings.try_emplace(folder);
+        if (is_new) {
+            for (const std::filesystem::path& root : assets.roots()) {
+                if (!folder.empty() && folder.is_relative()) list_json_files(root, folder, listing->second);
+                list_json_files(root, {}, listing->second);
+            }
         }
-        return detail::suggestion(file.path(), std::vector<std::string_view>(paths.begin(), paths.end()));
+        std::vector<std::string_view> paths(listing->second.begin(), listing->second.end());
+        for (const auto& entry : known) paths.push_back(entry.first.path());
+        return detail::suggestion(file.path(), paths);
     }
 };
 

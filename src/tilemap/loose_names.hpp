@@ -1,0 +1,27 @@
+#pragma once
+
+// Editors spell names as people do, and programs as programmers do.
+
+#include <string>
+#include <string_view>
+
+namespace weft::detail::tilemap {
+
+/// The same for "maxSpeed", "max_speed" and "Max Speed".
+[[nodiscard]] std::string loose(std::string_view name);
+
+/// "big_coin" for "BigCoin" or "Big coin", and "npc_guard" for "NPCGuard".
+[[nodiscard]] std::string snake_case(std::string_view name);
+
+/// Of some fields or enumerators, the one with exactly this name, or else the first whose name is loosely the same.
+template <class Range>
+[[nodiscard]] const typename Range::value_type* find_loosely(const Range& all, std::string_view name) {
+    for (const auto& named : all)
+        if (named.name == name) return &named;
+    const std::string wanted = loose(name);
+    for (const auto& named : all)
+        if (loose(named.name) == wanted) return &named;
+    return nullptr;
+}
+
+} // namespace weft::detail::tilemap
