@@ -1,8 +1,8 @@
 """A picture to paint lit metal and glowing lamps on, and to save as PNG."""
 
-import struct
-import zlib
 from math import ceil, exp, floor, sqrt
+
+from png import write_png
 
 LIGHT = (-0.45, -0.6, 0.66)
 HALFWAY = (-0.25, -0.33, 0.91)  # between the light and the eye
@@ -108,17 +108,8 @@ class Picture:
         return half
 
     def save(self, path):
-        rows = bytearray()
-        above = bytes(self.width * 4)
-        for start in range(0, len(self.pixels), self.width):
-            row = b"".join(map(_straight_bytes, self.pixels[start:start + self.width]))
-            # Filter 2, the difference from the row above, suits smooth pictures.
-            rows += b"\x02" + bytes((new - old) & 255 for new, old in zip(row, above))
-            above = row
-        header = struct.pack(">IIBBBBB", self.width, self.height, 8, 6, 0, 0, 0)
-        chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(rows, 9), b"IEND"]
-        path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(
-            struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks))
+        write_png(path, [b"".join(map(_straight_bytes, self.pixels[start:start + self.width]))
+                         for start in range(0, len(self.pixels), self.width)], smooth=True)
 
     def _within(self, box, margin):
         def span(low, high, size):

@@ -3,10 +3,6 @@
 from synth import *
 
 
-def arpeggio(notes, gap, ring):
-    return mix(*(late(bell(hertz(note), ring), gap * place) for place, note in enumerate(notes.split())))
-
-
 def blast(seconds, brightness, thump, seed):
     roar = shaped(lowpass(noise(seconds, seed), glide(brightness, 110, seconds * 0.6)), seconds * 0.7)
     body = shaped(tone(sine, glide(thump * 2.6, thump, seconds * 0.3), seconds), seconds * 0.45)

@@ -1,66 +1,15 @@
 #!/usr/bin/env python3
 """Synthesises the shooter's sounds and music into ../assets: all of them, or those named."""
 
-import ctypes
-import math
 import sys
-from array import array
 from pathlib import Path
 
 sys.dont_write_bytecode = True
+sys.path.append(str(Path(__file__).resolve().parents[2] / "makers"))
 
 from effects import EFFECTS
 from music import MUSIC
-from synth import RATE, highpass, scaled, shaped
-
-ASSETS = Path(__file__).resolve().parent.parent / "assets"
-
-# From sndfile.h.
-WRITE, OGG_VORBIS, SET_QUALITY = 0x20, 0x200060, 0x1300
-
-
-class Info(ctypes.Structure):
-    _fields_ = [("frames", ctypes.c_int64)] + [
-        (name, ctypes.c_int) for name in ("rate", "channels", "format", "sections", "seekable")]
-
-
-def write_ogg(path, channels, quality):
-    library = ctypes.CDLL("libsndfile.so.1")
-    library.sf_open.restype = ctypes.c_void_p
-    info = Info(rate=RATE, channels=len(channels), format=OGG_VORBIS)
-    file = ctypes.c_void_p(library.sf_open(bytes(path), WRITE, ctypes.byref(info)))
-    if not file:
-        sys.exit(f"cannot write {path}")
-    library.sf_command(file, SET_QUALITY, ctypes.byref(ctypes.c_double(quality)), 8)
-    samples = array("f", (sample for frame in zip(*channels) for sample in frame))
-    # The encoder keeps all that it is handed on its stack.
-    for start in range(0, len(samples), 8192):
-        part = samples[start : start + 8192]
-        library.sf_write_float(file, ctypes.c_char_p(part.tobytes()), ctypes.c_int64(len(part)))
-    library.sf_close(file)
-
-
-def make_effect(effect):
-    signal = shaped(highpass(effect(), 25), attack=0.0005, release=0.01)
-    gain = 10 ** (EFFECTS[effect] / 20) / max(map(abs, signal))
-    write_ogg(ASSETS / "sounds" / f"{effect.__name__}.ogg", [scaled(signal, gain)], 0.5)
-
-
-def make_music(piece):
-    sides = piece()
-    mean_level = math.sqrt(sum(sample * sample for side in sides for sample in side) / (2 * len(sides[0])))
-    gain = 10 ** (MUSIC[piece] / 20) / mean_level
-    write_ogg(ASSETS / "music" / f"{piece.__name__}.ogg", [scaled(side, gain) for side in sides], 0.2)
-
-
-def main(names):
-    sounds = {sound.__name__: sound for sound in [*EFFECTS, *MUSIC]}
-    for name in names:
-        if name not in sounds:
-            sys.exit(f"there is no sound '{name}'; the sounds are: {', '.join(sounds)}")
-    for name in names or sounds:
-        (make_music if sounds[name] in MUSIC else make_effect)(sounds[name])
-
+from ogg import make_sounds
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    make_sounds(Path(__file__).resolve().parent.parent / "assets", EFFECTS, MUSIC, sys.argv[1:])

@@ -2,53 +2,13 @@
 
 from functools import cache
 
+from loop import Loop
 from synth import *
 
 CHORDS = {
     "Am": "A1 A3 C4 E4", "F": "F1 A3 C4 F4", "C": "C2 G3 C4 E4", "G": "G1 G3 B3 D4", "Dm": "D2 A3 D4 F4",
     "E": "E2 G#3 B3 E4", "Em": "E2 G3 B3 E4", "Bb": "Bb1 Bb3 D4 F4",
 }
-
-
-class Loop:
-    """Bars of sixteen steps. What rings past the end comes in at the start, so there is no seam."""
-
-    def __init__(self, tempo, chords):
-        self.step = 15 / tempo
-        self.bars = [[hertz(note) for note in CHORDS[name].split()] for name in chords.split()]
-        self.sides = [[0.0] * frames(16 * self.step * len(self.bars)) for _ in range(2)]
-
-    def put(self, signal, bar, step, gain, pan=0.0):
-        angle = (pan + 1) * math.pi / 4
-        for side, share in zip(self.sides, (gain * math.cos(angle), gain * math.sin(angle))):
-            start = frames((16 * bar + step) * self.step) % len(side)
-            room = len(side) - start
-            for at, part in ((start, signal[:room]), (0, signal[room:])):
-                side[at : at + len(part)] = [old + share * new for old, new in zip(side[at : at + len(part)], part)]
-
-    def put_with_echo(self, signal, bar, step, gain, pan=0.0):
-        for delay, share, side in ((0, 1, pan), (3, 0.34, -0.8), (6, 0.17, 0.8)):
-            self.put(signal, bar, step + delay, gain * share, side)
-
-    def beat(self, signal, bar, pattern, gain, pan=0.0):
-        """In a pattern, x is a hit and o a soft one."""
-        for step, mark in enumerate(pattern):
-            if mark != ".":
-                self.put(signal, bar, step, gain * (1 if mark == "x" else 0.45), pan)
-
-    def pads(self, gain):
-        for bar, (_, *notes) in enumerate(self.bars):
-            for pitch in notes:
-                for detune, pan in ((0.997, -0.7), (1.003, 0.7)):
-                    self.put(pad(pitch * detune, 19 * self.step), bar, -1, gain, pan)
-
-    def melody(self, instrument, first_bar, line, gain):
-        """A line is notes and rests with their lengths in steps: 'A4:4 -:2'."""
-        step = 0
-        for note, length in (word.split(":") for word in line.replace("|", " ").split()):
-            if note != "-":
-                self.put_with_echo(instrument(hertz(note), int(length) * self.step), first_bar, step, gain)
-            step += int(length)
 
 
 @cache
@@ -89,9 +49,16 @@ def drums():
     return kick, snare, shaped(hiss[: frames(0.06)], 0.05, attack=0.001), shaped(hiss, 1.3)
 
 
+def pads(loop, gain):
+    for bar, (_, *notes) in enumerate(loop.bars):
+        for pitch in notes:
+            for detune, pan in ((0.997, -0.7), (1.003, 0.7)):
+                loop.put(pad(pitch * detune, 19 * loop.step), bar, -1, gain, pan)
+
+
 def title():
-    loop = Loop(80, "Am F C G Am F Dm Em")
-    loop.pads(0.07)
+    loop = Loop(80, "Am F C G Am F Dm Em", CHORDS)
+    pads(loop, 0.07)
     for bar, (root, *notes) in enumerate(loop.bars):
         loop.put(shaped(tone(sine, 2 * root, 17 * loop.step), attack=0.25, release=0.4), bar, 0, 0.13)
         for place, index in enumerate((0, 1, 2, 1, 0, 2, 1, 2)):
@@ -115,8 +82,8 @@ def rhythm(loop, bar, kicks, bass_line, driving):
 
 
 def battle():
-    loop = Loop(128, "Am Am F G Am Am F E  Am F C G Am F G E  F G Am Em F G E E")
-    loop.pads(0.04)
+    loop = Loop(128, "Am Am F G Am Am F E  Am F C G Am F G E  F G Am Em F G E E", CHORDS)
+    pads(loop, 0.04)
     for bar, (_, *notes) in enumerate(loop.bars):
         rhythm(loop, bar, "x...x...x...x...", "1.211.211.211.22", bar >= 8)
         for step in range(16):
@@ -130,8 +97,8 @@ def battle():
 
 
 def boss():
-    loop = Loop(150, "Am Am Bb Bb Am Am Bb E  Dm Dm Am Am Bb Bb E E")
-    loop.pads(0.05)
+    loop = Loop(150, "Am Am Bb Bb Am Am Bb E  Dm Dm Am Am Bb Bb E E", CHORDS)
+    pads(loop, 0.05)
     for bar, (_, *notes) in enumerate(loop.bars):
         rhythm(loop, bar, "x..x..x.x..x..x.", "1121121121121122", True)
         for step in range(16):

@@ -111,3 +111,7 @@ def bell(pitch, seconds):
     partials = ((1, 1, 1), (2, 0.35, 0.6), (3, 0.15, 0.35), (4.02, 0.08, 0.2))
     return mix(*(scaled(shaped(tone(sine, pitch * ratio, seconds), seconds * life * 0.7), gain)
                  for ratio, gain, life in partials))
+
+
+def arpeggio(notes, gap, ring):
+    return mix(*(late(bell(hertz(note), ring), gap * place) for place, note in enumerate(notes.split())))
