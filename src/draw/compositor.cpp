@@ -13,6 +13,7 @@ Compositor::Compositor(const gpu::Device& device, Painter& painter, QuadBatch& b
 
 void Compositor::draw(const Canvas& canvas, const gpu::Target* target, Loading loading) {
     forget_dropped_targets();
+    painter_->age();
     images_->refresh(loading);
     draw_targets(canvas, loading);
     compose(canvas, target, chain_);

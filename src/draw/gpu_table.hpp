@@ -17,6 +17,7 @@ public:
         : device_(device), format_(format), texture_(device, {quad_table_width, 1}, {.format = format}) {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] const Record& operator[](std::size_t index) const { return records_[index]; }
     void clear() { size_ = 0; }
 
     /// Room for `count` more records, which `commit` then counts in.

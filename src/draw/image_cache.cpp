@@ -3,6 +3,7 @@
 #include "alpha.hpp"
 
 #include <weft/core/log.hpp>
+#include <weft/scene/image_ids.hpp>
 
 #include <utility>
 
@@ -89,8 +90,19 @@ void ImageCache::end_picture(AssetId id) {
 const CachedImage& ImageCache::find_or_load(AssetId id) {
     Entry& entry = entries_[id];
     if (entry.image.slot.texture != nullptr) return entry.image;
-    entry.file = load_image(assets_, id);
-    follow_file(entry);
+    const ImageSource source = source_of(id);
+    entry.key = source.key;
+    if (source.file) {
+        entry.file = load_image(assets_, source.file);
+        follow_file(entry);
+        return entry.image;
+    }
+    constexpr std::string_view name = "an embedded image";
+    if (const Result<Image> image = decode_image(source.bytes, name))
+        store_decoded(entry, *image, name);
+    else
+        log::warning(image.error().what(), "; drawing a placeholder");
+    if (!entry.owned) entry.image = placeholder(Placeholder::Broken);
     return entry.image;
 }
 
@@ -103,17 +115,23 @@ void ImageCache::follow_file(Entry& entry) {
             placeholder(++entry.pictures_waited > most_blank_pictures ? Placeholder::Slow : Placeholder::Blank);
         return;
     }
-    if (const std::uint32_t version = file.version(); std::exchange(entry.version, version) != version) {
-        const std::shared_ptr<const Image> image = file.get();
-        const IVec2 size = image->size();
-        if (std::max(size.x, size.y) <= device_.texture_limit())
-            store(entry, *image);
-        else
-            log::warning(file.id().path(), ": is ", size.x, " x ", size.y, " pixels, and this GPU's limit is ",
-                         device_.texture_limit(), " a side; ",
-                         entry.owned ? "keeping the last good version" : "drawing a placeholder");
-    }
+    if (const std::uint32_t version = file.version(); std::exchange(entry.version, version) != version)
+        store_decoded(entry, *file.get(), file.id().path());
     if (!entry.owned) entry.image = placeholder(Placeholder::Broken);
+}
+
+void ImageCache::store_decoded(Entry& entry, Image image, std::string_view name) {
+    const IVec2 size = image.size();
+    if (std::max(size.x, size.y) > device_.texture_limit()) {
+        log::warning(name, ": is ", size.x, " x ", size.y, " pixels, and this GPU's limit is ", device_.texture_limit(),
+                     " a side; ", entry.owned ? "keeping the last good version" : "drawing a placeholder");
+        return;
+    }
+    if (entry.key) {
+        for (Color& pixel : image.pixels())
+            if (Color{pixel.r, pixel.g, pixel.b, 255} == *entry.key) pixel = colors::transparent;
+    }
+    store(entry, std::move(image));
 }
 
 void ImageCache::store(Entry& entry, Image image) {

@@ -55,6 +55,7 @@ private:
     struct Entry {
         CachedImage image;
         std::optional<Live<Image>> file;
+        std::optional<Color> key;  ///< Made transparent in each version of the file.
         std::uint32_t version = 0; ///< Of the file, when it was last looked at.
         int pictures_waited = 0;
         std::optional<AtlasSlot> owned;
@@ -70,6 +71,8 @@ private:
 
     [[nodiscard]] const CachedImage& find_or_load(AssetId id);
     void follow_file(Entry& entry);
+    /// Keeps what the entry has if the GPU cannot hold this.
+    void store_decoded(Entry& entry, Image image, std::string_view name);
     void store(Entry& entry, Image image);
     void release_slot(Entry& entry);
     [[nodiscard]] CachedImage placeholder(Placeholder kind);

@@ -4,6 +4,7 @@
 #include "path_painter.hpp"
 #include "sprite_painter.hpp"
 #include "text_painter.hpp"
+#include "tile_painter.hpp"
 
 #include <weft/draw/canvas.hpp>
 
@@ -17,6 +18,8 @@ class Painter {
 public:
     Painter(gpu::Device device, QuadBatch& batch, ImageCache& images, Atlas& atlas, const Assets& assets);
 
+    /// Once for each frame, however many pictures that has.
+    void age() { tiles_.age(); }
     /// Once for each picture.
     void begin_frame();
     /// Draws over what is there. `viewport` is as large as the canvas's letterbox.
@@ -30,6 +33,17 @@ private:
         Projection projection;
         gpu::Region pixels;
         bool inset = false; ///< It overlaps an earlier one.
+        std::size_t number = 0;
+    };
+
+    /// What the entries that a pixel-art view draws into one picture have in common.
+    struct ArtPass {
+        gpu::Region clip;
+        Vec2 center; ///< Of the camera, once parallax is counted.
+        Vec2 anchor;
+        bool multiplies = false; ///< The picture multiplies what is behind it.
+
+        friend bool operator==(const ArtPass&, const ArtPass&) = default;
     };
 
     /// What `paint` was given.
@@ -42,23 +56,30 @@ private:
     };
 
     void find_views();
+    /// The list's entries, with each tile layer that has `y_sort` split into what the views show of it.
+    [[nodiscard]] Entries split_entries();
+    [[nodiscard]] bool shows(const View& view, const DrawEntry& entry) const;
+    [[nodiscard]] Projection projection_of(const DrawEntry& entry, const View& view) const;
     void paint_background(const View& view);
     void paint_screen(Entries entries);
     /// `bare` says that nothing has been drawn over the view's background yet.
     void paint_world(Entries entries, const View& view, bool bare);
-    void paint_pixel_art(Entries entries, const View& view, gpu::Region clip, Color backdrop);
+    void paint_pixel_art(Entries entries, const View& view, const ArtPass& pass, Color backdrop);
     void paint_entry(const DrawEntry& entry, const Projection& view, gpu::Region clip);
     [[nodiscard]] gpu::Region clip_of(const DrawEntry& entry, gpu::Region area) const;
     [[nodiscard]] const gpu::Target& art_target(IVec2 least);
 
     gpu::Device device_;
     QuadBatch* batch_;
+    ImageCache* images_;
     SpritePainter sprites_;
+    TilePainter tiles_;
     PathPainter paths_;
     TextPainter text_;
     LayerSort sort_;
     Job job_;
     std::vector<View> views_;
+    std::vector<DrawEntry> split_;
     std::vector<gpu::Region> clips_; ///< By scope.
     std::optional<gpu::Target> art_target_;
 };

@@ -56,6 +56,19 @@ void QuadBatch::switch_to(const gpu::Texture* texture) {
         runs_.push_back({.state = runs_.back().state, .texture = texture, .first = quads_.size()});
 }
 
+Rect QuadBatch::waiting_bounds() const {
+    Vec2 low = view_.bottom_right();
+    Vec2 high = view_.position;
+    for (std::size_t i = 0; i < quads_.size(); ++i) {
+        const Vec4 sides = forms_[static_cast<std::size_t>(quads_[i].form) >> 4U];
+        const Vec2 middle = quads_[i].origin + Vec2{sides.x + sides.z, sides.y + sides.w} / 2;
+        const Vec2 reach = Vec2{math::abs(sides.x) + math::abs(sides.z), math::abs(sides.y) + math::abs(sides.w)} / 2;
+        low = {std::min(low.x, middle.x - reach.x), std::min(low.y, middle.y - reach.y)};
+        high = {std::max(high.x, middle.x + reach.x), std::max(high.y, middle.y + reach.y)};
+    }
+    return {view_.clamp(low), view_.clamp(high) - view_.clamp(low)};
+}
+
 ReadyShader QuadBatch::shader_for(const Run& run) {
     if (run.state.shader != 0) {
         const ShaderUse& use = effects_->shaders[run.state.shader - 1];

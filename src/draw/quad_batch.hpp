@@ -90,6 +90,9 @@ public:
     /// The clip.
     [[nodiscard]] Rect view() const { return view_; }
 
+    /// The upright box around the quads that wait, within the clip. O(quads).
+    [[nodiscard]] Rect waiting_bounds() const;
+
     /// `source` is in texels. For a box, which has no texture, it is in pixels from its centre, and for a path in
     /// those of its edges.
     void add(const gpu::Texture* texture, const Corners& quad, Rect source, Color color, const Style& style = {},

@@ -2,21 +2,13 @@
 
 #include "alpha.hpp"
 #include "copies.hpp"
+#include "image_part.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace weft::detail {
 namespace {
-
-/// The centres of the outermost texels of a region that reaches past its image.
-Vec4 sampling_limits(Rect region, Rect image) {
-    const Rect centres = image.grown(-0.5F);
-    const Rect wanted = region.grown(-0.5F);
-    const Vec2 low = centres.clamp(wanted.position);
-    const Vec2 high = centres.clamp(wanted.bottom_right());
-    return {low.x, low.y, high.x, high.y};
-}
 
 /// A stretch of the untrimmed picture along one axis, and where it is drawn.
 struct Strip {
@@ -75,21 +67,18 @@ bool is_simple(const SpriteCommand& sprite, const CachedImage& image, const Proj
 
 void SpritePainter::lay_out(const SpriteCommand& sprite, const DrawList& list, const Projection& view) {
     const CachedImage& image = images_->get(sprite.image);
-    const Rect whole{to_vec2(image.slot.position), to_vec2(image.slot.size)};
-    const Rect region = sprite.region.empty() ? whole : sprite.region.moved(whole.position);
-    layout_.texture = image.slot.texture;
-    layout_.style = {.sharp = view.pixel_art || sprite.filter == ImageFilter::Nearest,
-                     .whole = sprite.region.empty() && !sprite.cut};
-    if (!image.missing && !whole.encloses(region)) {
-        layout_.style.fill = Fill::Region;
-        layout_.style.numbers = sampling_limits(region, whole);
-    }
+    const ImagePart part = part_of(image, sprite.region);
+    const Rect region = part.region;
+    layout_.texture = part.texture;
+    layout_.style = part.style;
+    layout_.style.sharp = view.pixel_art || sprite.filter == ImageFilter::Nearest;
+    layout_.style.whole = part.style.whole && !sprite.cut;
     layout_.turned = false;
     layout_.count = 0;
 
     if (!sprite.cut) {
         const Vec2 size = sprite.size == Vec2{} ? region.size : sprite.size;
-        layout_.pieces[layout_.count++] = {{-size * sprite.pivot, size}, image.missing ? whole : region};
+        layout_.pieces[layout_.count++] = {{-size * sprite.pivot, size}, part.source};
         return;
     }
 
@@ -98,7 +87,7 @@ void SpritePainter::lay_out(const SpriteCommand& sprite, const DrawList& list, c
     const Vec2 natural = kept + Vec2{trim.left + trim.right, trim.top + trim.bottom};
     const Vec2 size = sprite.size == Vec2{} ? natural : sprite.size;
     if (image.missing) {
-        layout_.pieces[layout_.count++] = {{-size * sprite.pivot, size}, whole};
+        layout_.pieces[layout_.count++] = {{-size * sprite.pivot, size}, part.source};
         return;
     }
     if (!(natural.x > 0 && natural.y > 0)) return;

@@ -61,11 +61,12 @@ void TextPainter::paint(const TextCommand& text, std::string_view characters, co
     if (!(em > 0 && std::isfinite(em))) return;
 
     // In a smooth view of the world, fitted text would judder as the camera moves.
-    const bool fitted = options.space == Space::Screen || view.pixel_art;
+    const bool fitted = (options.space == Space::Screen || view.pixel_art) && options.rotation == 0;
     const bool exact = fitted && em >= smallest_raster && em <= largest_exact;
+    const Vec2 axis = options.rotation == 0 ? view.axis : view.turn(direction(options.rotation));
     const Brush brush{.em = em,
-                      .across = view.axis * em,
-                      .down = perpendicular(view.axis) * em,
+                      .across = axis * em,
+                      .down = perpendicular(axis) * em,
                       .color = vertex_color(options.color, options.blend),
                       .bold = options.bold,
                       .fitted = fitted,
