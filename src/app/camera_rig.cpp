@@ -30,12 +30,6 @@ void check(Entity entity, const CameraFollow& follow) {
     }
 }
 
-std::optional<Transform> place_of(Entity entity, const World& world, const Interpolation& interpolation) {
-    const auto* local = world.try_get<Transform>(entity);
-    if (local == nullptr) return std::nullopt;
-    return drawn_at(interpolation, entity, *local, world.try_get<WorldTransform>(entity));
-}
-
 bool compete(const Camera& one, const Camera& other) {
     return one.viewport == other.viewport && one.lowest_layer <= other.highest_layer &&
            other.lowest_layer <= one.highest_layer;
@@ -69,7 +63,7 @@ void CameraRig::update(const World& simulation, ViewWorld view, const Interpolat
         if (const auto* follow = world_of(entity).try_get<CameraFollow>(entity)) {
             check(entity, *follow);
             const Entity target = follow->target ? follow->target : entity;
-            const Follower::Frame frame{place_of(target, world_of(target), interpolation), view_size, camera.bounds,
+            const Follower::Frame frame{drawn_at(interpolation, target, world_of(target)), view_size, camera.bounds,
                                         time.dt, jumped};
             seen.center = follower_of(entity).advance(*follow, frame).value_or(seen.center);
             if (entity.role() == Role::View && target != entity)

@@ -24,12 +24,17 @@ public:
         return true;
     }
 
+    void insert_all(const IndexSet& other) {
+        if (other.words_.size() > words_.size()) words_.resize(other.words_.size());
+        for (std::size_t word = 0; word < other.words_.size(); ++word) words_[word] |= other.words_[word];
+    }
+
     /// From the lowest up.
     template <class Visit>
     void each(Visit visit) const {
         for (std::size_t word = 0; word < words_.size(); ++word)
             for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1)
-                visit(word * word_bits + static_cast<std::size_t>(std::countr_zero(bits)));
+                visit(static_cast<std::uint32_t>(word * word_bits) + static_cast<std::uint32_t>(std::countr_zero(bits)));
     }
 
 private:

@@ -1,65 +1,24 @@
 #include "scene_painter.hpp"
 
 #include "drawn_place.hpp"
+#include "looks.hpp"
 
 #include <weft/scene/scene_stack.hpp>
 #include <weft/sim/simulation.hpp>
 
 namespace weft::detail {
-namespace {
-
-void draw(const Shape& shape, const Transform& at, Canvas& canvas) {
-    const Vec2 scale{math::abs(at.scale.x), math::abs(at.scale.y)};
-    const Vec2 size = shape.size * scale;
-    const float thinnest = std::min(scale.x, scale.y);
-    const float order = shape.y_sort ? shape.order + at.position.y : shape.order;
-    if (shape.kind == Shape::Kind::Circle) {
-        canvas.circle(at.position, std::max(size.x, size.y) / 2,
-                      {.color = shape.color,
-                       .outline = shape.outline * thinnest,
-                       .layer = shape.layer,
-                       .order = order,
-                       .blend = shape.blend});
-    } else {
-        canvas.rect(Rect::centered(at.position, size), {.color = shape.color,
-                                                        .outline = shape.outline * thinnest,
-                                                        .radius = shape.corner_radius * thinnest,
-                                                        .rotation = at.rotation,
-                                                        .layer = shape.layer,
-                                                        .order = order,
-                                                        .blend = shape.blend});
-    }
-}
-
-void draw(const Sprite& sprite, const Transform& at, Canvas& canvas) {
-    canvas.sprite(sprite.image, at.position,
-                  {.tint = sprite.tint,
-                   .region = sprite.region,
-                   .size = sprite.size,
-                   .scale = at.scale,
-                   .pivot = sprite.pivot,
-                   .rotation = at.rotation,
-                   .flip_x = sprite.flip_x,
-                   .flip_y = sprite.flip_y,
-                   .layer = sprite.layer,
-                   .order = sprite.order,
-                   .blend = sprite.blend,
-                   .y_sort = sprite.y_sort,
-                   .filter = sprite.filter,
-                   .turned = sprite.turned,
-                   .trim = sprite.trim,
-                   .nine_slice = sprite.nine_slice});
-}
-
-} // namespace
 
 void ScenePainter::update(const World& simulation, ViewWorld view, const Interpolation& interpolation,
                           Particles& particles, Canvas& canvas) {
-    for (const World* world : {&simulation, &std::as_const(*view)}) {
-        find_hidden(*world);
-        paint(*world, interpolation, canvas);
-        run_emitters(*world, interpolation, particles);
-    }
+    const double seconds = simulation.resource<Time>().seconds();
+    const auto show = [&](const World& world, const World& other, SceneryPainter& scenery) {
+        find_hidden(world);
+        scenery.find(world, other, interpolation, seconds);
+        paint(world, scenery, interpolation, canvas);
+        run_emitters(world, interpolation, particles);
+    };
+    show(simulation, *view, simulation_scenery_);
+    show(*view, simulation, view_scenery_);
     particles.draw(canvas);
 }
 
@@ -90,14 +49,19 @@ void ScenePainter::gather(const World& world, const Interpolation& interpolation
         });
 }
 
-void ScenePainter::paint(const World& world, const Interpolation& interpolation, Canvas& canvas) {
+void ScenePainter::paint(const World& world, const SceneryPainter& scenery, const Interpolation& interpolation, Canvas& canvas) {
     gathered_.clear();
     gather(world, interpolation, &Item::shape);
     gather(world, interpolation, &Item::sprite);
-    gathered_.each([&](std::size_t index) {
+    gathered_.insert_all(scenery.found());
+    gathered_.each([&](std::uint32_t index) {
+        if (scenery.found().contains(index)) [[unlikely]] {
+            if (!hidden_.contains(index)) scenery.paint(index, world, interpolation, canvas);
+            return;
+        }
         const Item& item = items_[index];
-        if (item.shape != nullptr) draw(*item.shape, item.transform, canvas);
-        if (item.sprite != nullptr) draw(*item.sprite, item.transform, canvas);
+        if (item.shape != nullptr) draw_look(*item.shape, item.transform, canvas);
+        if (item.sprite != nullptr) draw_look(*item.sprite, item.transform, canvas);
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "index_set.hpp"
+#include "scenery_painter.hpp"
 
 #include <weft/draw/canvas.hpp>
 #include <weft/draw/particles.hpp>
@@ -14,7 +15,7 @@ class Simulation;
 
 namespace weft::detail {
 
-/// The frame system that draws both worlds' sprites and shapes, runs their emitters, and draws the particles.
+/// The frame system that draws both worlds' entities, runs their emitters, and draws the particles.
 class ScenePainter {
 public:
     /// The simulation is asked only whether it has been loaded or restored.
@@ -33,7 +34,7 @@ private:
     void find_hidden(const World& world);
     template <class Look>
     void gather(const World& world, const Interpolation& interpolation, const Look* Item::* slot);
-    void paint(const World& world, const Interpolation& interpolation, Canvas& canvas);
+    void paint(const World& world, const SceneryPainter& scenery, const Interpolation& interpolation, Canvas& canvas);
     void run_emitters(const World& world, const Interpolation& interpolation, Particles& particles) const;
 
     const Simulation* simulation_;
@@ -42,6 +43,8 @@ private:
     IndexSet gathered_;
     IndexSet hidden_;
     std::vector<Entity> to_hide_;
+    SceneryPainter simulation_scenery_;
+    SceneryPainter view_scenery_;
 };
 
 } // namespace weft::detail
