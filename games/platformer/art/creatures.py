@@ -23,21 +23,21 @@ FLAT_BEETLE = """
     qqqqqqqqqqqqqqKZZZZ"""
 
 FROG_HEAD = """
-    ......VVV..VVV..
-    .....VYYKVVYYKv.
-    .....VYYKvvYYKv.
-    ...VVvvvvvvvvvvv
-    ..VVvvvvvvvvvvvv
-    .VVyvvvKKKKKKKKK"""
+    ......LLL..LLL..
+    .....LYYKLLYYKl.
+    .....LYYKllYYKl.
+    ...LLlllllllllll
+    ..LLllllllllllll
+    .LLylllKKKKKKKKK"""
 FROG_BODIES = {
-    "sit": ".Vvvvvyvcwwwwwc. vvxxxvvvcwwwwc.. vxVVvxvvvcwwcv.. vxvvvxxvxcccxv.. .xxvvvvxvv..xvv.",
-    "puff": ".Vvvvvycwwwwwwww vvxxxvvcwwwwwwwc vxVVvxvvcwwwwcc. vxvvvxxvxcccxv.. .xxvvvvxvv..xvv.",
-    "crouch": "vvxxxvyvcwwwwwc. vxVVvxxvxcccxv.. xxxvvvvxvv..xvv.",
-    "jump": """.Vvvvvyvcwwwwwc. .vvyvvvvcwwwwvv. .vvvvvxvvwwc..vv .xvvvxccvv...... .xvvx.xx........ .vvx..xx........
-               .vx..xx......... vv...x.......... v...............""",
-    "fall": ".Vvvvvyvcwwwwwc. vvxxxvvvcwwwwcv. xVVvvxvvvcwwc.vv xvvxxxccvvcc...v .vv......vv..... .vvv......v.....",
+    "sit": ".Lllllylcwwwwwc. llmmmlllcwwwwc.. lmLLlmlllcwwcl.. lmlllmmlmcccml.. .mmllllmll..mll.",
+    "puff": ".Lllllycwwwwwwww llmmmllcwwwwwwwc lmLLlmllcwwwwcc. lmlllmmlmcccml.. .mmllllmll..mll.",
+    "crouch": "llmmmlylcwwwwwc. lmLLlmmlmcccml.. mmmllllmll..mll.",
+    "jump": """.Lllllylcwwwwwc. .llyllllcwwwwll. .lllllmllwwc..ll .mlllmccll...... .mllm.mm........ .llm..mm........
+               .lm..mm......... ll...m.......... l...............""",
+    "fall": ".Lllllylcwwwwwc. llmmmlllcwwwwcl. mLLllmlllcwwc.ll mllmmmccllcc...l .ll......ll..... .lll......l.....",
 }
-FLAT_FROG = ".......VVV..VVV... ...VVVVKKKvvKKKvv. .VVvyvvvvvvvvvvvvv vvxxvvvvcwwwPPwwc. xvvvvxxxxccccccxvv"
+FLAT_FROG = ".......LLL..LLL... ...LLLLKKKllKKKll. .LLlylllllllllllll llmmllllcwwwPPwwc. mllllmmmmccccccmll"
 
 BAT = """
     .P......P.
@@ -62,15 +62,15 @@ BURR = """
     .......w........
     ...w...wc...w...
     ...wc.cwc..wc...
-    ....cyyyyuwc....
-    ww.uyyYYyyuu..w.
-    .wcyyYyubbbbuwc.
-    ..uyyyuKKbbbKK..
-    ..uyyubWKKbKKW..
-    wwcuyubWWKbKWWcw
-    ..UuuubBBBBBBn..
-    ..wUuuUbBKKBnU..
-    .wc.UUUUnnnnU..."""
+    ....cGGGGgwc....
+    ww.gGGHHGGgg..w.
+    .wcGGHGgbbbbgwc.
+    ..gGGGgKKbbbKK..
+    ..gGGgbWKKbKKW..
+    wwcgGgbWWKbKWWcw
+    ..hgggbBBBBBBn..
+    ..whgghbBKKBnh..
+    .wc.hhhhnnnnh..."""
 BURR_FEET = ("....nn....nn.... ...bbn....nbb...", ".....nn..nbb.... .....bbn........",
              "......nnnn...... .....nnbbb......", "....bbn..nn..... .........nbb....")
 

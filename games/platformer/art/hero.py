@@ -167,7 +167,8 @@ def hero():
            for frame, (side, legs, arm, lift) in enumerate((
                ("", "reach", "back", 2), ("", "plant", "back", 0), ("", "pass", "down", 0),
                (" far", "reach", "forward", 2), (" far", "plant", "forward", 0), (" far", "pass", "down", 0)))]
-    push = [pose(legs, "push", tail, "strain", "back", sink=sink)
+    # He stands back, so that his paws meet what his collider touches.
+    push = [Canvas(32, 32).put(pose(legs, "push", tail, "strain", "back", sink=sink), -3)
             for legs, tail, sink in (("plant", "up", 1), ("pass", "sway", 0), ("plant far", "up", 1), ("pass far", "sway", 0))]
     cheer = [pose(face="glad", sink=1), pose("tuck", "raised", "sway", "glad", "back", lift=3),
              pose("dangle", "raised", "low", "glad", lift=5), pose("dangle", "raised", "sway", "glad", lift=3)]

@@ -12,6 +12,8 @@ import creatures
 import hero
 import things
 import tilesets
+from backdrops import BACKDROPS
+from logo import logo
 from palette import THEMES
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
@@ -20,7 +22,7 @@ SHEETS = (hero.hero, creatures.walker, creatures.hopper, creatures.flyer, creatu
           things.heart, things.checkpoint, things.goal, things.spring, things.effects)
 
 # Maps refer to these by position, so a new one goes at the end.
-OBJECTS = "Hero Coin Gem Checkpoint Goal Spring Crate Platform Sign Walker Hopper Flyer Spiker Heart".split()
+OBJECTS = "Start Coin Gem Checkpoint Goal Spring Crate Platform Sign Walker Hopper Flyer Spiker Heart".split()
 
 
 def tiles():
@@ -30,18 +32,25 @@ def tiles():
 
 def sprites():
     images = things.images() | {f"chip_{theme.name}": blocks.chip(theme) for theme in THEMES}
-    images |= {"icon_hero": hero.portrait()}
+    images |= {"icon_hero": hero.portrait(), "logo": logo()}
     for name, image in images.items():
         image.save(ASSETS / "images" / f"{name}.png")
     for draw in SHEETS:
         sheet = draw()
         sheet.save(ASSETS / "sheets", draw.__name__)
         images[draw.__name__] = sheet.frames[0]
+    images["start"] = images["hero"]
     tilesets.save_collection(ASSETS / "tilesets", "objects", {name: images[name.lower()] for name in OBJECTS}, with_classes=True)
 
 
+def backdrops():
+    for draw in BACKDROPS:
+        for depth, layer in enumerate(draw()):
+            layer.save(ASSETS / "backdrops" / f"{draw.__name__}_{depth}.png")
+
+
 def main(names):
-    parts = {part.__name__: part for part in (tiles, sprites)}
+    parts = {part.__name__: part for part in (tiles, sprites, backdrops)}
     for name in names:
         if name not in parts:
             sys.exit(f"there is no part '{name}'; the parts are: {', '.join(parts)}")

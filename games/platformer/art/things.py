@@ -79,7 +79,7 @@ def heart():
 
 def halo(canvas, x, y, radius):
     for share, opacity in ((1, 0.14), (0.75, 0.28)):
-        canvas.disc(x, y, radius * share, faded(INKS["Y"], opacity))
+        canvas.disc(x, y, radius * share, faded(INKS["y"], opacity))
     return canvas
 
 
@@ -96,11 +96,11 @@ def checkpoint():
             .clip("on", [lantern(frame, (12, 11.5, 11, 11.5)[frame]) for frame in range(4)], 0.12))
 
 
-def fire(phase):
-    """Three tongues, whose waves climb as `phase` goes from 0 to 1."""
+def fire(phase, tongues=((12, 25, 8, 0), (6, 14, 4.5, 0.35), (18, 16, 4.5, 0.7))):
+    """Waves climb the tongues as `phase` goes from 0 to 1."""
     def paint(x, y):
         heat = 0
-        for middle, tall, half, delay in ((12, 25, 8, 0), (6, 14, 4.5, 0.35), (18, 16, 4.5, 0.7)):
+        for middle, tall, half, delay in tongues:
             up = (27 - y) / (tall + 2 * sin((phase + delay) * tau))
             if up < 1:
                 off = abs(x + 0.5 - middle - 2.4 * up * sin((up - phase + delay) * tau))

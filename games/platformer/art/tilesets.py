@@ -18,7 +18,7 @@ FLAWED_WALLS, WALL, STANDING, HANGING, FENCE, ARROW, TORCH = 108, 112, 128, 140,
 GROUND_MASKS = dict(enumerate(MASKS)) | {FILLS + n: FILL for n in range(4)} | {FLATS + n: FLAT for n in range(3)}
 WALL_MASKS = {FLAWED_WALLS + n: 15 for n in range(4)} | {WALL + mask: mask for mask in range(16)}
 CLASSES = {"Hazard": (SPIKES, SPIKES + 1, SURFACE, DEPTHS), "Brick": (BRICK,), "Crumble": range(CRUMBLE, CRUMBLE + 3),
-           "Bonus": (BONUS,)}
+           "Bonus": (BONUS,), "Spent": (SPENT,)}
 MILLISECONDS = {BONUS: (1200, 70, 70, 70), SURFACE: (180,) * 4, DEPTHS: (180,) * 4, WATERFALL: (80,) * 4, TORCH: (110,) * 4}
 
 

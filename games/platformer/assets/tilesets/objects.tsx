@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.10" tiledversion="1.10.2" name="objects" tilewidth="48" tileheight="64" tilecount="14" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
- <tile id="0" type="Hero">
-  <image width="32" height="32" source="objects/hero.png"/>
+ <tile id="0" type="Start">
+  <image width="32" height="32" source="objects/start.png"/>
  </tile>
  <tile id="1" type="Coin">
   <image width="16" height="16" source="objects/coin.png"/>

@@ -408,7 +408,7 @@
    <frame tileid="89" duration="70"/>
   </animation>
  </tile>
- <tile id="90">
+ <tile id="90" type="Spent">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="16" height="16"/>
   </objectgroup>
