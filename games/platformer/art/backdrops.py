@@ -112,11 +112,11 @@ def meadow():
         woods.box(x - 2, top, 5, tall, lambda px, y: 0x5A8880 if px < x + 1 else 0x507C7C)
         for dx, dy, radius in ((0, -9, 13), (-12, 2, 11), (12, 3, 11), (0, 4, 11)):
             foliage(woods, x + dx, top + dy, radius, tones)
+    land(woods, floor, tones[0], tones[:1])
     for x in range(0, WIDTH, 15):
         foliage(woods, x, floor(x) + random.randrange(4), random.randrange(9, 15), tones)
-    woods.box(0, 246, WIDTH, 24, tones[0])
     for x in range(0, WIDTH, 20):
-        foliage(woods, x, 262 + random.randrange(6), random.randrange(14, 19), (0x447E78, 0x4A887C, 0x549484))
+        foliage(woods, x, 262 + random.randrange(8), random.randrange(14, 20), (0x407874, 0x468278, 0x4C8C7E))
     return air, far, hills, woods
 
 
@@ -176,7 +176,7 @@ def peak():
         air.put(drawn(".s. sws .s."), x, y)
     air.disc(96, 44, 11, lambda x, y: 0xFFF0D0 if hypot(x - 101, y - 40) > 10 else None)
     for radius, strength in ((52, 0.1), (38, 0.2), (24, 0.9)):
-        air.disc(330, 146, radius, lambda x, y: mix(air[x, y], 0xFFE9B0, strength))
+        air.disc(330, 134, radius, lambda x, y: mix(air[x, y], 0xFFE9B0, strength))
     for x, y, length in ((250, 104, 60), (400, 122, 50), (60, 112, 70), (170, 82, 40), (345, 138, 36), (440, 78, 34)):
         under = mix(air[x, y], 0xFFC0A0, 0.45)
         body = mix(air[x, y], 0x7E4A92, 0.3)

@@ -88,7 +88,7 @@ ARMS = {
     "forward": ("Rooobb .RRRnn", 3, 2),
     "out": ("bb... nnoo. ..rro", -3, 0),
     "push": ("Rooooooobb .RRRrrrrbn", 3, 1),
-    "raised": ("bb.. bn.. oo.. roo. .roo ..ro", -4, -3),
+    "raised": ("......bb ......bn .....oo. ...ooor. ooorr...", 7, -2),
 }
 
 TAILS = {

@@ -10,7 +10,7 @@ PEN = 3.7
 
 # Each letter's width, and its strokes as lines through points. The top is at 0 and the foot at 24.
 LETTERS = {
-    "W": (30, [(0, -4), (6, 24), (15, 6), (24, 24), (30, -4)]),
+    "W": (30, [(0, 0), (6, 24), (15, 7), (24, 24), (30, 0)]),
     "I": (0, [(0, 7), (0, 24)]),
     "C": (16, [(16, 2), (12, 0), (7, 0), (2, 4), (0, 9), (0, 15), (2, 20), (7, 24), (12, 24), (16, 22)]),
     "K": (16, [(0, 0), (0, 24)], [(15, 0), (3, 12), (16, 24)]),
@@ -18,11 +18,11 @@ LETTERS = {
     "A": (20, [(0, 24), (9, 0), (11, 0), (20, 24)], [(4, 18), (16, 18)]),
     "L": (14, [(0, 0), (0, 24), (14, 24)]),
 }
-GAPS = (11, 12, 12, 10, 5, 12, 13, 0)
+GAPS = (12, 12, 12, 10, 5, 12, 13, 0)
 
 
 def letter(strokes, left, top):
-    face, tones = Canvas(240, 64), ramp("Yyy" "OOoo")
+    face, tones = Canvas(240, 64), ramp("YyyOOoo")
     for points in strokes:
         for (x0, y0), (x1, y1) in zip(points, points[1:]):
             steps = round(2 * hypot(x1 - x0, y1 - y0))
@@ -50,4 +50,4 @@ def logo():
     word, sides = Canvas(240, 64), faces.recolored(lambda color: INKS["R"])
     for down in (3, 2, 1):
         word.put(sides, 0, down)
-    return word.put(faces).put(flames).outline().outline().outline(INKS["w"]).outline()
+    return word.put(faces).put(flames).outline().outline()
