@@ -66,29 +66,19 @@ bool may_be_json(std::string_view opening) {
     return opening.starts_with('{') || opening.starts_with("//") || opening.starts_with("/*");
 }
 
-bool has_any_key(JsonNode root, std::span<const std::string_view> keys) {
-    return std::ranges::any_of(keys, [&](std::string_view key) { return root.find(key).has_value(); });
-}
-
 LevelFile read_by_content(detail::tilemap::Sources& sources, AssetId file, std::span<const std::byte> bytes) {
     const auto refusal = [&](std::string_view cause) { return Error(concat(file.path(), ": ", cause)); };
-    constexpr std::string_view neither = "is neither a Tiled map nor an LDtk project";
     const std::string opening = opening_of(bytes);
     if (opening.starts_with('<')) return detail::tilemap::read_tiled_xml(sources, file, bytes);
     if (bytes.empty()) throw refusal("is empty");
     if (detail::is_git_lfs_pointer(opening)) throw refusal("is a Git LFS pointer, not a level; run 'git lfs pull'");
-    if (!may_be_json(opening)) throw refusal(neither);
+    if (!may_be_json(opening)) throw refusal("is neither a Tiled map nor an LDtk project");
 
     const detail::JsonTree tree = detail::guarded(file.path(), [&] { return detail::parse_json(bytes); }).value();
     const JsonNode root = tree.root();
-    const std::optional<JsonNode> type = root.find("type");
-    const std::string_view kind = type ? type->text() : "";
-    if (kind == "tileset" || kind == "template" || kind == "world")
-        throw refusal(
-            concat("is a Tiled ", kind, ", not a map; give a map that ", kind == "world" ? "it lists" : "uses it"));
-    if (kind != "map" && has_any_key(root, ldtk_marks)) return detail::tilemap::read_ldtk(sources, file, root);
-    if (kind == "map" || has_any_key(root, tiled_marks)) return detail::tilemap::read_tiled_json(sources, file, root);
-    throw refusal(neither);
+    const bool ldtk = std::ranges::any_of(ldtk_marks, [&](std::string_view key) { return root.find(key).has_value(); });
+    return ldtk ? detail::tilemap::read_ldtk(sources, file, root)
+                : detail::tilemap::read_tiled_json(sources, file, root);
 }
 
 } // namespace

@@ -29,6 +29,24 @@ std::vector<std::byte> first_bytes(const fs::path& path) {
     return bytes;
 }
 
+/// Not through `Assets::read`, which would keep every image in memory and tie replays to the art.
+Result<IVec2> measure_image(const Assets& assets, AssetId image) {
+    const Result<fs::path> path = find_plain_file(assets, image);
+    if (!path) return path.error();
+
+    std::optional<IVec2> size = tilemap::image_size(first_bytes(*path));
+    if (!size) {
+        // A JPEG can give its size far into the file.
+        const Result<std::vector<std::byte>> whole = read_file(*path);
+        if (!whole) return whole.error();
+        if (is_git_lfs_pointer({reinterpret_cast<const char*>(whole->data()), whole->size()}))
+            return Error(concat(image.path(), ": is a Git LFS pointer, not an image; run 'git lfs pull'"));
+        size = tilemap::image_size(*whole);
+    }
+    if (!size) return Error(concat(image.path(), ": is damaged, or is not a PNG, a JPEG or a BMP; save it as PNG"));
+    return *size;
+}
+
 bool is_absolute_anywhere(std::string_view path) {
     const auto slash_at = [&](std::size_t at) { return at < path.size() && (path[at] == '/' || path[at] == '\\'); };
     return slash_at(0) || (slash_at(2) && path[1] == ':');
@@ -52,24 +70,14 @@ Result<std::span<const std::byte>> Sources::read(AssetId file) {
     return std::span<const std::byte>(fresh_[file] = *std::move(bytes));
 }
 
-// Not through `Assets::read`, which would keep every image in memory and tie replays to the art.
 Result<IVec2> Sources::image_size(AssetId image) {
     if (const auto known = image_sizes_.find(image); known != image_sizes_.end()) return known->second;
-    const Result<fs::path> path = find_plain_file(assets_, image);
-    if (!path) return path.error();
-
-    std::optional<IVec2> size = tilemap::image_size(first_bytes(*path));
-    if (!size) {
-        // A JPEG can give its size far into the file.
-        const Result<std::vector<std::byte>> whole = read_file(*path);
-        if (!whole) return whole.error();
-        if (is_git_lfs_pointer({reinterpret_cast<const char*>(whole->data()), whole->size()}))
-            return Error(concat(image.path(), ": is a Git LFS pointer, not an image; run 'git lfs pull'"));
-        size = tilemap::image_size(*whole);
-    }
-    if (!size) return Error(concat(image.path(), ": is damaged, or is not a PNG, a JPEG or a BMP; save it as PNG"));
-    image_sizes_.emplace(image, *size);
-    return *size;
+    Result<IVec2> size = measure_image(assets_, image);
+    if (size)
+        image_sizes_.emplace(image, *size);
+    else if (std::ranges::find(files_, image) == files_.end())
+        files_.push_back(image); // So that it is watched, and the level loads once it is mended.
+    return size;
 }
 
 void Sources::warn(std::string message) {
