@@ -3,7 +3,7 @@
 // Each sub-command is a function in a file of its own, and a line in main.cpp's table.
 
 #include <cstddef>
-#include <optional>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -11,7 +11,12 @@ namespace tool {
 
 struct Arguments {
     std::vector<std::string_view> operands;
-    std::optional<std::string_view> option; ///< The value of the command's one option.
+    std::map<std::string_view, std::string_view> options; ///< Those given, such as "--frame", and their values.
+
+    [[nodiscard]] std::string_view option(std::string_view flag, std::string_view fallback = {}) const {
+        const auto found = options.find(flag);
+        return found != options.end() ? found->second : fallback;
+    }
 };
 
 // Each gets as many operands as its line says, returns the exit code, and throws `weft::Error` for trouble.

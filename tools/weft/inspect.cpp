@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "level_file.hpp"
 #include "sheet_file.hpp"
 
 #include <weft/core/log.hpp>
@@ -28,6 +29,8 @@ int inspect(const Arguments& arguments) {
     const std::vector<std::byte> file = read_input(name);
     if (weft::looks_packed(file) && weft::packed_kind(file, name).value() == "replay")
         print(weft::replay_to_json(weft::replay_from_bytes(file, name).value()));
+    else if (!weft::looks_packed(file) && is_level(name, file))
+        print(levels_to_json(OpenLevels(name).file));
     else if (!weft::looks_packed(file) && weft::looks_like_sheet(file))
         inspect_sheet(SheetFile(name, file), name);
     else

@@ -17,22 +17,30 @@ using Words = std::span<const std::string_view>;
 
 constexpr int trouble = 2;
 
+struct Option {
+    std::string_view flag;
+    bool takes_value = true;
+};
+
 struct Command {
     std::string_view name;
     std::string_view operands;
     std::size_t operand_count;
     std::string_view summary;
     int (*run)(const Arguments& arguments);
-    std::string_view option; ///< It takes a value.
+    std::span<const Option> options;
 };
 
+constexpr std::array render_options{Option{"--frame"}, Option{"--level"}, Option{"--no-objects", false}};
+
 constexpr std::array commands{
-    Command{"inspect", "FILE", 1, "Prints a save, a replay or a sprite sheet as JSON.", inspect},
+    Command{"inspect", "FILE", 1, "Prints a save, a replay, a sprite sheet or a summary of a level as JSON.", inspect},
     Command{"diff", "A B", 2, "Compares two saves by entity, component and field. Exits 0 if alike, and 1 if not.",
             diff},
-    Command{"render", "FILE OUT.png [--frame N]", 2,
-            "Draws an image, or a sheet's frame counted from 0, at 1:1 on a transparent background.", render,
-            "--frame"},
+    Command{"render", "FILE OUT.png [--frame N] [--no-objects] [--level NAME]", 2,
+            "Draws an image, a sheet's frame counted from 0, a Tiled map or an LDtk level, at 1:1 on a transparent "
+            "background.",
+            render, render_options},
 };
 
 std::string usage_of(const Command& command) {
@@ -59,14 +67,17 @@ weft::Result<Arguments> parse(const Command& command, Words words) {
     for (std::size_t index = 0; index < words.size(); ++index) {
         const std::string_view word = words[index];
         const std::string_view flag = word.substr(0, word.find('='));
+        const auto option = std::ranges::find(command.options, flag, &Option::flag);
         if (!word.starts_with("--"))
             arguments.operands.push_back(word);
-        else if (flag != command.option)
+        else if (option == command.options.end())
             return weft::Error(concat(command.name, " has no option ", flag));
-        else if (flag != word)
-            arguments.option = word.substr(flag.size() + 1);
+        else if (!option->takes_value && flag != word)
+            return weft::Error(concat(flag, " takes no value"));
+        else if (!option->takes_value || flag != word)
+            arguments.options[flag] = word.substr(std::min(flag.size() + 1, word.size()));
         else if (++index < words.size())
-            arguments.option = words[index];
+            arguments.options[flag] = words[index];
         else
             return weft::Error(concat(flag, " needs a value"));
     }

@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "level_file.hpp"
 #include "sheet_file.hpp"
 
 #include <weft/assets/files.hpp>
@@ -57,8 +58,7 @@ Subject frame_of(const SheetFile& file, std::string_view name, std::size_t numbe
     return {frame, std::move(source), size};
 }
 
-Subject subject_of(std::string_view name, std::size_t number) {
-    const std::vector<std::byte> bytes = read_input(name);
+Subject subject_of(std::string_view name, std::span<const std::byte> bytes, std::size_t number) {
     if (name.ends_with(".json") || weft::looks_like_sheet(bytes)) return frame_of(SheetFile(name, bytes), name, number);
     Image image = weft::decode_image(bytes, name).value();
     if (number > 0) throw Error(concat(name, ": there is no frame ", number, "; an image has only frame 0"));
@@ -92,14 +92,33 @@ Image draw_exactly(Subject subject, weft::Renderer& renderer) {
     return colored;
 }
 
+/// Call it once the input has been read, so that a bad file's error does not depend on having OpenGL.
+Image with_renderer(weft::FunctionRef<Image(weft::Renderer& renderer)> work) {
+    const weft::Window window = weft::Window::open({.size = {64, 64}, .hidden = true}).value();
+    weft::Renderer renderer = weft::Renderer::create(window).value();
+    return work(renderer);
+}
+
+Image picture_of(const Arguments& arguments) {
+    const std::string_view name = arguments.operands[0];
+    const std::size_t frame = frame_number(arguments.option("--frame", "0"));
+    const std::vector<std::byte> bytes = read_input(name);
+    if (is_level(name, bytes)) {
+        if (frame > 0) throw Error(concat(name, ": there is no frame ", frame, "; a level has only frame 0"));
+        LevelPicture level(OpenLevels(name), arguments.option("--level"), !arguments.options.contains("--no-objects"));
+        return with_renderer([&](weft::Renderer& renderer) { return std::move(level).draw(renderer); });
+    }
+    Subject subject = subject_of(name, bytes, frame);
+    for (const std::string_view flag : {"--level", "--no-objects"})
+        if (arguments.options.contains(flag)) throw Error(concat(name, ": is not a level, which ", flag, " is for"));
+    return with_renderer([&](weft::Renderer& renderer) { return draw_exactly(std::move(subject), renderer); });
+}
+
 } // namespace
 
 int render(const Arguments& arguments) {
-    Subject subject = subject_of(arguments.operands[0], frame_number(arguments.option.value_or("0")));
-    const weft::Window window = weft::Window::open({.size = {64, 64}, .hidden = true}).value();
-    weft::Renderer renderer = weft::Renderer::create(window).value();
     const std::string_view out = arguments.operands[1];
-    const std::vector<std::byte> png = weft::encode_png(draw_exactly(std::move(subject), renderer)).value();
+    const std::vector<std::byte> png = weft::encode_png(picture_of(arguments)).value();
     if (out == "-")
         print({reinterpret_cast<const char*>(png.data()), png.size()});
     else

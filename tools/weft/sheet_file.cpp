@@ -1,38 +1,18 @@
 #include "sheet_file.hpp"
 
+#include "json_text.hpp"
+
 #include <weft/core/text.hpp>
 #include <weft/core/value.hpp>
-#include <weft/save/schema.hpp>
 
 namespace tool {
 namespace {
 
+using tool::json;
 using weft::concat;
 
 std::filesystem::path folder_of(const std::filesystem::path& file) {
     return file.has_parent_path() ? file.parent_path() : ".";
-}
-
-std::string json(std::string_view text) {
-    std::string quoted;
-    weft::append_json_text(quoted, text);
-    return quoted;
-}
-
-std::string json(int number) {
-    return concat(number);
-}
-
-std::string json(float number) {
-    return concat(number);
-}
-
-std::string json(weft::Vec2 point) {
-    return concat('[', point.x, ", ", point.y, ']');
-}
-
-std::string json(const weft::Rect& rect) {
-    return concat('[', rect.position.x, ", ", rect.position.y, ", ", rect.size.x, ", ", rect.size.y, ']');
 }
 
 std::string json(const weft::Insets& insets) {
