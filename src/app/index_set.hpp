@@ -34,7 +34,8 @@ public:
     void each(Visit visit) const {
         for (std::size_t word = 0; word < words_.size(); ++word)
             for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1)
-                visit(static_cast<std::uint32_t>(word * word_bits) + static_cast<std::uint32_t>(std::countr_zero(bits)));
+                visit(static_cast<std::uint32_t>(word * word_bits) +
+                      static_cast<std::uint32_t>(std::countr_zero(bits)));
     }
 
 private:

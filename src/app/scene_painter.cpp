@@ -49,7 +49,8 @@ void ScenePainter::gather(const World& world, const Interpolation& interpolation
         });
 }
 
-void ScenePainter::paint(const World& world, const SceneryPainter& scenery, const Interpolation& interpolation, Canvas& canvas) {
+void ScenePainter::paint(const World& world, const SceneryPainter& scenery, const Interpolation& interpolation,
+                         Canvas& canvas) {
     gathered_.clear();
     gather(world, interpolation, &Item::shape);
     gather(world, interpolation, &Item::sprite);

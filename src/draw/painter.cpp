@@ -37,7 +37,8 @@ std::span<const DrawEntry> take_alike(std::span<const DrawEntry>& entries, const
 } // namespace
 
 Painter::Painter(gpu::Device device, QuadBatch& batch, ImageCache& images, Atlas& atlas, const Assets& assets)
-    : device_(std::move(device)), batch_(&batch), images_(&images), sprites_(batch, images), tiles_(batch, images), paths_(batch), text_(batch, atlas, assets) {}
+    : device_(std::move(device)), batch_(&batch), images_(&images), sprites_(batch, images), tiles_(batch, images),
+      paths_(batch), text_(batch, atlas, assets) {}
 
 void Painter::begin_frame() {
     text_.begin_frame();
@@ -86,7 +87,8 @@ void Painter::find_views() {
         const gpu::Region pixels = pixels_of(canvas, camera);
         const auto overlaps = [&](const View& other) { return !intersection(other.pixels, pixels).empty(); };
         if (!pixels.empty())
-            views_.push_back({camera, project(canvas, camera), pixels, std::ranges::any_of(views_, overlaps), views_.size()});
+            views_.push_back(
+                {camera, project(canvas, camera), pixels, std::ranges::any_of(views_, overlaps), views_.size()});
     }
 }
 
@@ -157,7 +159,8 @@ void Painter::paint_world(Entries entries, const View& view, bool bare) {
     if (backdrop.a == 0 && !view.inset) backdrop = job_.canvas->clear_color();
     if (!bare || backdrop.a != 255) backdrop = colors::transparent;
     const auto pass_of = [&](const DrawEntry& entry) {
-        return ArtPass{clip_of(entry, view.pixels), projection_of(entry, view).from, job_.list->scope(entry.scope).anchor,
+        return ArtPass{clip_of(entry, view.pixels), projection_of(entry, view).from,
+                       job_.list->scope(entry.scope).anchor,
                        entry.placement.blend == Blend::Multiply && backdrop.a == 0};
     };
     while (!entries.empty()) {

@@ -26,7 +26,8 @@ struct FinePoint {
 /// From an entity's own coordinates to pixels, in such a way that rectangles which abut there leave no crack.
 ///
 /// A point's pixel is the sum of a share for its x and a share for its y, each rounded so coarsely that floats add
-/// them exactly. So the GPU, which finds three corners of a quad by adding, finds the very ones that its neighbours have.
+/// them exactly. So the GPU, which finds three corners of a quad by adding, finds the very ones that its neighbours
+/// have.
 class Plane {
 public:
     struct Bounds {

@@ -129,7 +129,8 @@ const TilePainter::Look& TilePainter::look_of(std::uint32_t id, const TilesComma
 }
 
 TilePainter::Look TilePainter::look_of(const TileArt& art, const TilesCommand& command) {
-    const TileFrame frame = art.frames.empty() ? TileFrame{art.image, art.region} : frame_at(art.frames, command.seconds);
+    const TileFrame frame =
+        art.frames.empty() ? TileFrame{art.image, art.region} : frame_at(art.frames, command.seconds);
     Look look{.size = frame.region.empty() ? command.grid.cell_size : frame.region.size,
               .offset = art.offset,
               .color = vertex_color(art.tint * command.layer.tint, command.layer.blend)};

@@ -1,4 +1,4 @@
-// Cameras, hidden entities and particles, as a game sees them.
+// Cameras, scenery, hidden entities and particles, as a game sees them.
 
 #include <weft/weft.hpp>
 
@@ -40,6 +40,7 @@ struct Stage {
 struct Picture : testing::Test, Stage {};
 using Cameras = Picture;
 using Emitters = Picture;
+using Scenery = Picture;
 
 TEST_F(Cameras, ZoomAndRotationPutAPointWhereTheConversionsSay) {
     world.spawn(Transform{{510, 300}}, Shape::rectangle({2, 2}));
@@ -278,6 +279,104 @@ TEST_F(Picture, AHundredOverlappingShapesKeepTheirOrderWhileOthersComeAndGo) {
         app.step();
         const weft::Image image = picture();
         for (int x = 0; x < 100; ++x) ASSERT_EQ(image.at(x, 10).r, x);
+    }
+}
+
+/// A red image and a green one, each 4 x 4, that show for a second in turn.
+std::vector<weft::TileFrame> red_then_green() {
+    const auto plain = [](Color color) { return weft::embedded_image(encode_png(weft::Image({4, 4}, color)).value()); };
+    return {{plain(red), {}, 1}, {plain(green), {}, 1}};
+}
+
+weft::TileGrid one_tile() {
+    weft::TileGrid grid({4, 4});
+    grid.set({0, 0}, {1});
+    return grid;
+}
+
+weft::TileLayer layer_of(const weft::TileArt& art) {
+    return {.tileset = weft::Tileset{.tiles = {{1, art}}}};
+}
+
+TEST_F(Scenery, TilesAndFlipbooksKeepTheSimulationsTimeThroughPausesAndRewinds) {
+    const Entity tiles = world.spawn(Transform{}, one_tile(), layer_of({.frames = red_then_green()}));
+    view.spawn(Transform{{10, 2}}, weft::Sprite{}, weft::Flipbook{red_then_green()});
+    const auto shades = [&] { return std::pair(pixel(2, 2), pixel(10, 2)); };
+    app.step(9);
+    EXPECT_EQ(shades(), std::pair(red, red));
+    const weft::Snapshot earlier = world.snapshot();
+    control.paused = true;
+    app.step(3);
+    EXPECT_EQ(shades(), std::pair(red, red));
+    control.paused = false;
+    app.step();
+    EXPECT_EQ(shades(), std::pair(green, green));
+
+    world.add(tiles, weft::Paused{});
+    app.step(10);
+    EXPECT_EQ(shades(), std::pair(green, red));
+
+    app.step(10);
+    app.simulation().load(earlier);
+    app.step_seconds(0);
+    EXPECT_EQ(shades(), std::pair(red, red));
+}
+
+TEST_F(Scenery, IsDrawnInTheOrderOfEntitiesAmongSpritesAndCanBeHidden) {
+    world.spawn(Transform{}, Shape::rectangle({20, 20}, blue));
+    const Entity tiles = world.spawn(Transform{}, one_tile(), layer_of({}));
+    const Entity cover = world.spawn(Transform{}, Shape::rectangle({4, 20}, green));
+    const Entity sky =
+        view.spawn(Transform{{0, 20}}, weft::Backdrop{.image = red_then_green()[0].image, .repeat_x = true});
+    app.step();
+    EXPECT_EQ(pixel(1, 1), green);
+    EXPECT_EQ(pixel(3, 1), white);
+    EXPECT_EQ(pixel(199, 21), red);
+
+    world.set_parent(tiles, cover);
+    world.add(cover, weft::Hidden{});
+    view.get<weft::Backdrop>(sky).visible = false;
+    app.step();
+    EXPECT_EQ(pixel(3, 1), blue);
+    EXPECT_EQ(pixel(199, 21), black);
+}
+
+TEST_F(Scenery, MovesBetweenTicksAndWithItsParallax) {
+    world.spawn(Transform{}, weft::Velocity{{100, 0}}, one_tile(), layer_of({}), Shape::rectangle({4, 4}),
+                weft::Parallax{.factor = {0.25F, 1}});
+    view.spawn(Transform{{40, 0}}, Camera{});
+    app.step_seconds(0.25);
+    EXPECT_EQ(ink(), (Rect{{103, 48}, {6, 6}}));
+}
+
+TEST_F(Scenery, ACaptionIsAlignedAndWrappedInItsBoxAndTurnsWithItsEntity) {
+    const Entity sign = world.spawn(Transform{{100, 10}}, weft::Caption{.text = "HHH HHH",
+                                                                        .box = {{0, 0}, {60, 80}},
+                                                                        .align = weft::Align::End,
+                                                                        .vertical_align = weft::Align::End,
+                                                                        .wrap = true});
+    app.step();
+    const Rect upright = ink();
+    EXPECT_NEAR(upright.right(), 160, 3);
+    EXPECT_NEAR(upright.bottom(), 87, 3);
+    EXPECT_GT(upright.size.y, 24);
+
+    world.get<Transform>(sign).rotation = weft::math::pi / 2;
+    app.step();
+    const Rect turned = ink();
+    EXPECT_NEAR(turned.bottom(), upright.right() - 90, 1);
+    EXPECT_NEAR(turned.left(), 110 - upright.bottom(), 1);
+    EXPECT_NEAR(turned.size.x, upright.size.y, 1);
+}
+
+TEST_F(Cameras, WhatAPixelArtCameraFollowsDoesNotWaver) {
+    const Entity hero = world.spawn(Transform{{3000, 0}}, weft::Velocity{{3.3F, 1.7F}},
+                                    weft::Sprite{.image = red_then_green()[0].image, .size = {3, 5}});
+    world.set_parent(world.spawn(Transform{{6, 0}}, Shape::rectangle({1, 1})), hero);
+    view.spawn(Transform{}, Camera{.zoom = 4, .pixel_art = true}, CameraFollow{.target = hero, .lag = 0});
+    for (int frame = 0; frame < 30; ++frame) {
+        app.step_seconds(0.037);
+        ASSERT_EQ(ink(), (Rect{{94, 40}, {32, 20}})) << frame;
     }
 }
 

@@ -1,6 +1,10 @@
 #include "drawing.hpp"
 
 #include <weft/draw/particles.hpp>
+#include <weft/scene/scenery.hpp>
+#include <weft/scene/tile_grid.hpp>
+#include <weft/scene/tileset.hpp>
+#include <weft/scene/transform.hpp>
 
 #include <support/counted_allocations.hpp>
 #include <support/fonts.hpp>
@@ -77,6 +81,32 @@ TEST_F(Cost, ASteadyFrameOfSpritesShapesAndTextIsOneDrawCallAndAllocatesNothing)
     EXPECT_GT(allocations_in_frame(), 0U);
     allocations_in_frame();
     EXPECT_EQ(allocations_in_frame(), 0U);
+    EXPECT_EQ(renderer.stats().draw_calls, 1U);
+}
+
+TEST_F(Cost, TilesAndBackdropsJoinTheOneDrawCallAndAllocateNothing) {
+    renderer.set_image("sheet", weft::Image({16, 16}, support::red));
+    weft::TileLayer layer{
+        .tileset = weft::Tileset{.sheets = {{.image = "sheet", .tile_size = {8, 8}, .columns = 2, .count = 4}},
+                                 .tiles = {{2, {.frames = {{"sheet"}, {"sheet", {{0, 0}, {8, 8}}}}}}, {3, {}}}}};
+    weft::TileGrid grid({8, 8});
+    grid.layout.kind = weft::TileLayout::Kind::Isometric;
+    for (int i = 0; i < 400; ++i) grid.set({i % 20, i / 20 - 10}, {static_cast<std::uint32_t>(i % 7)});
+    const auto allocations_in_frame = [&](double seconds) {
+        const std::size_t before = allocations;
+        canvas.clear();
+        canvas.parallax({.factor = {0.5F, 0}}, [&] { canvas.backdrop({.image = "sheet", .repeat_x = true}, {}); });
+        for (const bool y_sort : {false, true}) {
+            layer.y_sort = y_sort;
+            canvas.tiles(grid, layer, {}, seconds);
+            canvas.sprite("sheet", {30, 30}, {.y_sort = y_sort});
+        }
+        renderer.draw(canvas);
+        return allocations - before;
+    };
+    EXPECT_GT(allocations_in_frame(0), 0U);
+    allocations_in_frame(0);
+    for (int frame = 0; frame < 70; ++frame) ASSERT_EQ(allocations_in_frame(frame / 60.0), 0U) << frame;
     EXPECT_EQ(renderer.stats().draw_calls, 1U);
 }
 
