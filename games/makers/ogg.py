@@ -46,6 +46,7 @@ def save_music(path, sides, decibels):
 
 def make_sounds(assets, effects, music, names):
     """Saves those named, or else all. `effects` maps functions to their peak levels, and `music` to their mean ones."""
+    # A function whose name would be a keyword ends in an underscore.
     sounds = {sound.__name__.rstrip("_"): sound for sound in [*effects, *music]}
     for name in names:
         if name not in sounds:

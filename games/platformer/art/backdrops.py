@@ -50,7 +50,8 @@ def cloud(canvas, middle, base, width, tones, random, tall=0.2):
         balls.append((middle + step, base - radius * random.uniform(0.1, 0.2 + bulk), radius))
     for tone, shrink, rise in zip(tones, (0, 1, 3), (0, 2, 5)):
         for x, y, radius in balls:
-            puffs.disc(x - rise / 2, y - rise, radius - shrink, lambda x, y: tone if not shrink or puffs[x, y] else None)
+            puffs.disc(x - rise / 2, y - rise, radius - shrink, lambda x,
+                       y: tone if not shrink or puffs[x, y] else None)
     canvas.put(puffs)
 
 
@@ -72,12 +73,14 @@ def mountains(canvas, peaks, rock, snow, haze, mist_from, random):
                 side, ridge = across - spine[down], snowline[(across + 90) % 200] - snowline[90]
                 gully = down > 12 and (across + down * 0.55 + left[down] * 2) % 26 < min(5, down / 12) and side < -4
                 white = down < (mist_from - top) * 0.42 + ridge * 0.6 + abs(across % 10 - 5)
-                canvas[middle + across, y] = banded(fog[(snow if white else rock)[side > 0 or gully]], (y - mist_from) / 11, middle + across, y)
+                canvas[middle + across, y] = banded(fog[(snow if white else rock)[side > 0 or gully]],
+                                                    (y - mist_from) / 11, middle + across, y)
     return canvas
 
 
 def windmill(canvas, x, base, wall, shade, roof):
-    canvas.polygon([(x - 7, base), (x - 4, base - 24), (x + 4, base - 24), (x + 7, base)], lambda px, y: wall if px < x + 2 else shade)
+    canvas.polygon([(x - 7, base), (x - 4, base - 24), (x + 4, base - 24), (x + 7, base)], lambda px,
+                   y: wall if px < x + 2 else shade)
     canvas.polygon([(x - 6, base - 23), (x, base - 31), (x + 6, base - 23)], roof).box(x - 2, base - 9, 3, 6, roof)
     for dx, dy in ((1, 1), (-1, 1), (1, -1), (-1, -1)):
         for step in range(14):
@@ -127,27 +130,32 @@ def spire(canvas, middle, base, length, half, tones, random):
         wobble = random.uniform(-1, 1) if step % 5 == 0 else wobble
         wide = half * (1 - step / abs(length)) ** 1.4 + 0.8
         left = round(middle - wide + wobble * min(1, wide / 4))
-        canvas.box(left, base - step * (1 if length > 0 else -1), round(2 * wide), 1, lambda x, y: tones[x - left < wide * 0.6])
+        canvas.box(left, base - step * (1 if length > 0 else -1), round(2 * wide), 1, lambda x,
+                   y: tones[x - left < wide * 0.6])
 
 
 def cave():
     random = Random(9)
     tones = blend(0x151A33, 0x1B2C4A, 0x22465E, 0x2C6470)
-    air = layer().fill(lambda x, y: banded(tones, 9.6 - abs(y - 175) / 19 + 0.8 * sin((2 * x / WIDTH + 0.1) * tau), x, y))
+    air = layer().fill(lambda x, y: banded(tones, 9.6 - abs(y - 175) / 19 + 0.8 * sin((2 * x / WIDTH + 0.1) * tau), x,
+                                           y))
     for x, waist in ((40, 7), (135, 12), (262, 5), (330, 15), (425, 8)):
         for y in range(HEIGHT):
             half = waist + ((y - 130) / 26) ** 2 + sin(y / 6 + x) + sin(y / 17 + x)
-            air.box(round(x - half), y, round(2 * half), 1, lambda px, y: mix(air[px, y], 0x151A33, 0.16 if px < x - half / 2 else 0.28))
+            air.box(round(x - half), y, round(2 * half), 1, lambda px,
+                    y: mix(air[px, y], 0x151A33, 0.16 if px < x - half / 2 else 0.28))
     for shade, longest in (((0x19233F, 0x1C2A48), 88), ((0x13162C, 0x171C36), 50)):
         for x in range(0, WIDTH, 16):
-            spire(air, x + random.randrange(9), 0, -random.randrange(16, longest), random.randrange(9, 16), shade, random)
+            spire(air, x + random.randrange(9), 0, -random.randrange(16, longest), random.randrange(9, 16), shade,
+                  random)
     for _ in range(46):
         x, y = random.randrange(WIDTH), random.randrange(30, 170)
         air[x, y] = mix(air[x, y], 0x8FF0D0, random.uniform(0.25, 0.6))
 
     far = layer()
     for x in range(0, WIDTH, 24):
-        spire(far, x + random.randrange(14), 222, random.choice((30, 45, 60, 75, 115)), random.randrange(10, 18), (0x224660, 0x28546A), random)
+        spire(far, x + random.randrange(14), 222, random.choice((30, 45, 60, 75, 115)), random.randrange(10, 18),
+              (0x224660, 0x28546A), random)
     land(far, waves(212, (3, 5, 0), (8, 2, 0.3)), 0x28546A, blend(0x224660, 0x2A5C6C), 40)
 
     grove, floor = layer(), waves(228, (2, 8, 0.3), (7, 3, 0.1))
@@ -181,7 +189,8 @@ def peak():
         under = mix(air[x, y], 0xFFC0A0, 0.45)
         body = mix(air[x, y], 0x7E4A92, 0.3)
         for row, (share, shift) in enumerate(((0.25, -9), (0.5, -5), (0.8, 2), (1, 0), (0.6, 8))):
-            air.box(round(x + shift - length * share), y + row, round(2 * length * share), 1, under if row > 2 else body)
+            air.box(round(x + shift - length * share), y + row, round(2 * length * share), 1, under
+                    if row > 2 else body)
 
     def lit_from_the_right(canvas):
         return layer().put(canvas.mirrored())
@@ -200,7 +209,8 @@ def peak():
         for x in places:
             tall = random.randrange(22, 40) * (len(needles) + 1) // 2 + 4
             pine(near, x, floor(x) - tall, floor(x) + 4, tall * 0.3, needles, snow)
-    return air, lit_from_the_right(far), lit_from_the_right(middle), land(near, floor, 0x8478B0, blend(0x6A5E9C, 0x564C88), 24)
+    return air, lit_from_the_right(far), lit_from_the_right(middle), land(near, floor, 0x8478B0,
+                                                                          blend(0x6A5E9C, 0x564C88), 24)
 
 
 BACKDROPS = (meadow, cave, peak)

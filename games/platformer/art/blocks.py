@@ -3,7 +3,8 @@
 from math import sin, tau
 
 from canvas import Canvas, drawn, faded, mix
-from palette import INKS, PEAK
+from palette import CAVE, INKS, PEAK
+from terrain import relief
 
 PLANK = """
 KKKKKKKKKKKKKKKK
@@ -55,7 +56,8 @@ KBNNNNNBbKbBBBbK
 
 CRACKS = (
     ". .......K .......K ......K ......KK ...KKKK.K .KK......KK..KK ...........KK ..........K ..........K .........K",
-    ". ...K...KK ...K...K....K ....K.KK...K ....K.KK...K ...KKKKKK.K .KK..K...KKK.KK .....K.....KK ....KK....KK ...K.K....K.K ...K..K..K...K",
+    """. ...K...KK ...K...K....K ....K.KK...K ....K.KK...K ...KKKKKK.K .KK..K...KKK.KK
+       .....K.....KK ....KK....KK ...K.K....K.K ...K..K..K...K""",
 )
 
 BLOCK = """
@@ -129,7 +131,13 @@ def bonus(frame):
 
 def liquid(theme, frame, surface):
     deep, body, light, foam = theme.liquid
-    opacity = 1 if theme.name == "cave" else 0.85
+
+    def lava(x, y):
+        """Cooling plates, with a glow that pulses along the cracks."""
+        level = relief(((2, 3), (11, 5), (6, 12)), x, y)
+        if level == 0:
+            return mix(deep, body, 0.6) if (x + 4 * frame) % 16 < 6 else deep
+        return mix(deep, CAVE.rock[2], 0.34 if level == 2 else 0.18)
 
     def paint(x, y):
         down = y - round(4.5 + 1.1 * sin((x / 16 + frame / 4) * tau)) if surface else 99
@@ -137,18 +145,22 @@ def liquid(theme, frame, surface):
             return None
         if down < 2:
             return (foam, light)[down]
+        shallow = down < 5 or (down == 5 and x % 2)
+        if theme is CAVE:
+            return body if shallow else lava(x, y)
         sway = (0, 1, 2, 1)[frame]
         ripple = (y == 3 and 2 <= x - sway < 6) or (y == 11 and 11 <= x + sway < 14)
-        return faded(body if ripple or down < 5 or (down == 5 and x % 2) else deep, opacity)
+        return faded(body if ripple or shallow else deep, 0.85)
 
     return Canvas(16, 16).fill(paint)
 
 
 def waterfall(theme, frame):
-    deep, body, light, foam = PEAK.liquid if theme.name == "cave" else theme.liquid
+    deep, body, light, foam = PEAK.liquid if theme is CAVE else theme.liquid
 
     def paint(x, y):
         along = (y - 4 * frame + (0, 9, 3, 13, 6, 1, 11, 5)[x // 2]) % 16
-        return faded(foam if along == 5 and x % 4 < 2 else light if along < 6 else mix(body, light, x // 2 % 3 * 0.15), 0.75)
+        return faded(foam if along == 5 and x % 4 < 2 else light
+                     if along < 6 else mix(body, light, x // 2 % 3 * 0.15), 0.75)
 
     return Canvas(16, 16).fill(paint)

@@ -92,8 +92,10 @@ def walker():
 def hopper():
     frog = {name: on_feet(f"{FROG_HEAD} {body}") for name, body in FROG_BODIES.items()}
     flat = on_feet(FLAT_FROG)
-    return (Sheet(FEET).clip("idle", [frog["sit"], frog["puff"]], [0.4, 0.25]).clip("crouch", [frog["crouch"]], 0.2, once=True)
-            .clip("jump", [frog["jump"]]).clip("fall", [frog["fall"]]).clip("defeat", [flash(flat), flat], [0.06, 0.35], once=True))
+    return (Sheet(FEET).clip("idle", [frog["sit"], frog["puff"]], [0.4, 0.25])
+            .clip("crouch", [frog["crouch"]], 0.2, once=True)
+            .clip("jump", [frog["jump"]]).clip("fall", [frog["fall"]])
+            .clip("defeat", [flash(flat), flat], [0.06, 0.35], once=True))
 
 
 def bat(wing, rise, body=BAT):

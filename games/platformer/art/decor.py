@@ -54,14 +54,16 @@ STANDING = {
     ),
 }
 
-ICICLES = "2LWLL2LWL2.LL2  .LWl..LWl..Ll.  .LWl..LL...L..  .LL....L......  ..L....L......  ..L...........  ..W..........."
+ICICLES = """2LWLL2LWL2.LL2  .LWl..LWl..Ll.  .LWl..LL...L..  .LL....L......
+             ..L....L......  ..L...........  ..W..........."""
 ROOTS = ".nb...nb..n.  .nb....n..n.  ..nb...n.n..  ..nb..n.....  ..n...n.....  .n..........  .n.........."
 MOSS = "1221122211221  .21..232..21.  .2...23...3..  .3....2......  ......3......  ......4......"
 HANGING = {
     "meadow": (ROOTS, MOSS, "nb..n  .n..n  .nb..  ..n..", "12211  .232.  ..2..  .32..  ..23.  ..2..  .pP..  .qp.."),
     "cave": (" ".join(reversed(STALAGMITE.split())), MOSS, "88776.8876  .8776..87.  .876...8..  ..87......  ..8.......",
              "1...1..1  1...1..1  1...4..1  1......1  1......3  3......4  4......."),
-    "peak": (ICICLES, "2LWL2  .LWl.  .LWl.  .LL..  .LL..  ..L..  ..L..  ..L..  ..W..", "2LL2.2WL2  .Ll...Ll.  .L....L..", ROOTS),
+    "peak": (ICICLES, "2LWL2  .LWl.  .LWl.  .LL..  .LL..  ..L..  ..L..  ..L..  ..W..",
+             "2LL2.2WL2  .Ll...Ll.  .L....L..", ROOTS),
 }
 
 VINE = "..1...  ..12..  ..1232  ...122  ...1..  .321..  2321..  .21..."
@@ -114,4 +116,5 @@ def arrow():
 
 
 def torch(frame):
-    return Canvas(16, 16).put(drawn(FLAMES[frame]), 5, 0).stand(drawn("KsSszK .KzzK. .KbnK. .KbnK. KzszZK .KbnK. ..KK.."), lift=2)
+    return Canvas(16, 16).put(drawn(FLAMES[frame]), 5,
+                              0).stand(drawn("KsSszK .KzzK. .KbnK. .KbnK. KzszZK .KbnK. ..KK.."), lift=2)

@@ -169,7 +169,8 @@ def hero():
                (" far", "reach", "forward", 2), (" far", "plant", "forward", 0), (" far", "pass", "down", 0)))]
     # He stands back, so that his paws meet what his collider touches.
     push = [Canvas(32, 32).put(pose(legs, "push", tail, "strain", "back", sink=sink), -3)
-            for legs, tail, sink in (("plant", "up", 1), ("pass", "sway", 0), ("plant far", "up", 1), ("pass far", "sway", 0))]
+            for legs, tail, sink in (("plant", "up", 1), ("pass", "sway", 0), ("plant far", "up", 1),
+                                     ("pass far", "sway", 0))]
     cheer = [pose(face="glad", sink=1), pose("tuck", "raised", "sway", "glad", "back", lift=3),
              pose("dangle", "raised", "low", "glad", lift=5), pose("dangle", "raised", "sway", "glad", lift=3)]
     return (Sheet(FEET)
@@ -177,8 +178,11 @@ def hero():
             .clip("run", run, 0.075, events={1: "step", 4: "step"})
             .clip("jump", [pose("dangle", "back", "low", ears="back", lift=1),
                            pose("tuck", "forward", "low", ears="back", scarf="flap", lift=1)], 0.08, once=True)
-            .clip("fall", [pose("dangle", "out", tail, scarf=scarf, lift=1) for tail, scarf in (("up", "fly"), ("sway", "flap"))])
-            .clip("land", [pose("squat", "out", "stream", "blink", "back", sink=2, nod=1), pose(sink=1)], 0.06, once=True)
+            .clip("fall", [pose("dangle", "out", tail, scarf=scarf, lift=1)
+                           for tail, scarf in (("up", "fly"), ("sway", "flap"))])
+            .clip("land", [pose("squat", "out", "stream", "blink", "back", sink=2, nod=1), pose(sink=1)], 0.06,
+                  once=True)
             .clip("push", push, 0.16)
-            .clip("hurt", [pose("reach", "out", tail, "ouch", "back", lean=-1, lift=1) for tail in ("stream", "flutter")])
+            .clip("hurt", [pose("reach", "out", tail, "ouch", "back", lean=-1, lift=1)
+                           for tail in ("stream", "flutter")])
             .clip("cheer", cheer, 0.13))

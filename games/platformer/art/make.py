@@ -40,7 +40,8 @@ def sprites():
         sheet.save(ASSETS / "sheets", draw.__name__)
         images[draw.__name__] = sheet.frames[0]
     images["start"] = images["hero"]
-    tilesets.save_collection(ASSETS / "tilesets", "objects", {name: images[name.lower()] for name in OBJECTS}, with_classes=True)
+    tilesets.save_collection(ASSETS / "tilesets", "objects", {name: images[name.lower()] for name in OBJECTS},
+                             with_classes=True)
 
 
 def backdrops():

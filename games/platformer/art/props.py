@@ -108,7 +108,8 @@ def mushroom(canvas, middle, top, half, tones=(0x2A2050, *ramp("mlL"))):
 
     canvas.box(middle - half, top, 2 * half, 2 * rise, cap)
     for across, down, size in ((-0.6, 0.68, 0.1), (-0.05, 0.55, 0.13), (0.35, 0.28, 0.08), (0.62, 0.72, 0.1)):
-        canvas.disc(round(middle + across * half), round(top + down * rise), size * half, mix(tones[3], CAVE.crust[4], 0.6))
+        canvas.disc(round(middle + across * half), round(top + down * rise), size * half,
+                    mix(tones[3], CAVE.crust[4], 0.6))
 
 
 def giant_mushrooms():
@@ -139,7 +140,8 @@ def boulder(theme):
     canvas.polygon([(2, 21), (2, 13), (8, 4), (18, 2), (20, 11), (15, 20)], body)
     canvas.polygon([(3, 13), (8, 4), (18, 2), (19, 8), (10, 11)], light)
     canvas.polygon([(14, 24), (22, 17), (25, 9), (28, 24)], dark)
-    canvas.polygon([(20, 24), (22, 18), (28, 17), (31, 24)], shade).polygon([(21, 22), (22, 18), (28, 17), (26, 21)], body)
+    canvas.polygon([(20, 24), (22, 18), (28, 17), (31, 24)], shade).polygon([(21, 22), (22, 18), (28, 17), (26, 21)],
+                                                                            body)
     return capped(canvas, theme)
 
 
@@ -149,25 +151,29 @@ def ruin(theme):
     canvas.polygon([(8, 42), (8, 4), (12, 2), (16, 7), (20, 8), (24, 13), (24, 42)],
                    lambda x, y: tones[0 if y % 13 == 5 else int("2332321221211010"[x - 8])])
     for left, top, width in ((6, 39, 20), (3, 43, 26)):
-        canvas.box(left, top, width, 5, lambda x, y: tones[3 if y == top else 1 if x > left + width - 5 or y > top + 2 else 2])
+        canvas.box(left, top, width, 5, lambda x,
+                   y: tones[3 if y == top else 1 if x > left + width - 5 or y > top + 2 else 2])
     for y in range(14, 42, 3) if theme is not PEAK else ():
         canvas.put(drawn(".32 321 21.", theme.inks), round(13 + 6 * sin(y / 5)) + random.randrange(2), y)
     return capped(canvas, theme)
 
 
 def log(theme):
-    canvas = Canvas(32, 16).box(2, 6, 24, 10, lambda x, y: pick(BARK, 3.9 - (y - 6) * 0.33 - ((x + y * 7) % 13 < 4 and y % 2)))
+    canvas = Canvas(32, 16).box(2, 6, 24, 10, lambda x,
+                                y: pick(BARK, 3.9 - (y - 6) * 0.33 - ((x + y * 7) % 13 < 4 and y % 2)))
     canvas = capped(canvas.put(drawn("Bb. Bbn .bn .bn"), 9, 2), theme)
     return canvas.put(drawn("..NNN.. .NBBBN. NBNNNBN NBNbNBN NBNbNBN NBNbNBN NBNNNBN .NBBBN. ..NNN..").outlined(BARK[0]), 22, 5)
 
 
 def props(theme):
     if theme is MEADOW:
-        own = [tree(64, 80, ((32, 17, 15), (17, 25, 13), (47, 25, 13), (12, 39, 10), (52, 39, 10), (39, 39, 12), (25, 36, 13))),
+        own = [tree(64, 80, ((32, 17, 15), (17, 25, 13), (47, 25, 13), (12, 39, 10), (52, 39, 10), (39, 39, 12),
+                             (25, 36, 13))),
                tree(48, 56, ((24, 14, 12), (13, 25, 10), (35, 25, 10), (24, 27, 10))), bush(LEAVES, "Pp pq")]
     elif theme is CAVE:
         own = [giant_mushrooms(),
-               crystals(48, 56, ((24, 54, 7, 0.05), (17, 34, 5, -0.33), (31, 38, 5, 0.3), (13, 15, 3, -0.6), (25, 20, 4, -0.1),
+               crystals(48, 56, ((24, 54, 7, 0.05), (17, 34, 5, -0.33), (31, 38, 5, 0.3), (13, 15, 3, -0.6),
+                                 (25, 20, 4, -0.1),
                                  (36, 14, 3, 0.55)), "xvV"),
                bush((0x10283A, *CAVE.crust[:3]), "T")]
     else:

@@ -15,7 +15,8 @@ class Sheet:
         """`events` names them by frame of the clip."""
         first = len(self.frames)
         self.frames += frames
-        self.clips[name] = {"from": first, "to": len(self.frames) - 1, "seconds": seconds} | ({"repeat": "Once"} if once else {})
+        self.clips[name] = {"from": first, "to": len(self.frames) - 1, "seconds": seconds} | ({"repeat": "Once"}
+                                                                                              if once else {})
         self.events |= {first + frame: event for frame, event in (events or {}).items()}
         return self
 

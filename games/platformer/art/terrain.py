@@ -62,14 +62,16 @@ def ground(theme, solid, fringe=0):
     """Stones near the air are lit, and those further in sink into the dark."""
     air = [(x, y) for x in range(-16, 32) for y in range(-16, 32) if not solid(x, y)]
     outside = set(air)
-    shore = [(x, y) for x, y in air if any((x + dx, y + dy) not in outside for dx, dy in SIDES) and -16 < x < 31 and -16 < y < 31]
+    shore = [(x, y) for x, y in air if any((x + dx, y + dy) not in outside
+                                           for dx, dy in SIDES) and -16 < x < 31 and -16 < y < 31]
     rock, crust, thickness = theme.rock, theme.crust, FRINGES[theme.name][fringe]
     faint = mix(rock[1], rock[2], 0.3)
 
     @cache
     def tones(centre):
         # Light comes from above, so it reaches further down than in or up.
-        depth = min((hypot(x - centre[0], y - centre[1]) * (0.75 if y < centre[1] - 3 else 1.15) for x, y in shore), default=99)
+        depth = min((hypot(x - centre[0], y - centre[1]) * (0.75 if y < centre[1] - 3 else 1.15) for x, y in shore),
+                    default=99)
         if depth < 7.5:
             return rock[2], rock[3], rock[4], rock[5]
         if depth < 11.5:
@@ -97,7 +99,8 @@ def ground(theme, solid, fringe=0):
 
 def slope(theme, left, right, rows_down):
     """The slope's own tile, or the one under it."""
-    return ground(theme, lambda x, y: y + 16 * rows_down + 0.5 >= max(0, min(16, left + (right - left) * (x + 0.5) / 16)))
+    return ground(theme, lambda x, y: y + 16 * rows_down + 0.5 >= max(0, min(16,
+                                                                             left + (right - left) * (x + 0.5) / 16)))
 
 
 BURIED = (

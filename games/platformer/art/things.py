@@ -36,8 +36,8 @@ LANTERN = """
     .z111KK111Z.
     .SsssszzzzZ.
     ...szzzZZ..."""
-LANTERN_POST = "....Bbbn.... " * 3 + "...TTttte... ...tttteete. ....Bbbn.te. ....Bbbn.e.. " + "....Bbbn.... ....Bbnn.... ....Bbbn.... " * 2 + \
-    "...SSsssz... ...Sssszz... ..SSSssszz.. ..sssszzzZ.."
+LANTERN_POST = ("....Bbbn.... " * 3 + "...TTttte... ...tttteete. ....Bbbn.te. ....Bbbn.e.. "
+                + "....Bbbn.... ....Bbnn.... ....Bbbn.... " * 2 + "...SSsssz... ...Sssszz... ..SSSssszz.. ..sssszzzZ..")
 
 BOWL = """
     YYYYYYYYYYYYYYYYYYyyyyyyyyuu
@@ -49,7 +49,8 @@ BOWL = """
     ......uuyyyyyyuuuuuUUU......
     .........UUUUUUUUUU........."""
 KINDLING = "....Nb....bN.... ..NbbnnNbnnbbN.. NbbnnNbbbbnnnbbN"
-BANNER = "yyyyyyyy Ttttttte TtttYtte TttYYtte TttYwYte TtYwwYte TtYwwYte TttYYtte Ttttttte Ttttttte ttte.tte tte...te te.....e"
+BANNER = """yyyyyyyy Ttttttte TtttYtte TttYYtte TttYwYte TtYwwYte TtYwwYte TttYYtte
+            Ttttttte Ttttttte ttte.tte tte...te te.....e"""
 
 SPRING_TOP = ".PPPPPPPPPPpp. pPpwwppppwwppq qqqqqqqqqqqqqq"
 SPRING_BASE = ".SSSSSSSssszz. ssssssszzzzzZZ"
@@ -61,7 +62,8 @@ def centred(text):
 
 def coin():
     turn = [centred(text) for text in COINS]
-    return Sheet(CENTRE).clip("spin", turn + [turn[2].mirrored(), turn[1].mirrored()], [0.2, 0.09, 0.07, 0.06, 0.07, 0.09])
+    return Sheet(CENTRE).clip("spin", turn + [turn[2].mirrored(), turn[1].mirrored()],
+                              [0.2, 0.09, 0.07, 0.06, 0.07, 0.09])
 
 
 def gem():
@@ -120,7 +122,8 @@ def goal():
     for top, height, half in ((38, 17, 8), (35, 4, 10), (55, 4, 12), (59, 5, 17)):
         tower.box(24 - half, top, 2 * half, height, lambda x, y: INKS["S"] if y == top else course(x, y, half))
     tower.put(drawn(BANNER), 20, 39).put(drawn(BOWL), 10, 27).put(drawn(KINDLING), 16, 24).outline()
-    lit = [halo(Canvas(48, 64), 24, 20, 19 + frame % 3 / 2).put(fire(frame / 6), 12, 0).put(tower) for frame in range(6)]
+    lit = [halo(Canvas(48, 64), 24, 20, 19 + frame % 3 / 2).put(fire(frame / 6), 12, 0).put(tower)
+           for frame in range(6)]
     return Sheet(FEET).clip("off", [tower]).clip("on", lit, 0.09)
 
 
@@ -147,13 +150,15 @@ def effects():
     ages = [frame / 4 for frame in range(5)]
     stars = [drawn(text) for text in (
         ".Y. YWY .Y.", "...Y... ...W... ..YWY.. YWWWWWY ..YWY.. ...W... ...Y...",
-        ".....Y..... .....W..... ..y..W..y.. ........... ........... YWW..W..WWY ........... ........... ..y..W..y.. .....W..... .....Y.....",
+        """.....Y..... .....W..... ..y..W..y.. ........... ........... YWW..W..WWY
+           ........... ........... ..y..W..y.. .....W..... .....Y.....""",
         "......y...... . ..y.......y.. . . . y...........y . . . ..y.......y.. . ......y......")]
 
     def splash(age):
         frame = Canvas(16, 16)
         for across, up in ((-7, 14), (-3, 24), (2, 27), (6, 18)):
-            frame.disc(8 + across * (0.2 + 0.8 * age), 10 - up * (age + 0.1) * (1.1 - age), 1.8 - age, INKS["W" if across % 2 else "L"])
+            frame.disc(8 + across * (0.2 + 0.8 * age), 10 - up * (age + 0.1) * (1.1 - age), 1.8 - age,
+                       INKS["W" if across % 2 else "L"])
         return frame
 
     ring = [(6.5 * cos(turn / 6 * tau + 0.3), 6.5 * sin(turn / 6 * tau + 0.3)) for turn in range(6)]
@@ -182,7 +187,8 @@ def platform():
     picture = Canvas(48, 8)
     plank = drawn(PLANK)
     picture.box(1, 0, 46, 6, lambda x, y: plank[x % 16, y])
-    picture.box(4, 5, 40, 3, INK).box(5, 5, 38, 2, lambda x, y: INKS["y" if (x, y) == (x // 6 * 6 + 2, 5) else "te"[y - 5]])
+    picture.box(4, 5, 40, 3, INK).box(5, 5, 38, 2, lambda x,
+                                      y: INKS["y" if (x, y) == (x // 6 * 6 + 2, 5) else "te"[y - 5]])
     cap = drawn(".KKKKK KYYYyK KyUyuK KyyyuK KuuuUK .KKKKK")
     return picture.put(cap).put(cap.mirrored(), 42)
 
@@ -204,5 +210,6 @@ def images():
         "crate": crate(), "platform": platform(), "sign": sign(),
         "icon_heart": icon(HEART), "icon_heart_empty": icon(HEART, True), "icon_coin": icon(COINS[0]),
         "icon_gem": icon(GEM), "icon_gem_empty": icon(GEM, True), "icon_clock": icon(CLOCK), "icon_lock": icon(LOCK),
-        "mote": drawn(".W. WWW .W."), "leaf": drawn("...GG .GGHg GGHgg GHgg. h...."), "flake": drawn("..W.. .SWS. WWWWW .SWS. ..W.."),
+        "mote": drawn(".W. WWW .W."), "leaf": drawn("...GG .GGHg GGHgg GHgg. h...."),
+        "flake": drawn("..W.. .SWS. WWWWW .SWS. ..W.."),
     }

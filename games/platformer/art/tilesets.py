@@ -19,7 +19,8 @@ GROUND_MASKS = dict(enumerate(MASKS)) | {FILLS + n: FILL for n in range(4)} | {F
 WALL_MASKS = {FLAWED_WALLS + n: 15 for n in range(4)} | {WALL + mask: mask for mask in range(16)}
 CLASSES = {"Hazard": (SPIKES, SPIKES + 1, SURFACE, DEPTHS), "Brick": (BRICK,), "Crumble": range(CRUMBLE, CRUMBLE + 3),
            "Bonus": (BONUS,), "Spent": (SPENT,)}
-MILLISECONDS = {BONUS: (1200, 70, 70, 70), SURFACE: (180,) * 4, DEPTHS: (180,) * 4, WATERFALL: (80,) * 4, TORCH: (110,) * 4}
+MILLISECONDS = {BONUS: (1200, 70, 70, 70), SURFACE: (180,) * 4, DEPTHS: (180,) * 4, WATERFALL: (80,) * 4,
+                TORCH: (110,) * 4}
 
 
 def tiles(theme):
@@ -81,7 +82,8 @@ def describe_tiles(tileset):
             described[id].set("type", name)
     for id in (*range(FILLS, FILLS + 4), *range(FLAWED_WALLS, FLAWED_WALLS + 4)):
         described[id].set("probability", "0.04")
-    for id in (*GROUND_MASKS, *range(UNDER_SLOPE, UNDER_SLOPE + len(SLOPES)), BRICK, *CLASSES["Crumble"], BONUS, SPENT, BLOCK):
+    for id in (*GROUND_MASKS, *range(UNDER_SLOPE, UNDER_SLOPE + len(SLOPES)), BRICK, *CLASSES["Crumble"], BONUS, SPENT,
+               BLOCK):
         add_shape(described[id], width=16, height=16)
     for id, (left, right) in enumerate(SLOPES, SLOPE):
         corners = dict.fromkeys(((0, left), (16, right), (16, 16), (0, 16)))

@@ -29,7 +29,8 @@ def rubble(pieces, seconds, seed):
 
 def jump():
     pitch = lambda t: 290 * 2 ** (t * 8.5)
-    return shaped(mix(tone(sine, pitch, 0.15), scaled(lowpass(tone(square, pitch, 0.15), 2400), 0.45)), 0.24, release=0.04)
+    return shaped(mix(tone(sine, pitch, 0.15), scaled(lowpass(tone(square, pitch, 0.15), 2400), 0.45)), 0.24,
+                  release=0.04)
 
 
 def land():
@@ -53,7 +54,8 @@ def heart():
 
 
 def stomp():
-    return mix(thud(420, 90, 0.13), scaled(rustle(400, 3000, 0.05), 0.8), late(scaled(blip(glide(380, 900, 0.1), 0.11), 0.4), 0.05))
+    return mix(thud(420, 90, 0.13), scaled(rustle(400, 3000, 0.05), 0.8),
+               late(scaled(blip(glide(380, 900, 0.1), 0.11), 0.4), 0.05))
 
 
 def hurt():
@@ -84,12 +86,14 @@ def crumble():
 
 
 def crate():
-    judder = [sample * (0.6 + 0.4 * math.sin(2 * math.pi * 32 * frame / RATE)) for frame, sample in enumerate(noise(0.25))]
+    judder = [sample * (0.6 + 0.4 * math.sin(2 * math.pi * 32 * frame / RATE))
+              for frame, sample in enumerate(noise(0.25))]
     return shaped(mix(lowpass(judder, 330, 3), scaled(lowpass(judder, 1100, 2), 0.35)), attack=0.03, release=0.04)
 
 
 def splash():
-    bubbles = (late(scaled(thud(pitch, 2 * pitch, 0.07), 0.35), 0.07 + 0.06 * place) for place, pitch in enumerate((380, 560, 450, 700)))
+    bubbles = (late(scaled(thud(pitch, 2 * pitch, 0.07), 0.35), 0.07 + 0.06 * place)
+               for place, pitch in enumerate((380, 560, 450, 700)))
     return mix(shaped(highpass(lowpass(noise(0.5), glide(6000, 900, 0.4)), 350), 0.42, attack=0.012), *bubbles)
 
 
