@@ -1,1 +1,2 @@
+add_subdirectory(platformer)
 add_subdirectory(shooter)
