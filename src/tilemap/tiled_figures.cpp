@@ -7,9 +7,10 @@ bool is_path(const Figure& figure) {
     return figure.kind == Figure::Kind::Polygon || figure.kind == Figure::Kind::Polyline;
 }
 
+/// More than rounding gives a flat figure that was turned.
 bool has_area(const std::vector<Vec2>& points) {
     for (std::size_t at = 2; at < points.size(); ++at)
-        if (cross(points[at - 1] - points[0], points[at] - points[0]) != 0) return true;
+        if (math::abs(cross(points[at - 1] - points[0], points[at] - points[0])) > 0.01F) return true;
     return false;
 }
 

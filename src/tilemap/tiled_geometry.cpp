@@ -36,11 +36,15 @@ void skew(const Node& map, Geometry& geometry) {
 }
 
 Rect staggered_bounds(const TileGrid& grid, CellRange cells) {
-    // Two rows, or two columns, hold a shifted one and one that is not.
-    const IVec2 next{math::min(cells.first.x + 1, cells.last.x), math::min(cells.first.y + 1, cells.last.y)};
-    const IVec2 previous{math::max(cells.last.x - 1, cells.first.x), math::max(cells.last.y - 1, cells.first.y)};
-    return enclosing(enclosing(grid.box_of(cells.first), grid.box_of(next)),
-                     enclosing(grid.box_of(previous), grid.box_of(cells.last)));
+    // Any two by two cells hold both a shifted one and one that is not.
+    Rect bounds;
+    for (const int y : {cells.first.y, cells.first.y + 1, cells.last.y - 1, cells.last.y}) {
+        for (const int x : {cells.first.x, cells.first.x + 1, cells.last.x - 1, cells.last.x}) {
+            const IVec2 cell{math::clamp(x, cells.first.x, cells.last.x), math::clamp(y, cells.first.y, cells.last.y)};
+            bounds = enclosing(bounds, grid.box_of(cell));
+        }
+    }
+    return bounds;
 }
 
 } // namespace

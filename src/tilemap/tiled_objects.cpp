@@ -145,7 +145,10 @@ void ObjectReader::read(const Node& group, LevelLayer& layer) {
             place_tile(node, draft, object);
         else
             place_figure(draft, object);
-        if (layer.y_sort && object.sprite) object.sprite->order = anchor.y - object.transform.position.y;
+        // The engine sorts by an entity's y, which is the object's middle.
+        const float to_anchor = layer.y_sort ? anchor.y - object.transform.position.y : 0;
+        if (object.sprite) object.sprite->order = to_anchor;
+        if (object.caption) object.caption->order = to_anchor;
         order.emplace_back(layer.y_sort ? anchor.y : 0, objects.size());
         objects.push_back(std::move(object));
     }

@@ -60,10 +60,8 @@ TileShape PlaneReader::shape_of(TileRef tile, Solidity layer) const {
             }
         }
         const TileArt art = art_of(*tile.tileset, picture);
-        const Vec2 cell = geometry_.grid.cell_size;
-        const Rect drawn{art.offset + Vec2{0, cell.y - art.size.y}, art.size};
-        // Transposed, a picture that is not square leaves even a cell of its own size.
-        if (!shape.polygons.empty() && (drawn != Rect{{}, cell} || cell.x != cell.y)) shape.picture = drawn;
+        const Vec2 corner = art.offset + Vec2{0, geometry_.grid.cell_size.y - art.size.y};
+        if (!shape.polygons.empty()) shape.picture = Rect{corner, art.size};
     }
     if (shape.polygons.empty() && (said.solid || shape.one_way)) shape.polygons = {geometry_.cell_outline()};
     return shape;
@@ -144,11 +142,7 @@ void PlaneReader::read_block(const Node& layer, const Node& data, IVec2 origin, 
             if (!repeats) (void)palette_.find(data, row[at].id, first + IVec2{right, y});
         }
         if (right < 0) return;
-        for (std::size_t start = 0, end = 0; start < row.size(); start = end) {
-            while (end < row.size() && row[end] == row[start]) ++end;
-            grid.fill(first + IVec2{static_cast<int>(start), y}, first + IVec2{static_cast<int>(end) - 1, y},
-                      row[start]);
-        }
+        grid.set_row(first + IVec2{0, y}, row);
         use(origin, corner + IVec2{left, y});
         use(origin, corner + IVec2{right, y});
     });
