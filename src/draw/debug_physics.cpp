@@ -24,7 +24,14 @@ public:
     void colliders() const {
         for (auto [entity, grid] : world_->query<const TileGrid>())
             if (!names_its_tiles(entity)) collider(entity, {Tiles{}});
-        for (auto [entity, only] : world_->query<const Collider>()) collider(entity, only);
+        for (auto [entity, only] : world_->query<const Collider>()) {
+            const auto* circle = std::get_if<Circle>(&only.shape);
+            const auto* drawn = circle != nullptr && circle->radius == 0 ? world_->try_get<Outline>(entity) : nullptr;
+            if (drawn != nullptr)
+                outline(entity, only, *drawn);
+            else
+                collider(entity, only);
+        }
         for (auto [entity, compound] : world_->query<const Compound>())
             for (const Collider& part : compound.parts) collider(entity, part);
     }
@@ -127,6 +134,13 @@ private:
                     pen_->tiles(*grid, *place, color, part.trigger ? color : colors_->one_way);
             },
             part.shape);
+    }
+
+    void outline(Entity entity, const Collider& part, const Outline& drawn) const {
+        const auto place = place_of(entity);
+        if (!place) return;
+        const Color color = color_of(entity, part);
+        for (const Figure& figure : drawn.figures) pen_->shape(figure, *place, color);
     }
 
     /// In the world. Until a joint's first step, its `anchor_a` is `unset`, or with none, where `anchor_b` is.

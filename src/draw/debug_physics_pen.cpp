@@ -110,6 +110,14 @@ void PhysicsPen::shape(const Chain& chain, const DrawnPlace& place, Color color)
     if (chain.loop && points.size() > 2) shape(Segment{points.back(), points.front()}, place, color);
 }
 
+void PhysicsPen::shape(const Figure& figure, const DrawnPlace& place, Color color) {
+    constexpr int curve_segments = 48;
+    if (figure.kind == Figure::Kind::Polyline)
+        shape(Chain{figure.points}, place, color);
+    else if (figure.kind != Figure::Kind::Point)
+        shape(Polygon{figure.path(curve_segments)}, place, color);
+}
+
 void PhysicsPen::line(Vec2 from, Vec2 to, Color color, float width) {
     const std::array ends{on_screen(from), on_screen(to)};
     if (!shows(ends)) return;

@@ -4,6 +4,7 @@
 
 #include <weft/draw/debug_physics.hpp>
 #include <weft/physics/shapes.hpp>
+#include <weft/scene/outline.hpp>
 #include <weft/scene/tile_grid.hpp>
 
 namespace weft::detail {
@@ -28,6 +29,7 @@ public:
     void shape(const Polygon& polygon, const DrawnPlace& place, Color color);
     void shape(const Segment& segment, const DrawnPlace& place, Color color);
     void shape(const Chain& chain, const DrawnPlace& place, Color color);
+    void shape(const Figure& figure, const DrawnPlace& place, Color color);
     void tiles(const TileGrid& grid, const DrawnPlace& place, Color color, Color one_way_color);
 
     // Sizes here are in line widths.

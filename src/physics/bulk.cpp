@@ -42,8 +42,8 @@ struct Moments {
 };
 
 Bulk bulk_of_polygon(const Form& form) {
-    const std::vector<Vec2>& points = form.outline->points;
-    const std::vector<Vec2>& normals = form.outline->normals;
+    const std::vector<Vec2>& points = form.data->points;
+    const std::vector<Vec2>& normals = form.data->normals;
     const Vec2d origin = widen(points[0]);
     const double radius = widen(form.radius);
     const double radius_squared = radius * radius;

@@ -4,11 +4,11 @@
 
 namespace weft::detail::physics {
 
-[[nodiscard]] std::string make_chain(const Chain& chain, Outline& outline);
+[[nodiscard]] std::string make_chain(const Chain& chain, FormData& data);
 
 /// Visits the segments whose bounds lie in the lane, roughly from near to far.
-void each_chain_face(const Outline& outline, const Lane& lane, VisitFace visit);
+void each_chain_face(const FormData& data, const Lane& lane, VisitFace visit);
 
-[[nodiscard]] Neighbours neighbours_in_chain(const Outline& outline, const Face& face);
+[[nodiscard]] Neighbours neighbours_in_chain(const FormData& data, const Face& face);
 
 } // namespace weft::detail::physics

@@ -60,7 +60,7 @@ void feel_around(Crowd& crowd, const Walker& walker) {
     const float margin = skin + crowd.step.tolerances.slop;
     crowd.overlaps(walker, walker.offset, margin, Crowd::Pieces::Exposed, [&](const Obstacle& found) {
         const bool passing = found.one_way && (!walker.state().grounded || found.distance < -skin ||
-                                               dot(found.normal, found.part->up) < one_way_facing);
+                                               dot(found.normal, found.part->up) < one_way_cosine);
         if (!passing) crowd.touch(found, skin - found.distance);
     });
 }

@@ -33,13 +33,13 @@ Form point_at(Vec2 point, std::string_view query) {
     return {.pose = {point}};
 }
 
-/// The result points into `outline`.
-Form form_at(const Geometry& shape, float rotation, Vec2 position, Outline& outline, std::string_view query) {
+/// The result points into `data`.
+Form form_at(const Geometry& shape, float rotation, Vec2 position, FormData& data, std::string_view query) {
     require_in_range(position, query);
     if (std::holds_alternative<Chain>(shape) || std::holds_alternative<Tiles>(shape))
         throw Error(concat("Colliders::", query, " takes only convex shapes, not a Chain or Tiles"));
     Form form;
-    const std::string problem = make_form(shape, {position, turn_of(rotation)}, nullptr, &outline, form);
+    const std::string problem = make_form(shape, {position, turn_of(rotation)}, nullptr, &data, form);
     if (!problem.empty()) throw Error(concat("Colliders::", query, " cannot use this shape: ", problem));
     return form;
 }
@@ -148,7 +148,7 @@ struct Colliders::State {
                                  cell_of(part, piece)});
             });
         });
-        // Of the segments of a chain, or the polygons of one tile, only the deepest is kept.
+        // Of the segments of a chain, or the pieces of a region or of one tile, only the deepest is kept.
         const auto place = [](const Overlap& overlap) {
             const IVec2 cell = overlap.cell.value_or(IVec2{});
             return std::tuple(overlap.entity.index(), overlap.part, cell.y, cell.x);
@@ -201,8 +201,8 @@ std::optional<RayHit> Colliders::cast_shape(const Geometry& shape, Vec2 from, Ve
 std::optional<RayHit> Colliders::cast_shape(const Geometry& shape, float rotation, Vec2 from, Vec2 to,
                                             const ColliderFilter& filter) const {
     require_in_range(to, "cast_shape");
-    Outline outline;
-    return state_->nearest(form_at(shape, rotation, from, outline, "cast_shape"), to - from, filter);
+    FormData data;
+    return state_->nearest(form_at(shape, rotation, from, data, "cast_shape"), to - from, filter);
 }
 
 std::vector<Overlap> Colliders::at(Vec2 point, const ColliderFilter& filter) const {
@@ -223,15 +223,15 @@ std::vector<Overlap> Colliders::overlapping(const Geometry& shape, Vec2 position
 
 std::vector<Overlap> Colliders::overlapping(const Geometry& shape, float rotation, Vec2 position,
                                             const ColliderFilter& filter) const {
-    Outline outline;
-    return state_->overlaps(form_at(shape, rotation, position, outline, "overlapping"), filter);
+    FormData data;
+    return state_->overlaps(form_at(shape, rotation, position, data, "overlapping"), filter);
 }
 
 SystemParam<Colliders>::SystemParam(SystemSetup& setup) : world_(&setup.world(Role::Simulation)) {
     // All that a layout reads, of any entity: a collider's ancestors may be disabled.
-    using Reads =
-        detail::QueryOf<Maybe<const Transform>, Maybe<const Collider>, Maybe<const Compound>, Maybe<const TileGrid>,
-                        Maybe<const Body>, Maybe<const Character>, Maybe<const Parent>, Maybe<const Disabled>>;
+    using Reads = detail::QueryOf<Maybe<const Transform>, Maybe<const Collider>, Maybe<const Compound>,
+                                  Maybe<const TileGrid>, Maybe<const Outline>, Maybe<const Body>,
+                                  Maybe<const Character>, Maybe<const Parent>, Maybe<const Disabled>>;
     setup.use_query(Role::Simulation, Reads::shape);
     setup.use_resource(type_of<PhysicsSettings>(), SystemSetup::Access::Read);
     // This makes the layout's own queries, which cannot be done once systems run side by side.

@@ -24,7 +24,8 @@ bool lands(const Part& target, const Form& mover, const Piece& piece, const Hit&
     if (dot(hit.normal, target.up) < one_way_cosine) return false;
     bool inside = false;
     overlap_pieces(target.form, mover, 0, [&](const Piece& other, const Manifold& manifold) {
-        inside = inside || (other.cell == piece.cell && (piece.one_way || other.id == piece.id) &&
+        // Only a chain's pieces are its faces.
+        inside = inside || (other.cell == piece.cell && (target.form.is_filled_terrain() || other.id == piece.id) &&
                             manifold.gaps[manifold.deepest()] < -margin);
     });
     return !inside;

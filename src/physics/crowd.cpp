@@ -1,5 +1,7 @@
 #include "crowd.hpp"
 
+#include "pair_records.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -68,7 +70,7 @@ bool Crowd::stops(const Walker& walker, const Form& mover, const Obstacle& obsta
     if (!obstacle.one_way) return !inside || dot(obstacle.normal, walker.memory().squeeze) >= 0;
 
     const Vec2 up = obstacle.part->up;
-    if (inside || walker.character->drop || dot(obstacle.normal, up) < one_way_facing) return false;
+    if (inside || walker.character->drop || dot(obstacle.normal, up) < one_way_cosine) return false;
     // A round foot on its way up passes a corner, but not a ramp.
     return !walker.rising || lowest(mover, up) > dot(obstacle.point, up) - skin ||
            dot(surface_behind(walker, obstacle), obstacle.normal) > 0.999F;
@@ -120,7 +122,7 @@ std::optional<Obstacle> Crowd::cast_ray(const Walker& walker, Vec2 from, Vec2 mo
             sweep_pieces(form_of(part), point_at(from), motion, 0, [&](const Piece& piece, const Hit& hit) {
                 const bool one_way = part.one_way || piece.one_way;
                 return hit.fraction > 0 &&
-                       (!one_way || (!walker.character->drop && dot(hit.normal, part.up) >= one_way_facing));
+                       (!one_way || (!walker.character->drop && dot(hit.normal, part.up) >= one_way_cosine));
             });
         if (!found) return;
         const float distance = found->hit.fraction * length(motion);
@@ -157,19 +159,13 @@ void Crowd::overlaps(const Walker& walker, Vec2 at, float margin, Pieces pieces,
 }
 
 void Crowd::touch(const Obstacle& obstacle, float depth, float impulse) {
-    const Part& own = *obstacle.limb->part;
-    const Part& other = *obstacle.part;
-    const auto silent = own.events && other.events ? 0 : PairRecord::silent;
-    touches_.push_back({.a = own.entity,
-                        .b = other.entity,
-                        .part_a = own.number,
-                        .part_b = other.number,
-                        .point = obstacle.point,
-                        .normal = -obstacle.normal,
-                        .depth = depth,
-                        .impulse = impulse,
-                        .points = 1,
-                        .flags = static_cast<std::uint16_t>(PairRecord::touching | silent)});
+    PairRecord record = record_for(*obstacle.limb->part, *obstacle.part, PairRecord::touching);
+    record.point = obstacle.point;
+    record.normal = -obstacle.normal;
+    record.depth = depth;
+    record.impulse = impulse;
+    record.points = 1;
+    touches_.push_back(record);
 }
 
 } // namespace weft::detail::physics

@@ -11,9 +11,6 @@ namespace weft::detail::physics {
 using Ignore = FunctionRef<bool(const Part& part)>;
 inline constexpr auto nothing = [](const Part& /*part*/) { return false; };
 
-/// The least cosine between a surface's normal and its part's `up` at which a one-way part is solid.
-inline constexpr float one_way_facing = 0.5F;
-
 class Crowd {
 public:
     /// `far_travellers` is spare memory.

@@ -1,8 +1,9 @@
 #pragma once
 
-// Terrain is its exposed faces: a chain's segments, and what no neighbour hides of each tile's edges. All are in the
-// terrain's own frame.
+// Terrain is its exposed faces: a chain's segments, a region's edge, and what no neighbour hides of each tile's edges.
+// All are in the terrain's own frame.
 
+#include "hull.hpp"
 #include "lane.hpp"
 #include "terrain.hpp"
 
@@ -13,7 +14,7 @@ namespace weft::detail::physics {
     return -perpendicular(tangent);
 }
 
-/// A tile's face is solid only towards its normal, and a chain's on both sides.
+/// A chain's face is solid on both sides, and any other only towards its normal.
 struct Face {
     Face(Vec2d start, Vec2d end, const Piece& of)
         : from(start), to(end), tangent((end - start) / length(end - start)), piece(of) {}

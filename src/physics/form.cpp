@@ -102,18 +102,13 @@ bool wind_clockwise(std::vector<Vec2>& corners) {
     return laps == 1;
 }
 
-std::string make_polygon(const std::vector<Vec2>& points, Outline& outline) {
+std::string make_polygon(const std::vector<Vec2>& points, FormData& data) {
     if (points.size() < 3) return "its polygon has no size; give it at least 3 points";
-    if (points == outline.given) return {};
-    if (outline.given.empty()) outline = {}; // Terrain must not take what is left for its own work.
+    if (points == data.given) return {};
+    if (data.given.empty()) data = {}; // Terrain must not take what is left for its own work.
 
-    float largest = 0;
-    for (const Vec2 point : points) {
-        if (!in_range(point)) return out_of_range("polygon");
-        largest = math::max(largest, math::max(math::abs(point.x), math::abs(point.y)));
-    }
-    // A few roundings of the largest coordinate.
-    const double tolerance = widen(math::max(4e-7F * largest, least_size));
+    if (!std::ranges::all_of(points, [](Vec2 point) { return in_range(point); })) return out_of_range("polygon");
+    const double tolerance = rounding_of(points);
     const Vec2 start = farthest_from(points[0], points);
     const Vec2d across = widen(farthest_from(start, points)) - widen(start);
     const auto off_the_line = [&](Vec2 point) {
@@ -122,15 +117,14 @@ std::string make_polygon(const std::vector<Vec2>& points, Outline& outline) {
     constexpr const char* flat = "its polygon has no size; give it points that are not all on one line";
     if (std::ranges::none_of(points, off_the_line)) return flat;
 
-    outline.given.clear();
-    std::vector<Vec2>& corners = outline.points;
+    data.given.clear();
+    std::vector<Vec2>& corners = data.points;
     keep_corners(points, start, tolerance, corners);
     std::string problem;
     if (corners.size() < 3) {
         problem = flat;
     } else if (!wind_clockwise(corners)) {
-        problem =
-            "its polygon is concave or crosses itself; split it into the convex parts of a Compound, or use a Chain";
+        problem = "its polygon is concave or crosses itself; make it an Outline, or the convex parts of a Compound";
     } else if (corners.size() > std::size_t{Polygon::max_points}) {
         problem =
             concat("its polygon has more than ", Polygon::max_points, " corners; split it into parts of a Compound");
@@ -140,20 +134,26 @@ std::string make_polygon(const std::vector<Vec2>& points, Outline& outline) {
         return problem;
     }
 
-    outline.normals.clear();
-    outline.bounds = Bounds::around(corners[0]);
+    data.normals.clear();
+    data.bounds = Bounds::around(corners[0]);
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec2d edge = widen(corners[(i + 1) % corners.size()]) - widen(corners[i]);
-        outline.normals.push_back(narrow(-perpendicular(edge) / length(edge)));
-        outline.bounds = outline.bounds.joined(Bounds::around(corners[i]));
+        data.normals.push_back(narrow(-perpendicular(edge) / length(edge)));
+        data.bounds = data.bounds.joined(Bounds::around(corners[i]));
     }
-    outline.given = points;
+    data.given = points;
     return {};
 }
 
 } // namespace
 
-std::string make_form(const Geometry& shape, const Pose& pose, const TileGrid* grid, Outline* outline, Form& form) {
+double rounding_of(std::span<const Vec2> points) {
+    float largest = 0;
+    for (const Vec2 point : points) largest = math::max(largest, math::max(math::abs(point.x), math::abs(point.y)));
+    return widen(math::max(4e-7F * largest, least_size));
+}
+
+std::string make_form(const Geometry& shape, const Pose& pose, const TileGrid* grid, FormData* data, Form& form) {
     if (!in_range(pose.position)) return "its position is NaN, infinite or beyond a billion";
     if (!is_finite(pose.turn)) return "its rotation is NaN or infinite";
     if (const auto* box = std::get_if<Box>(&shape)) return place(*box, pose, form);
@@ -163,28 +163,28 @@ std::string make_form(const Geometry& shape, const Pose& pose, const TileGrid* g
     if (const auto* polygon = std::get_if<Polygon>(&shape)) {
         if (!in_range(polygon->rounding)) return out_of_range("polygon");
         if (polygon->rounding < 0) return "its polygon's rounding must not be below 0";
-        form = {.pose = pose, .radius = polygon->rounding, .kind = FormKind::Polygon, .outline = outline};
-        return make_polygon(polygon->points, *outline);
+        form = {.pose = pose, .radius = polygon->rounding, .kind = FormKind::Polygon, .data = data};
+        return make_polygon(polygon->points, *data);
     }
-    if (!outline->given.empty()) *outline = {};
+    if (!data->given.empty()) *data = {};
     const FormKind kind = std::holds_alternative<Chain>(shape) ? FormKind::Chain : FormKind::Tiles;
-    form = {.pose = pose, .kind = kind, .outline = outline};
-    return make_terrain(shape, grid, *outline);
+    form = {.pose = pose, .kind = kind, .data = data};
+    return make_terrain(shape, grid, *data);
 }
 
-Bounds outline_bounds(const Form& form) {
-    const Outline& outline = *form.outline;
-    Bounds bounds = outline.bounds;
+Bounds bounds_from_data(const Form& form) {
+    const FormData& data = *form.data;
+    Bounds bounds = data.bounds;
     if (form.pose.turn != Vec2{1, 0}) {
         const auto enclose = [&](const auto& points) {
             bounds = Bounds::around(turned(points[0], form.pose.turn));
             for (const Vec2 point : points) bounds = bounds.joined(Bounds::around(turned(point, form.pose.turn)));
         };
-        const auto [low, high] = outline.bounds;
+        const auto [low, high] = data.bounds;
         if (form.is_terrain())
             enclose(std::array{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}});
         else
-            enclose(outline.points);
+            enclose(data.points);
     }
     bounds = bounds.grown(form.radius);
     return {bounds.low + form.pose.position, bounds.high + form.pose.position};

@@ -2,6 +2,8 @@
 
 // A shape as the algorithms want it: checked, placed in the world, and holding nothing of the ECS.
 
+#include "bounds_tree.hpp"
+#include "lattice.hpp"
 #include "pose.hpp"
 #include "tile_solids.hpp"
 #include "tolerances.hpp"
@@ -13,21 +15,25 @@
 
 namespace weft::detail::physics {
 
-/// The last two are terrain, which is made of many pieces. The rest are convex.
-enum class FormKind : std::uint8_t { Circle, Capsule, Box, Polygon, Chain, Tiles };
+/// The last three are terrain, which is made of many pieces. The rest are convex.
+enum class FormKind : std::uint8_t { Circle, Capsule, Box, Polygon, Chain, Tiles, Region };
+
+struct Region;
 
 /// The rest of a polygon or of terrain, measured from its form's pose.
-struct Outline {
+struct FormData {
     /// A polygon's go clockwise on screen, and normal `i` points out of the edge from point `i` to the next.
     std::vector<Vec2> points;
     std::vector<Vec2> normals;
     std::vector<Vec2> given; ///< A polygon's points as the game wrote them. Empty for terrain.
     Bounds bounds;
     bool loop = false;
-    std::vector<Bounds> tree; ///< Of a chain's segments.
-    Chain given_chain;        ///< As the game wrote it.
+    BoundsTree tree;   ///< Of a chain's segments.
+    Chain given_chain; ///< As the game wrote it.
     TileGrid grid;
+    Lattice lattice;
     TileSolids solids;
+    const Region* region = nullptr;
 };
 
 /// Everything within `radius` of a core. That of a circle, a capsule or a box is the rectangle `half` about the pose:
@@ -37,9 +43,10 @@ struct Form {
     Vec2 half;
     float radius = 0;
     FormKind kind = FormKind::Circle;
-    const Outline* outline = nullptr; ///< Only for a polygon or terrain.
+    const FormData* data = nullptr; ///< Only for a polygon or terrain.
 
     [[nodiscard]] constexpr bool is_terrain() const { return kind >= FormKind::Chain; }
+    [[nodiscard]] constexpr bool is_filled_terrain() const { return kind >= FormKind::Tiles; }
     [[nodiscard]] constexpr Form moved(Vec2 offset) const {
         Form form = *this;
         form.pose.position += offset;
@@ -47,19 +54,22 @@ struct Form {
     }
 };
 
-[[nodiscard]] inline bool needs_outline(const Geometry& shape) {
+[[nodiscard]] inline bool needs_data(const Geometry& shape) {
     return std::holds_alternative<Polygon>(shape) || std::holds_alternative<Chain>(shape) ||
            std::holds_alternative<Tiles>(shape);
 }
 
 /// Places `shape` on an entity at `pose`. Returns what is wrong with it, such as "its box has no size", or nothing.
-/// `outline` is given if the shape needs one. It may hold that of any earlier shape, whose work is reused where the
+/// `data` is given if the shape needs one. It may hold that of any earlier shape, whose work is reused where the
 /// two are equal. `grid` is the entity's, if it has one.
-[[nodiscard]] std::string make_form(const Geometry& shape, const Pose& pose, const TileGrid* grid, Outline* outline,
+[[nodiscard]] std::string make_form(const Geometry& shape, const Pose& pose, const TileGrid* grid, FormData* data,
                                     Form& form);
 
 /// Anything smaller counts as nothing, since its inertia would vanish in a float.
 inline constexpr float least_size = 1e-6F;
+
+/// A few roundings of the largest coordinate. Points that are nearer than this are the same.
+[[nodiscard]] double rounding_of(std::span<const Vec2> points);
 
 /// A short cut to `make_form`, for a sound circle or sharp box that is centred on its entity. False for any other.
 [[nodiscard]] inline bool make_plain_form(const Geometry& shape, const Pose& pose, Form& form) {
@@ -76,10 +86,10 @@ inline constexpr float least_size = 1e-6F;
     return true;
 }
 
-[[nodiscard]] Bounds outline_bounds(const Form& form);
+[[nodiscard]] Bounds bounds_from_data(const Form& form);
 
 [[nodiscard]] inline Bounds bounds_of(const Form& form) {
-    if (form.outline != nullptr) return outline_bounds(form);
+    if (form.data != nullptr) return bounds_from_data(form);
     const Vec2 turn{math::abs(form.pose.turn.x), math::abs(form.pose.turn.y)};
     return Bounds::around(form.pose.position, {turn.x * form.half.x + turn.y * form.half.y + form.radius,
                                                turn.y * form.half.x + turn.x * form.half.y + form.radius});

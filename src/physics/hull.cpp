@@ -63,13 +63,13 @@ Separation from_best_face(const Hull& hull, const Hull& other, const BestFace& b
 
 void Hull::place(const Form& form, Vec2d position, Vec2d turn) {
     if (form.kind == FormKind::Polygon) {
-        const std::vector<Vec2>& points = form.outline->points;
+        const std::vector<Vec2>& points = form.data->points;
         count = points.size();
         for (std::size_t i = 0; i < count; ++i) {
             corners[i] = position + turned(widen(points[i]), turn);
             // The stored normal is too coarse to tell which of two touching corners is outside, but spares a root.
             const Vec2d outward = perpendicular(widen(points[i]) - widen(points[after(i)]));
-            normals[i] = turned(outward / dot(outward, widen(form.outline->normals[i])), turn);
+            normals[i] = turned(outward / dot(outward, widen(form.data->normals[i])), turn);
         }
         return;
     }

@@ -57,7 +57,7 @@ bool JointConstraint::prepare(const Motions& motions, float substep) {
     a_.arm = (a_.origin - a.center) + a_.anchor;
     b_.arm = (b_.origin - b.center) + b_.anchor;
     measure(motions);
-    inverse_mass_ = wide(a.inverse_mass) + wide(b.inverse_mass);
+    inverse_mass_ = widen(a.inverse_mass) + widen(b.inverse_mass);
     if (inverse_mass_ == 0) return false;
 
     substep_ = substep;
@@ -68,7 +68,7 @@ bool JointConstraint::prepare(const Motions& motions, float substep) {
     std::size_t slot = 0;
     const auto resume = [&](bool wanted) {
         const float force = last_.warm_start[slot++];
-        return wanted && math::abs(force) <= max_effort ? wide(force) * wide(substep) : 0;
+        return wanted && math::abs(force) <= max_effort ? widen(force) * widen(substep) : 0;
     };
     const auto resume_freedom = [&](const Freedom& freedom) {
         const bool free = !freedom.locked;
@@ -112,16 +112,16 @@ void JointConstraint::measure(const Motions& motions) {
 
 void JointConstraint::weigh(const Motions& motions, std::array<float, 2> turn_shares, bool touched) {
     if (touched) softness_ = 1;
-    const double give = wide(math::lerp(forest_give, stiff_.impulse_scale / stiff_.mass_scale, softness_));
+    const double give = widen(math::lerp(forest_give, stiff_.impulse_scale / stiff_.mass_scale, softness_));
     correction_rate_ = math::lerp(forest_correction / substep_, stiff_.bias_rate, softness_);
     a_.turn_share = turn_shares[0];
     b_.turn_share = turn_shares[1];
-    const double turn_a = wide(motions.inertias[a_.body].inverse_moment * a_.turn_share);
-    const double turn_b = wide(motions.inertias[b_.body].inverse_moment * b_.turn_share);
+    const double turn_a = widen(motions.inertias[a_.body].inverse_moment * a_.turn_share);
+    const double turn_b = widen(motions.inertias[b_.body].inverse_moment * b_.turn_share);
     for (std::size_t i = 0; i < row_count; ++i) {
         for (std::size_t j = 0; j < row_count; ++j) {
-            swept_[i][j] = turn_a * (wide(rows_[i].lever_a) * wide(rows_[j].lever_a)) +
-                           turn_b * (wide(rows_[i].lever_b) * wide(rows_[j].lever_b)) +
+            swept_[i][j] = turn_a * (widen(rows_[i].lever_a) * widen(rows_[j].lever_a)) +
+                           turn_b * (widen(rows_[i].lever_b) * widen(rows_[j].lever_b)) +
                            (i == j && i != turn_row ? inverse_mass_ : 0);
             give_[i][j] = swept_[i][j] * give;
         }
@@ -132,7 +132,7 @@ void JointConstraint::weigh(const Motions& motions, std::array<float, 2> turn_sh
 
     steadied_ = false;
     if (plan_.tie == Tie::Length && held_[slide_row]) {
-        const double excess = -holds_[slide_row] * wide(substep_ / plan_.slide.rest) - 1 / inverse_mass_;
+        const double excess = -holds_[slide_row] * widen(substep_ / plan_.slide.rest) - 1 / inverse_mass_;
         steadied_ = excess > 0;
         if (steadied_) give_[cross_row][cross_row] += 1 / excess;
     }
@@ -157,8 +157,8 @@ Matrix JointConstraint::rows_for(std::size_t side) const {
     Matrix matrix{};
     for (std::size_t index = 0; index < row_count; ++index) {
         const Row& row = rows_[index];
-        matrix[index] = side == 0 ? Triple{wide(-row.direction.x), wide(-row.direction.y), wide(-row.lever_a)}
-                                  : Triple{wide(row.direction.x), wide(row.direction.y), wide(row.lever_b)};
+        matrix[index] = side == 0 ? Triple{widen(-row.direction.x), widen(-row.direction.y), widen(-row.lever_a)}
+                                  : Triple{widen(row.direction.x), widen(row.direction.y), widen(row.lever_b)};
     }
     return matrix;
 }
@@ -168,7 +168,7 @@ Triple JointConstraint::corrections(float rate) const {
         return held_[row] ? (rows_[row].position - rows_[row].target) * rate : 0;
     };
     const Vec2 linear = clamp_length(Vec2{speed(slide_row), speed(cross_row)}, max_correction_speed * metre_);
-    return {wide(linear.x), wide(linear.y), wide(speed(turn_row))};
+    return {widen(linear.x), widen(linear.y), widen(speed(turn_row))};
 }
 
 Triple JointConstraint::wanted(const Motions& motions, bool correct) const {
@@ -192,8 +192,8 @@ Triple JointConstraint::speeds(const Motions& motions) const {
     const Twist& b = motions.velocities[b_.body];
     Triple speeds{};
     for (std::size_t row = 0; row < row_count; ++row)
-        speeds[row] = wide(dot(rows_[row].direction, b.linear - a.linear)) +
-                      wide(rows_[row].lever_b) * wide(b.angular) - wide(rows_[row].lever_a) * wide(a.angular);
+        speeds[row] = widen(dot(rows_[row].direction, b.linear - a.linear)) +
+                      widen(rows_[row].lever_b) * widen(b.angular) - widen(rows_[row].lever_a) * widen(a.angular);
     return speeds;
 }
 
@@ -207,8 +207,8 @@ void JointConstraint::apply(Motions& motions, const Triple& impulses) const {
     double angular_b = 0;
     for (std::size_t row = 0; row < row_count; ++row) {
         linear += rows_[row].direction * static_cast<float>(impulses[row]);
-        angular_a += wide(rows_[row].lever_a) * impulses[row];
-        angular_b += wide(rows_[row].lever_b) * impulses[row];
+        angular_a += widen(rows_[row].lever_a) * impulses[row];
+        angular_b += widen(rows_[row].lever_b) * impulses[row];
     }
     // An overflow must not reach the ground, which everything shares.
     const Vec2 angular{static_cast<float>(angular_a), static_cast<float>(angular_b)};
@@ -247,7 +247,7 @@ JointState JointConstraint::state() const {
     std::size_t slot = 0;
     for (const double impulse : {holds_[0], holds_[1], holds_[2], slide_.spring, slide_.motor, slide_.lower,
                                  slide_.upper, turn_.spring, turn_.motor, turn_.lower, turn_.upper})
-        state.warm_start[slot++] = static_cast<float>(impulse / wide(substep_));
+        state.warm_start[slot++] = static_cast<float>(impulse / widen(substep_));
     return state;
 }
 

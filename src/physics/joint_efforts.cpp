@@ -8,7 +8,8 @@ namespace weft::detail::physics {
 namespace {
 
 double soft_impulse(const Softness& soft, double mass, double speed, float error, double so_far) {
-    return -mass * wide(soft.mass_scale) * (speed + wide(soft.bias_rate * error)) - wide(soft.impulse_scale) * so_far;
+    return -mass * widen(soft.mass_scale) * (speed + widen(soft.bias_rate * error)) -
+           widen(soft.impulse_scale) * so_far;
 }
 
 } // namespace
@@ -31,8 +32,8 @@ double JointConstraint::solve_freedom(const Freedom& freedom, std::size_t row, E
         efforts.spring += soft_impulse(soft, mass, speed, position - freedom.rest, efforts.spring);
     }
     if (freedom.motor.max_force > 0) {
-        const double most = wide(freedom.motor.max_force) * wide(substep_);
-        efforts.motor = math::clamp(efforts.motor + mass * (wide(freedom.motor.speed) - present_speed()), -most, most);
+        const double most = widen(freedom.motor.max_force) * widen(substep_);
+        efforts.motor = math::clamp(efforts.motor + mass * (widen(freedom.motor.speed) - present_speed()), -most, most);
     }
     const auto stop = [&](double& effort, float room, double opening) {
         Softness soft;
@@ -50,12 +51,12 @@ double JointConstraint::solve_freedom(const Freedom& freedom, std::size_t row, E
 std::array<double, 2> JointConstraint::solve_point_spring(const Triple& speeds) {
     // It is as stiff in every direction, wherever on the body it pulls.
     const JointSpring& spring = plan_.point_spring;
-    const double h = wide(substep_);
-    const double omega = wide(math::tau * spring.hertz);
-    const double rate = 2 * wide(spring.damping_ratio) + h * omega;
+    const double h = widen(substep_);
+    const double omega = widen(math::tau * spring.hertz);
+    const double rate = 2 * widen(spring.damping_ratio) + h * omega;
     const double give = inverse_mass_ / (h * omega * rate);
-    const double x = speeds[0] + omega / rate * wide(gap_.x) + give * holds_[0];
-    const double y = speeds[1] + omega / rate * wide(gap_.y) + give * holds_[1];
+    const double x = speeds[0] + omega / rate * widen(gap_.x) + give * holds_[0];
+    const double y = speeds[1] + omega / rate * widen(gap_.y) + give * holds_[1];
     const double xx = swept_[0][0] + give;
     const double yy = swept_[1][1] + give;
     const double xy = swept_[0][1];
@@ -63,7 +64,7 @@ std::array<double, 2> JointConstraint::solve_point_spring(const Triple& speeds) 
     const double total_x = holds_[0] - (yy * x - xy * y) / determinant;
     const double total_y = holds_[1] - (xx * y - xy * x) / determinant;
 
-    const double most = h * math::min(wide(plan_.max_force), wide(plan_.max_acceleration) / inverse_mass_);
+    const double most = h * math::min(widen(plan_.max_force), widen(plan_.max_acceleration) / inverse_mass_);
     const double size = math::sqrt(total_x * total_x + total_y * total_y);
     const double scale = size > most ? most / size : 1;
     const std::array added{total_x * scale - holds_[0], total_y * scale - holds_[1]};
@@ -107,7 +108,7 @@ void JointConstraint::solve(Motions& motions, bool correct, bool alone) {
                 undone -= swept_[held][row] * added[row];
         }
         added[held] = undone;
-        if (alone) added[held] += wide(soft.mass_scale) * needed - wide(soft.impulse_scale) * (holds_[held] + undone);
+        if (alone) added[held] += widen(soft.mass_scale) * needed - widen(soft.impulse_scale) * (holds_[held] + undone);
         holds_[held] += added[held];
     }
     apply(motions, added);

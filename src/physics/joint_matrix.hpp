@@ -3,6 +3,8 @@
 // Three by three, for a joint's rows or a body's x, y and angle. Doubles, since a small body on a long arm makes the
 // rows nearly dependent.
 
+#include "doubles.hpp"
+
 #include <array>
 #include <cstddef>
 
@@ -11,10 +13,6 @@ namespace weft::detail::physics {
 using Triple = std::array<double, 3>;
 using Matrix = std::array<Triple, 3>; ///< Row by row.
 using Choice = std::array<bool, 3>;
-
-[[nodiscard]] constexpr double wide(float value) {
-    return static_cast<double>(value);
-}
 
 // clang-format off
 [[nodiscard]] constexpr Triple plus(const Triple& a, const Triple& b) { return {a[0] + b[0], a[1] + b[1], a[2] + b[2]}; }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "hull.hpp"
+#include "doubles.hpp"
+#include "pose.hpp"
 
 namespace weft::detail::physics {
 

@@ -3,6 +3,7 @@
 #include "layout.hpp"
 
 #include <weft/ecs/world.hpp>
+#include <weft/physics/body.hpp>
 #include <weft/physics/character.hpp>
 #include <weft/scene/motion.hpp>
 
@@ -31,7 +32,7 @@ const T* from_row(std::span<const T> column, std::size_t row) {
 
 } // namespace
 
-std::size_t Layout::Rows::count_parts(std::size_t row) const {
+std::size_t Layout::Rows::count_colliders(std::size_t row) const {
     const std::size_t named = (colliders != nullptr ? 1 : 0) + (compounds != nullptr ? compounds[row].parts.size() : 0);
     if (grids == nullptr || !has_shapes(grids[row])) return named;
     for (std::size_t number = 0; number < named; ++number)
@@ -52,8 +53,9 @@ void Layout::read(const World& world, Faults& faults) {
 
 void Layout::read(const World& world, Faults& faults, Team& team) {
     list_rows(world);
+    trace_outlines(world);
     number_parts();
-    outlines_used_ = 0;
+    form_data_used_ = 0;
     left_out_.clear();
     given_.clear();
     place(world, faults, team, true);
@@ -80,14 +82,17 @@ void Layout::put(PartIndex index, const Pose& pose) {
 void Layout::list_rows(const World& world) {
     rows_.clear();
     const auto list = [&]<class... Terms>() {
-        world.query<const Transform, Maybe<const Collider>, Maybe<const Compound>, Maybe<const TileGrid>, Terms...>()
+        world
+            .query<const Transform, Maybe<const Collider>, Maybe<const Compound>, Maybe<const TileGrid>,
+                   Maybe<const Outline>, Terms...>()
             .each_batch([&](std::span<const Entity> entities, std::span<const Transform> transforms,
                             std::span<const Collider> colliders, std::span<const Compound> compounds,
-                            std::span<const TileGrid> grids) {
+                            std::span<const TileGrid> grids, std::span<const Outline> outlines) {
+                if (!outlines.empty() && std::ranges::none_of(colliders, is_shapeless)) outlines = {};
                 for (std::size_t row = 0; row < entities.size(); row += rows_at_once) {
                     rows_.push_back({entities.subspan(row, std::min(rows_at_once, entities.size() - row)),
                                      &transforms[row], from_row(colliders, row), from_row(compounds, row),
-                                     from_row(grids, row), world.has<Parent>(entities[0]),
+                                     from_row(grids, row), from_row(outlines, row), world.has<Parent>(entities[0]),
                                      world.has<Velocity>(entities[0]), world.has<Character>(entities[0])});
                 }
             });
@@ -95,6 +100,30 @@ void Layout::list_rows(const World& world) {
     list.operator()<With<Collider>>();
     list.operator()<With<Compound>, Without<Collider>>();
     list.operator()<With<TileGrid>, Without<Compound>, Without<Collider>>();
+}
+
+void Layout::trace_outlines(const World& world) {
+    places_.forget();
+    for (const Rows& rows : rows_) {
+        for (std::size_t row = 0; rows.outlines != nullptr && row < rows.entities.size(); ++row) {
+            if (!rows.is_traced(row)) continue;
+            const Entity entity = rows.entities[row];
+            const Entity owner = rows.children ? places_.of(world, entity).owner : entity;
+            const Body* body = owner ? world.try_get<Body>(owner) : nullptr;
+            const bool convex = !rows.colliders[row].trigger &&
+                                (world.has<Character>(owner) || (body != nullptr && body->type == BodyType::Dynamic));
+            if (entity.index() >= tracings_.size()) tracings_.resize(entity.index() + std::size_t{1});
+            std::unique_ptr<Tracing>& tracing = tracings_[entity.index()];
+            if (tracing == nullptr || !tracing->is_of(rows.outlines[row], convex))
+                tracing = std::make_unique<Tracing>(rows.outlines[row], convex);
+        }
+    }
+}
+
+/// An outline's first form is part 0, and its others come last, so that a compound's parts keep their numbers.
+std::size_t Layout::count_parts(const Rows& rows, std::size_t row) const {
+    const std::size_t forms = rows.is_traced(row) ? tracings_[rows.entities[row].index()]->forms().size() : 0;
+    return rows.count_colliders(row) + (forms > 1 ? forms - 1 : 0);
 }
 
 /// Returns whether it has changed, as in most steps it has not.
@@ -110,9 +139,9 @@ bool Layout::update_roll() {
     };
     for (const Rows& rows : rows_) {
         call(std::as_bytes(rows.entities));
-        if (rows.compounds == nullptr && rows.grids == nullptr) continue;
+        if (rows.single()) continue;
         for (std::size_t row = 0; row < rows.entities.size(); ++row) {
-            const std::array<std::uint64_t, 1> count{rows.count_parts(row)};
+            const std::array<std::uint64_t, 1> count{count_parts(rows, row)};
             call(std::as_bytes(std::span(count)));
         }
     }
@@ -125,14 +154,14 @@ void Layout::number_parts() {
     if (!update_roll() && left_out_.empty()) return;
     std::ranges::fill(present_, 0);
     for (const Rows& rows : rows_) {
-        const bool single = rows.compounds == nullptr && rows.grids == nullptr;
+        const bool single = rows.single();
         for (std::size_t row = 0; row < rows.entities.size(); ++row) {
             const std::size_t index = rows.entities[row].index();
             if (index >= extents_.size()) {
                 extents_.resize(2 * index + 1);
                 present_.resize(extents_.size() / 64 + 1);
             }
-            extents_[index].count = single ? 1 : static_cast<std::uint32_t>(rows.count_parts(row));
+            extents_[index].count = single ? 1 : static_cast<std::uint32_t>(count_parts(rows, row));
             present_[index / 64] |= std::uint64_t{1} << index % 64;
         }
     }

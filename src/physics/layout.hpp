@@ -6,10 +6,12 @@
 #include "spatial_hash.hpp"
 #include "team.hpp"
 #include "tolerances.hpp"
+#include "tracing.hpp"
 
 #include <weft/physics/collider.hpp>
 
 #include <deque>
+#include <memory>
 #include <span>
 
 namespace weft::detail::physics {
@@ -102,6 +104,7 @@ private:
         const Collider* colliders = nullptr;
         const Compound* compounds = nullptr;
         const TileGrid* grids = nullptr;
+        const Outline* outlines = nullptr; ///< Also null if every collider has a shape of its own.
         bool children = false;
         bool movable = false;
         bool characters = false;
@@ -109,11 +112,18 @@ private:
         bool has_triggers = false;
         bool unfinished = false; ///< Some row needs `place_row`, which only one thread may run.
 
-        [[nodiscard]] std::size_t count_parts(std::size_t row) const;
+        /// Whether each row is just one `Collider` with a shape.
+        [[nodiscard]] bool single() const { return compounds == nullptr && grids == nullptr && outlines == nullptr; }
+        [[nodiscard]] bool is_traced(std::size_t row) const {
+            return outlines != nullptr && is_shapeless(colliders[row]);
+        }
+        [[nodiscard]] std::size_t count_colliders(std::size_t row) const;
         [[nodiscard]] const Collider& part(std::size_t row, std::size_t number) const;
     };
 
     void list_rows(const World& world);
+    void trace_outlines(const World& world);
+    [[nodiscard]] std::size_t count_parts(const Rows& rows, std::size_t row) const;
     bool update_roll();
     void number_parts();
     void place(const World& world, Faults& faults, Team& team, bool first_time);
@@ -128,8 +138,9 @@ private:
     std::vector<PartIndex> given_;       ///< The parts that have another owner, by that.
     std::vector<std::byte> roll_; ///< The entities that are numbered, and how many parts those with several have.
     std::vector<Entity> left_out_;
-    std::deque<Outline> outlines_;
-    std::size_t outlines_used_ = 0;
+    std::deque<FormData> form_data_;
+    std::size_t form_data_used_ = 0;
+    std::vector<std::unique_ptr<Tracing>> tracings_; ///< By entity index. Stale for an entity that needs none.
     float thinnest_mover_ = 0;
     bool has_triggers_ = false;
 

@@ -38,11 +38,15 @@ void Layout::place(const World& world, Faults& faults, Team& team, bool first_ti
         for (std::size_t row = 0; rows.unfinished && row < rows.entities.size(); ++row) {
             const Entity entity = rows.entities[row];
             const auto [first, count] = extents_[entity.index()];
-            const bool plain = !rows.children && rows.compounds == nullptr && rows.grids == nullptr;
+            const bool plain = !rows.children && rows.single();
             if (count == 0 || (plain && parts_[first].owner)) continue;
             std::string fault = place_row(world, rows, row, first_time);
             if (fault.empty()) {
-                rows.has_triggers |= std::ranges::any_of(std::span(parts_).subspan(first, count), &Part::trigger);
+                for (const Part& part : std::span(parts_).subspan(first, count)) {
+                    rows.has_triggers |= part.trigger;
+                    if (part.form.kind == FormKind::Tiles && !part.form.data->solids.problem.empty())
+                        faults.report_part(entity, part.form.data->solids.problem);
+                }
                 continue;
             }
             faults.report(entity, std::move(fault));
@@ -53,7 +57,7 @@ void Layout::place(const World& world, Faults& faults, Team& team, bool first_ti
 
 /// Places the commonest kind: a root with one simple shape. Any other is left with no owner.
 void Layout::place_plain_rows(Rows& rows) {
-    rows.unfinished = rows.children || rows.compounds != nullptr || rows.grids != nullptr;
+    rows.unfinished = rows.children || !rows.single();
     if (rows.unfinished) return;
     const std::span<const Entity> entities = rows.entities;
     const Collider* colliders = rows.colliders;
@@ -75,7 +79,7 @@ void Layout::place_plain_rows(Rows& rows) {
         placed =
             placed &&
             (make_plain_form(collider.shape, pose, part.form) ||
-             (!needs_outline(collider.shape) && make_form(collider.shape, pose, nullptr, nullptr, part.form).empty()));
+             (!needs_data(collider.shape) && make_form(collider.shape, pose, nullptr, nullptr, part.form).empty()));
         if (!placed) {
             part.owner = {};
             rows.unfinished = true;
@@ -106,19 +110,27 @@ std::string Layout::place_row(const World& world, const Rows& rows, std::size_t 
     if (const char* fault = fault_of_place(place.transform)) return fault;
 
     const Pose pose{place.transform.position, turn_of(place.transform.rotation)};
+    const Tracing* tracing = rows.is_traced(row) ? tracings_[entity.index()].get() : nullptr;
+    if (tracing != nullptr && !tracing->fault().empty()) return tracing->fault();
+    const std::size_t colliders = tracing != nullptr ? rows.count_colliders(row) : count;
     for (std::uint32_t number = 0; number < count; ++number) {
-        const Collider& collider = rows.part(row, number);
+        const Collider& collider = rows.part(row, number < colliders ? number : 0);
         Part& part = parts_[first + number];
-        Outline* outline = nullptr;
-        if (needs_outline(collider.shape)) {
-            if (first_time && outlines_used_ == outlines_.size()) outlines_.emplace_back();
-            outline = first_time ? &outlines_[outlines_used_++] : const_cast<Outline*>(part.form.outline);
+        std::string fault;
+        if (const char* material_fault = fault_of_material(collider)) {
+            fault = material_fault;
+        } else if (tracing != nullptr && (number == 0 || number >= colliders)) {
+            part.form = tracing->forms()[number == 0 ? 0 : number - colliders + 1];
+            part.form.pose = pose.to_world(part.form.pose);
+        } else {
+            FormData* data = nullptr;
+            if (needs_data(collider.shape)) {
+                if (first_time && form_data_used_ == form_data_.size()) form_data_.emplace_back();
+                data = first_time ? &form_data_[form_data_used_++] : const_cast<FormData*>(part.form.data);
+            }
+            fault =
+                make_form(collider.shape, pose, rows.grids != nullptr ? &rows.grids[row] : nullptr, data, part.form);
         }
-        const char* material_fault = fault_of_material(collider);
-        std::string fault = material_fault != nullptr
-                                ? material_fault
-                                : make_form(collider.shape, pose, rows.grids != nullptr ? &rows.grids[row] : nullptr,
-                                            outline, part.form);
         if (!fault.empty()) return count > 1 ? concat(fault, " (part ", number, ")") : fault;
         part.number = static_cast<std::uint16_t>(number);
         copy_settings(collider, pose, part);

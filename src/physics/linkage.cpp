@@ -97,9 +97,9 @@ void Linkage::steady(const Motions& motions) {
 void Linkage::factor(const Motions& motions) {
     for (Node& node : nodes_) {
         const Inertia& inertia = motions.inertias[node.body];
-        const double inverse_moment = wide(inertia.inverse_moment * node.turn_share);
+        const double inverse_moment = widen(inertia.inverse_moment * node.turn_share);
         node.mass = {};
-        if (inertia.inverse_mass > 0) node.mass[0][0] = node.mass[1][1] = 1 / wide(inertia.inverse_mass);
+        if (inertia.inverse_mass > 0) node.mass[0][0] = node.mass[1][1] = 1 / widen(inertia.inverse_mass);
         if (inverse_moment > 0) node.mass[2][2] = 1 / inverse_moment;
     }
     const auto invert = [&](Node& node) {

@@ -23,7 +23,7 @@ using PairKey = std::pair<std::uint64_t, std::uint64_t>;
     return one.b == other.b && one.a == other.a && one.part_a == other.part_a && one.part_b == other.part_b;
 }
 
-/// A record that names two parts, the earlier first.
+/// A record that names two parts. In a sorted list, `a` is the earlier.
 [[nodiscard]] inline PairRecord record_for(const Part& a, const Part& b, std::uint16_t flags) {
     if (!a.events || !b.events) flags |= PairRecord::silent;
     return {.a = a.entity, .b = b.entity, .part_a = a.number, .part_b = b.number, .flags = flags};

@@ -17,7 +17,7 @@ namespace weft::detail::physics {
     const float own = a_is_round ? spin_b : spin_a;
     const float relative = a_is_round ? spin_b - spin_a : spin_a - spin_b;
     const float spin = math::clamp(relative, math::min(own, 0.0F), math::max(own, 0.0F));
-    const Vec2 size = face.outline != nullptr ? face.outline->bounds.high - face.outline->bounds.low : face.half * 2;
+    const Vec2 size = face.data != nullptr ? face.data->bounds.high - face.data->bounds.low : face.half * 2;
     const float most = math::max(size.x, size.y) / 4;
     return math::clamp((a_is_round ? a.radius : -b.radius) * spin * 0.75F * dt, -most, most);
 }

@@ -1,6 +1,8 @@
 #include "seams.hpp"
 
 #include "chain.hpp"
+#include "region.hpp"
+#include "solid_terrain.hpp"
 #include "tiles.hpp"
 
 namespace weft::detail::physics {
@@ -12,8 +14,8 @@ constexpr double same_angle = 1e-4;
 Vec2 middle_of(const Form& form) {
     if (form.kind != FormKind::Polygon) return {};
     Vec2d sum{};
-    for (const Vec2 point : form.outline->points) sum = sum + widen(point);
-    return turned(narrow(sum / static_cast<double>(form.outline->points.size())), form.pose.turn);
+    for (const Vec2 point : form.data->points) sum = sum + widen(point);
+    return turned(narrow(sum / static_cast<double>(form.data->points.size())), form.pose.turn);
 }
 
 /// One end of one side of a face.
@@ -106,9 +108,9 @@ bool is_square_on(const Face& face, Vec2d normal) {
     return math::abs(dot(normal, face.tangent)) <= same_angle;
 }
 
-Verdict judge_in_chain(const Outline& outline, const Face& face, Vec2d normal, const Stance& stance, double reach) {
+Verdict judge_in_chain(const FormData& data, const Face& face, Vec2d normal, const Stance& stance, double reach) {
     if (is_square_on(face, normal)) return {Verdict::Sound, face};
-    const Neighbours neighbours = neighbours_in_chain(outline, face);
+    const Neighbours neighbours = neighbours_in_chain(data, face);
     const Face reverse(face.to, face.from, face.piece);
     const Joint front(face, neighbours, normal);
     const Joint back(reverse, {-neighbours.after, -neighbours.before}, normal);
@@ -116,15 +118,15 @@ Verdict judge_in_chain(const Outline& outline, const Face& face, Vec2d normal, c
     return is_in_front(face, stance, reach) ? judge_ghost(face, front, stance) : judge_ghost(reverse, back, stance);
 }
 
-Verdict judge_in_tiles(const Outline& outline, const Face& face, Vec2d normal, const Stance& stance, double reach,
+Verdict judge_in_solid(const Form& terrain, const Face& face, Vec2d normal, const Stance& stance, double reach,
                        Vec2d onward) {
     const auto [from_start, from_end] = stance.over(face);
     const bool brushes = reach > 0 && math::min(from_start, from_end) < reach;
-    const bool may_be_under_platform = outline.solids.any_one_way && face.tangent.x < 1;
+    const bool may_be_under_platform = terrain.data->solids.any_one_way && face.tangent.x < 1;
     if (is_square_on(face, normal) && dot(normal, face.normal()) > 0 && !brushes && !may_be_under_platform)
         return {Verdict::Sound, face};
 
-    const std::optional<Neighbours> neighbours = neighbours_in_tiles(outline, face, [&](const Face& platform) {
+    const std::optional<Neighbours> neighbours = neighbours_in_solid(terrain, face, [&](const Face& platform) {
         const double descent = math::min(dot(onward, platform.normal()), 0.0);
         return stance.height(platform.from, platform.normal()) + descent >= -reach;
     });
@@ -169,14 +171,16 @@ Form Visitor::segment(const Face& face) const {
 
 void each_face(const Form& terrain, const Lane& lane, VisitFace visit) {
     if (terrain.kind == FormKind::Chain)
-        each_chain_face(*terrain.outline, lane, visit);
+        each_chain_face(*terrain.data, lane, visit);
+    else if (terrain.kind == FormKind::Region)
+        terrain.data->region->each_face(lane, visit);
     else
-        each_tile_face(*terrain.outline, lane, visit);
+        each_tile_face(*terrain.data, lane, visit);
 }
 
 Verdict judge(const Form& terrain, const Face& face, Vec2d normal, const Stance& stance, double reach, Vec2d onward) {
-    if (terrain.kind == FormKind::Chain) return judge_in_chain(*terrain.outline, face, normal, stance, reach);
-    return judge_in_tiles(*terrain.outline, face, normal, stance, reach, onward);
+    if (terrain.kind == FormKind::Chain) return judge_in_chain(*terrain.data, face, normal, stance, reach);
+    return judge_in_solid(terrain, face, normal, stance, reach, onward);
 }
 
 Manifold press_on(const Face& face, const Stance& stance, Vec2d origin, float margin) {

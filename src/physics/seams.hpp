@@ -50,7 +50,7 @@ struct Visitor {
     Form form;
 };
 
-/// Visits the exposed faces of a chain or of tiles.
+/// Visits the exposed faces of any terrain.
 void each_face(const Form& terrain, const Lane& lane, VisitFace visit);
 
 struct Verdict {

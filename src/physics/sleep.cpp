@@ -22,8 +22,8 @@ public:
         add(Vec2{part.form.radius, part.friction});
         add(std::uint64_t{part.layer.bits()} << 32U | part.mask.bits());
         add(static_cast<std::uint64_t>(part.form.kind) << 1U | std::uint64_t{part.one_way});
-        if (part.form.outline != nullptr)
-            for (const Vec2 point : part.form.outline->points) add(point);
+        if (part.form.data != nullptr)
+            for (const Vec2 point : part.form.data->points) add(point);
     }
 
     [[nodiscard]] std::uint32_t signature() const { return static_cast<std::uint32_t>(hash_combine(sum_, 0)); }

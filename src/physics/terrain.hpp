@@ -9,7 +9,7 @@
 
 namespace weft::detail::physics {
 
-/// A segment of a chain, or something of a tile.
+/// A segment of a chain, or something of a tile or a region.
 struct Piece {
     std::uint32_t id = 0; ///< Stays the same from step to step, and differs from those of the pieces near it.
     bool one_way = false; ///< A one-way tile. The caller decides whether it counts.
@@ -17,7 +17,7 @@ struct Piece {
 };
 
 /// The part of `make_form` for a `Chain` or `Tiles`.
-[[nodiscard]] std::string make_terrain(const Geometry& shape, const TileGrid* grid, Outline& outline);
+[[nodiscard]] std::string make_terrain(const Geometry& shape, const TileGrid* grid, FormData& data);
 
 /// For the solver: manifolds from `target` to `form`, in any order, whose normals never point into a neighbouring
 /// piece.

@@ -1,5 +1,5 @@
 #include "seams.hpp"
-#include "tiles.hpp"
+#include "solid_terrain.hpp"
 
 namespace weft::detail::physics {
 namespace {
@@ -51,9 +51,9 @@ std::optional<PieceHit> sweep_pieces(const Form& target, const Form& mover, Vec2
     const Visitor visitor(target, mover);
     Earliest earliest{visitor, accept, visitor.lane(skin, motion)};
 
-    // As in any other solid, one that starts inside tiles may leave but not go deeper.
-    if (target.kind == FormKind::Tiles) {
-        const std::optional<Face> exit = way_out_of_tiles(*target.outline, visitor.origin);
+    // As in any other solid, one that starts inside may leave but not go deeper.
+    if (target.is_filled_terrain()) {
+        const std::optional<Face> exit = way_out_of(target, visitor.origin);
         if (exit && closes_on(exit->normal(), widen(motion)))
             earliest.offer(exit->piece, {.normal = narrow(exit->normal())});
         if (earliest.found) return earliest.found;
@@ -114,7 +114,7 @@ std::optional<PieceHit> impact_with_pieces(const Form& target, const Form& mover
             sweep(sealed(segment, heart_at_start), heart_at_start, heart_motion, bulk.inner / 4);
         if (!crossing) return;
         const bool from_behind = dot(widen(heart_motion), face.normal()) > 0;
-        if (from_behind && target.kind == FormKind::Tiles) return;
+        if (from_behind && target.is_filled_terrain()) return;
         if (verdict.kind != Verdict::Sound) hit->normal = narrow(from_behind ? -face.normal() : face.normal());
         earliest.offer(face.piece, *hit);
     });

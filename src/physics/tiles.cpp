@@ -7,22 +7,47 @@
 namespace weft::detail::physics {
 namespace {
 
-/// The cells from `first` to `last`, both included.
-struct Cells {
-    IVec2 first{0, 0};
-    IVec2 last{-1, -1};
+bool range_holds(const CellRange& cells, IVec2 cell) {
+    return cell.x >= cells.first.x && cell.x <= cells.last.x && cell.y >= cells.first.y && cell.y <= cells.last.y;
+}
 
-    [[nodiscard]] bool holds(IVec2 cell) const {
-        return cell.x >= first.x && cell.x <= last.x && cell.y >= first.y && cell.y <= last.y;
-    }
-};
+/// Takes in every cell whose shape may touch an area.
+CellRange cells_reaching(const FormData& data, const CellArea& area) {
+    return data.lattice.cells_in({area.low - data.solids.reach.high, area.high - data.solids.reach.low});
+}
+
+/// Visits those of some cells' tiles that collide.
+template <class Visit>
+void each_laid(const FormData& data, const CellRange& cells, const Visit& visit) {
+    Tile last;
+    LaidTile laid;
+    data.grid.each(cells.first, cells.last, [&](IVec2 cell, Tile tile) {
+        if (tile != last) {
+            last = tile;
+            laid.solid = data.solids.find(tile);
+            if (laid.solid != nullptr) laid.laying = &laid.solid->laying(tile);
+        }
+        if (laid.solid == nullptr) return;
+        laid.cell = cell;
+        laid.corner = data.lattice.corner_of(cell);
+        visit(laid);
+    });
+}
+
+Bounds bounds_of_tiles(const FormData& data) {
+    const CellRange cells{data.grid.first_cell(), data.grid.last_cell()};
+    if (data.solids.ids.empty() || cells.last.x < cells.first.x) return {};
+    const CellArea corners = data.lattice.area_of(cells);
+    return {narrow(corners.low + data.solids.reach.low) * data.grid.cell_size,
+            narrow(corners.high + data.solids.reach.high) * data.grid.cell_size};
+}
 
 /// Goes along a lane in strides of a few cells, and halves its way past stretches that have no chunks.
 class Walk {
 public:
-    Walk(const Outline& outline, const Lane& lane, FunctionRef<void(const LaidTile&)> visit)
-        : outline_(outline), lane_(lane), visit_(visit), size_(widen(outline.grid.cell_size)),
-          span_(lane.span(outline.bounds.grown(math::max(outline.grid.cell_size.x, outline.grid.cell_size.y)))) {}
+    Walk(const FormData& data, const Lane& lane, VisitTile visit)
+        : data_(data), lane_(lane), visit_(visit), size_(widen(data.grid.cell_size)),
+          span_(lane.span(data.bounds.grown(math::max(data.grid.cell_size.x, data.grid.cell_size.y)))) {}
 
     void go() {
         if (!(span_.width() >= 0)) return;
@@ -39,66 +64,63 @@ public:
 private:
     [[nodiscard]] double fraction_at(int stride) const { return span_.low + span_.width() * stride / strides_; }
 
-    [[nodiscard]] Cells cells_of(int first_stride, int end_stride) const {
+    [[nodiscard]] CellRange cells_of(int first_stride, int end_stride) const {
         const Vec2d start = lane_.motion * fraction_at(first_stride);
         const Vec2d end = lane_.motion * fraction_at(end_stride);
         const Vec2d low = lane_.low + Vec2d{math::min(start.x, end.x), math::min(start.y, end.y)};
         const Vec2d high = lane_.high + Vec2d{math::max(start.x, end.x), math::max(start.y, end.y)};
-        // What ends on a border touches the cells on both sides.
-        constexpr double touch = 1e-6;
-        return {{math::floor_to_int(low.x / size_.x - touch), math::floor_to_int(low.y / size_.y - touch)},
-                {math::floor_to_int(high.x / size_.x + touch), math::floor_to_int(high.y / size_.y + touch)}};
+        return cells_reaching(data_, {{low.x / size_.x, low.y / size_.y}, {high.x / size_.x, high.y / size_.y}});
     }
 
     void take(int first_stride, int end_stride) {
         if (fraction_at(first_stride) > lane_.limit) return;
-        const Cells cells = cells_of(first_stride, end_stride);
+        const CellRange cells = cells_of(first_stride, end_stride);
         if (end_stride - first_stride > 1) {
-            if (!outline_.grid.has_chunks(cells.first, cells.last)) return;
+            if (!data_.grid.has_chunks(cells.first, cells.last)) return;
             const int middle = (first_stride + end_stride) / 2;
             take(first_stride, middle);
             take(middle, end_stride);
             return;
         }
-        outline_.grid.each(cells.first, cells.last, [&](IVec2 cell, Tile tile) {
-            if (seen_.holds(cell)) return;
-            const LaidTile laid{cell, tile, outline_.solids.find(tile)};
-            const Vec2 size = outline_.grid.cell_size;
-            if (laid.solid != nullptr && lane_.meets(laid.placed({0, 0}, size), laid.placed({1, 1}, size)))
+        const Vec2 size = data_.grid.cell_size;
+        each_laid(data_, cells, [&](const LaidTile& laid) {
+            const auto& [low, high] = laid.laying->area;
+            if (!range_holds(seen_, laid.cell) && lane_.meets(laid.placed(low, size), laid.placed(high, size)))
                 visit_(laid);
         });
         seen_ = cells;
     }
 
-    const Outline& outline_;
+    const FormData& data_;
     const Lane& lane_;
-    FunctionRef<void(const LaidTile&)> visit_;
+    VisitTile visit_;
     Vec2d size_;
     Extent span_;
     int strides_ = 1;
-    Cells seen_; ///< By the last stride. The way is straight, so no earlier one saw more of the next.
+    CellRange seen_; ///< By the last stride. The way is straight, so no earlier one saw more of the next.
 };
 
 } // namespace
 
-std::string make_tiles(const TileGrid* grid, Outline& outline) {
+std::string make_tiles(const TileGrid* grid, FormData& data) {
     if (grid == nullptr) return "its shape is Tiles, but it has no TileGrid; add one, or give it another shape";
     const Vec2 size = grid->cell_size;
     if (!(size.x >= 1e-6F && size.y >= 1e-6F && size.x <= max_coordinate && size.y <= max_coordinate))
         return "its TileGrid's cell_size must be above 0 and at most a billion";
-    if (!outline.points.empty()) outline = {}; // It was a chain's.
+    if (!data.points.empty()) data = {}; // It was a chain's.
 
-    const bool same_shapes = grid->shares_shapes_with(outline.grid);
-    if (!same_shapes || !grid->shares_tiles_with(outline.grid) || size != outline.grid.cell_size) {
-        if (!same_shapes) outline.solids = TileSolids(*grid);
-        outline.grid = *grid;
-        outline.bounds = {};
-        if (!outline.solids.by_id.empty())
-            outline.bounds = {to_vec2(grid->first_cell()) * size, to_vec2(grid->last_cell() + IVec2{1, 1}) * size};
+    const bool same_shapes = grid->shares_shapes_with(data.grid) && size == data.grid.cell_size;
+    if (!same_shapes || !grid->shares_tiles_with(data.grid) || grid->layout != data.grid.layout) {
+        if (!same_shapes) data.solids = TileSolids(*grid);
+        data.grid = *grid;
+        data.lattice = Lattice(*grid);
+        data.bounds = data.lattice.is_sound() ? bounds_of_tiles(data) : Bounds{};
     }
-    if (!Bounds::around({}, {max_coordinate, max_coordinate}).encloses(outline.bounds))
+    if (!data.lattice.is_sound())
+        return "its TileGrid's layout has a NaN or an unknown kind, or a skew or a side that lays its cells in a line";
+    if (!Bounds::around({}, {max_coordinate, max_coordinate}).encloses(data.bounds))
         return "its tiles reach beyond a billion; give its TileGrid a smaller cell_size";
-    return outline.solids.problem;
+    return {};
 }
 
 Piece LaidTile::piece(std::uint64_t number) const {
@@ -108,16 +130,23 @@ Piece LaidTile::piece(std::uint64_t number) const {
 }
 
 void LaidTile::place(std::size_t polygon, Vec2 cell_size, Hull& hull) const {
-    const std::vector<Vec2>& points = solid->polygons[polygon];
-    hull.count = points.size();
-    for (std::size_t i = 0; i < hull.count; ++i)
-        hull.corners[i] = placed(flipped(points[mirrored() ? hull.count - 1 - i : i]), cell_size);
+    const ConvexPiece& corners = solid->pieces[polygon];
+    hull.count = corners.size();
+    for (std::size_t i = 0; i < hull.count; ++i) hull.corners[i] = placed(laid(corners, i), cell_size);
     for (std::size_t i = 0; i < hull.count; ++i)
         hull.normals[i] = Face(hull.corners[i], hull.corners[hull.after(i)], {}).normal();
 }
 
-void each_tile(const Outline& outline, const Lane& lane, FunctionRef<void(const LaidTile& laid)> visit) {
-    if (!outline.solids.by_id.empty()) Walk(outline, lane, visit).go();
+void each_tile_in(const FormData& data, const CellArea& area, VisitTile visit) {
+    each_laid(data, cells_reaching(data, area), [&](const LaidTile& laid) {
+        const Vec2d low = laid.corner + laid.laying->area.low;
+        const Vec2d high = laid.corner + laid.laying->area.high;
+        if (low.x <= area.high.x && low.y <= area.high.y && high.x >= area.low.x && high.y >= area.low.y) visit(laid);
+    });
+}
+
+void each_tile(const FormData& data, const Lane& lane, VisitTile visit) {
+    if (!data.solids.ids.empty()) Walk(data, lane, visit).go();
 }
 
 } // namespace weft::detail::physics

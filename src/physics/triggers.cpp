@@ -1,5 +1,6 @@
 #include "triggers.hpp"
 
+#include "region.hpp"
 #include "terrain.hpp"
 
 #include <weft/ecs/world.hpp>
@@ -25,7 +26,7 @@ std::optional<Overlap> deepest_overlap(const Form& target, const Form& form) {
             deepest = {manifold.points[point], manifold.normal, -manifold.gaps[point]};
     };
     if (target.is_terrain())
-        overlap_pieces(target, form, 0, consider);
+        each_convex(form, bounds_of(target), [&](const Form& convex) { overlap_pieces(target, convex, 0, consider); });
     else
         consider({}, collide(target, form, 0));
     return deepest;
@@ -35,8 +36,12 @@ std::optional<Overlap> overlap_on_the_way(const Form& target, Vec2 target_motion
     const Form target_start = target.moved(-target_motion);
     const Form start = form.moved(-motion);
     if (const auto overlap = deepest_overlap(target_start, start)) return overlap;
-    const auto found =
-        sweep_pieces(target_start, start, motion - target_motion, 0, [](const Piece&, const Hit&) { return true; });
+    std::optional<PieceHit> found;
+    each_convex(start, bounds_of(target_start).swept(target_motion - motion), [&](const Form& convex) {
+        const auto hit = sweep_pieces(target_start, convex, motion - target_motion, 0,
+                                      [](const Piece&, const Hit&) { return true; });
+        if (hit && (!found || hit->hit.fraction < found->hit.fraction)) found = hit;
+    });
     // One that only arrives at the edge has yet to enter.
     if (!found || found->hit.fraction >= 1) return {};
     return Overlap{found->hit.point + target_motion * found->hit.fraction, found->hit.normal};
@@ -46,6 +51,11 @@ bool was_overlapping(const Part& a, const Part& b, std::span<const PairRecord> b
     const std::size_t old = find_key(before, key_of(a, b));
     return old < before.size() && key_of(before[old]) == key_of(a, b) && before[old].a == a.entity &&
            before[old].b == b.entity;
+}
+
+/// Whether it can be tried against terrain.
+bool can_visit(const Form& form) {
+    return !form.is_terrain() || form.kind == FormKind::Region;
 }
 
 /// A form that moves less than this cannot pass over anything.
@@ -148,8 +158,8 @@ std::span<const Bounds> Triggers::bounds_on_the_way(const Layout& layout) {
 std::optional<PairRecord> Triggers::meet(const Layout& layout, Pair pair, std::span<const PairRecord> before) const {
     const Part& a = layout.parts()[pair.first];
     const Part& b = layout.parts()[pair.second];
-    if (a.owner == b.owner || (a.form.is_terrain() && b.form.is_terrain())) return {};
-    const bool flipped = b.form.is_terrain();
+    if (a.owner == b.owner || (!can_visit(a.form) && !can_visit(b.form))) return {};
+    const bool flipped = b.form.is_terrain() && can_visit(a.form);
     const PartIndex target = flipped ? pair.second : pair.first;
     const PartIndex other = flipped ? pair.first : pair.second;
 

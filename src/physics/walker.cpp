@@ -120,7 +120,7 @@ float lowest(const Form& form, Vec2 axis) {
     float least = -math::abs(local.x) * form.half.x - math::abs(local.y) * form.half.y;
     if (form.kind == FormKind::Polygon) {
         least = math::infinity;
-        for (const Vec2 point : form.outline->points) least = math::min(least, dot(point, local));
+        for (const Vec2 point : form.data->points) least = math::min(least, dot(point, local));
     }
     return dot(form.pose.position, axis) + least - form.radius;
 }

@@ -18,7 +18,7 @@ std::optional<Obstacle> worst_overlap(const Crowd& crowd, const Walker& walker, 
     crowd.overlaps(walker, walker.offset, skin, pieces, [&](Obstacle found) {
         const Part& part = *found.part;
         const bool is_ground = part.entity == walker.state().ground;
-        if (found.one_way && (!is_ground || walker.character->drop || dot(found.normal, part.up) < one_way_facing ||
+        if (found.one_way && (!is_ground || walker.character->drop || dot(found.normal, part.up) < one_way_cosine ||
                               found.distance < -skin - walker.ground_tilt))
             return;
         // The solver lets bodies sink in a little, and they would nudge it along for ever.

@@ -150,6 +150,25 @@ TEST_F(DebugPhysics, TilesShowTheirShapesAsTheyAreLaid) {
     EXPECT_EQ(shot().at(24, 24), colors.trigger);
 }
 
+TEST_F(DebugPhysics, ATileThatOverhangsShowsThoughItsCellIsOutOfView) {
+    TileGrid grid({32, 16});
+    grid.layout.kind = weft::TileLayout::Kind::Isometric;
+    grid.set_shape(1, {.polygons = TileShape::solid().polygons, .picture = Rect{{0, -80}, {20, 30}}});
+    grid.set({7, 6}, {1});
+    world.spawn(Transform{}, std::move(grid));
+    expect_ink({{16, 24}, {20, 30}}, 2);
+}
+
+TEST_F(DebugPhysics, AColliderWithNoShapeShowsItsOutline) {
+    const weft::Figure arrow{.kind = weft::Figure::Kind::Polygon, .points = {{0, 0}, {20, 20}, {40, 0}, {20, 40}}};
+    const Entity entity = world.spawn(Transform{{10, 10}}, weft::Outline{{arrow}});
+    EXPECT_EQ(commands(), 0U);
+    world.add(entity, Collider{});
+    const Image image = shot();
+    EXPECT_EQ(image.at(30, 18), black);
+    EXPECT_EQ(image.at(30, 38), colors.fixed);
+}
+
 TEST_F(DebugPhysics, WhatIsOutOfViewCostsNoCommands) {
     const Entity level = world.spawn(Transform{{0, 0}, 0.5F}, solid_tiles({16, 16}, {-10, -10}, {10, 10}));
     const std::size_t few = commands();

@@ -23,7 +23,7 @@ constexpr float slop = 0.5F;
 std::vector<Vec2> corners_of(const Form& form, Vec2 origin) {
     const Vec2 half = form.half;
     std::vector<Vec2> corners{-half, {half.x, -half.y}, half, {-half.x, half.y}};
-    if (form.kind == FormKind::Polygon) corners = form.outline->points;
+    if (form.kind == FormKind::Polygon) corners = form.data->points;
     for (Vec2& corner : corners) corner = (form.pose.position - origin) + turned(corner, form.pose.turn);
     corners.erase(std::ranges::unique(corners).begin(), corners.end());
     return corners;
@@ -65,7 +65,7 @@ class Convex : public testing::Test {
 protected:
     Form place(const Geometry& shape, Vec2 position = {}, float rotation = 0) {
         Form form;
-        EXPECT_EQ(make_form(shape, {position, turn_of(rotation)}, nullptr, &outlines_.emplace_back(), form), "");
+        EXPECT_EQ(make_form(shape, {position, turn_of(rotation)}, nullptr, &data_.emplace_back(), form), "");
         return form;
     }
 
@@ -101,8 +101,8 @@ protected:
     Random random = Random::seeded(6);
 
 private:
-    std::deque<Outline> outlines_;
-    Outline reused_;
+    std::deque<FormData> data_;
+    FormData reused_;
 };
 
 TEST_F(Convex, UnsoundShapesSayWhatIsWrong) {
@@ -151,7 +151,7 @@ TEST_F(Convex, OnlyTrueCornersCountTowardsAPolygonsLimit) {
             triangle.points.push_back(lerp(corners[side], corners[(side + 1) % 3], static_cast<float>(i) / 40));
     }
     std::ranges::rotate(triangle.points, triangle.points.begin() + 17);
-    EXPECT_THAT(place(triangle).outline->points, testing::UnorderedElementsAreArray(corners));
+    EXPECT_THAT(place(triangle).data->points, testing::UnorderedElementsAreArray(corners));
 }
 
 TEST_F(Convex, BulkAndBoundsAgreeWithSampling) {

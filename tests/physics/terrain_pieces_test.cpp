@@ -18,11 +18,11 @@ constexpr float margin = 2;
 constexpr float slop = 0.5F;
 constexpr auto any_hit = [](const Piece&, const Hit&) { return true; };
 
-/// Keeps the outlines that forms point to.
+/// Keeps the data that forms point to.
 struct Forms {
     Form make(const Geometry& shape, const Pose& pose = {}, const TileGrid* grid = nullptr) {
         Form form;
-        EXPECT_EQ(make_form(shape, pose, grid, &outlines.emplace_back(), form), "");
+        EXPECT_EQ(make_form(shape, pose, grid, &data.emplace_back(), form), "");
         return form;
     }
 
@@ -35,7 +35,7 @@ struct Forms {
         return make(shape, {position, turn_of(random.chance(0.5F) ? upright : random.range(-4.0F, 4.0F))});
     }
 
-    std::deque<Outline> outlines;
+    std::deque<FormData> data;
 };
 
 /// Terrain, and the same as separate convex forms.

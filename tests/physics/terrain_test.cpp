@@ -267,11 +267,10 @@ TEST(Terrain, BadTerrainIsReportedWithItsCause) {
     EXPECT_THAT(fault_of(Collider{weft::Tiles{}}), HasSubstr("no TileGrid"));
     for (const float size : {0.0F, -16.0F, nan, weft::math::infinity, 9e8F})
         EXPECT_THAT(fault_of(grid_with({}, {}, solid, {16, size})), HasSubstr("cell_size"));
-    EXPECT_THAT(fault_of(with_polygon({{0, 0}, {1, 0}, {0.2F, 0.2F}, {0, 1}})), HasSubstr("tile 42 is concave"));
     EXPECT_THAT(fault_of(with_polygon({{0, 0}, {0.5F, 0.5F}, {1, 1}})), HasSubstr("tile 42 has no area"));
     EXPECT_THAT(fault_of(with_polygon({})), HasSubstr("tile 42 has no area"));
     EXPECT_THAT(fault_of(with_polygon({{0, 0}, {16, 0}, {0, nan}})),
-                HasSubstr("tile 42 has a point that is NaN or outside"));
+                HasSubstr("tile 42 has a point that is NaN or more than 64 cells"));
 }
 
 } // namespace
