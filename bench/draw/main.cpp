@@ -1,5 +1,6 @@
 #include "particles.hpp"
 #include "sprites.hpp"
+#include "tiles.hpp"
 
 #include "harness/contest.hpp"
 
@@ -7,6 +8,7 @@ int main(int argc, char** argv) {
     return bench::run(argc, argv, [](const bench::Options& options, bench::Scorecard& scorecard) {
         bench::keep_memory_warm();
         bench::measure_sprites(options, scorecard);
+        bench::measure_tiles(options, scorecard);
         bench::measure_particles(options, scorecard);
     });
 }
