@@ -53,6 +53,16 @@ bool spells_a_number(std::string_view text) {
     return failure == std::errc() && end == text.data() + text.size();
 }
 
+/// "#rrggbb" or "#aarrggbb", as a colour in a class is in Tiled's JSON.
+std::optional<Color> color_spelled(std::string_view text) {
+    if (!text.starts_with('#') || (text.size() != 7 && text.size() != 9)) return {};
+    std::uint32_t bits = 0;
+    if (std::from_chars(text.data() + 1, text.data() + text.size(), bits, 16).ptr != text.data() + text.size()) return {};
+    Color color = Color::from_hex(bits);
+    if (text.size() == 9) color.a = static_cast<std::uint8_t>(bits >> 24U);
+    return color;
+}
+
 /// Tiled writes a set of flags as "Fire,Ice", and the empty set as "".
 std::optional<std::int64_t> enum_value(const TypeInfo& type, std::string_view names) {
     std::int64_t value = 0;
@@ -102,6 +112,12 @@ private:
         case Kind::None: tree_.add(JsonKind::Null, key); break;
         case Kind::Bool: tree_.add(JsonKind::Bool, key, concat(property.number != 0)); break;
         case Kind::Int:
+            // Tiled's JSON gives no types for the members of a class, so a reference there is a bare number.
+            if (depth > 0 && is_kind(type, TypeKind::Entity)) {
+                tree_.add(JsonKind::Text, key, std::to_string(math::to_int(property.number)));
+                break;
+            }
+            [[fallthrough]];
         case Kind::Float: tree_.add(JsonKind::Number, key, concat(property.number)); break;
         case Kind::Text: add_text(key, property.text, type); break;
         case Kind::File: add_text(key, property.text, is_kind(type, TypeKind::Entity) ? type : nullptr); break;
@@ -129,6 +145,10 @@ private:
     void add_text(std::string_view key, const std::string& text, const TypeInfo* type) {
         if (is_kind(type, TypeKind::Entity))
             throw Error(concat('\'', key, "' is an entity, so it needs a reference to an object, not text"));
+        if (const std::optional<Color> color = type == &type_of<Color>() ? color_spelled(text) : std::nullopt) {
+            add_numbers<int>(key, {color->r, color->g, color->b, color->a});
+            return;
+        }
         if (is_kind(type, TypeKind::Enum)) {
             if (const std::optional<std::int64_t> value = enum_value(*type, text)) {
                 tree_.add(JsonKind::Number, key, concat(*value));

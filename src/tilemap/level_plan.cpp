@@ -20,6 +20,14 @@ Hash content_of(LevelObject object) {
     return hash_value(value_of(object));
 }
 
+/// What `LevelOptions::shapes` may call a tile: its class, and its number if it is an IntGrid value.
+std::vector<std::string> names_of_tile(std::uint32_t id, const TileNote& note) {
+    std::vector<std::string> names;
+    if (id != 0 && note.properties.number("value") == id) names.push_back(concat(id));
+    if (id != 0 && !note.type.empty()) names.push_back(note.type);
+    return names;
+}
+
 /// What the level, a layer and an object have in common.
 struct Subject {
     Piece::Role role;
@@ -111,8 +119,8 @@ private:
         TileGrid& grid = components.obtain<TileGrid>() = plane.grid;
         const std::map<std::string, TileShape>& shapes = request_.options.shapes;
         for (const auto& [id, note] : *plane.notes.by_id)
-            if (const auto shape = shapes.find(note.type); id != 0 && shape != shapes.end())
-                grid.set_shape(id, shape->second);
+            for (const std::string& name : names_of_tile(id, note))
+                if (const auto shape = shapes.find(name); shape != shapes.end()) grid.set_shape(id, shape->second);
         give_look(components, value_of(plane.look));
         components.obtain<TileNotes>() = plane.notes;
     }
@@ -235,17 +243,17 @@ Plan plan_levels(std::span<const Level* const> levels, const LevelRequest& reque
 
 void check_shape_names(const LevelFile& levels, const LevelRequest& request) {
     if (request.options.shapes.empty()) return;
-    std::set<std::string_view> names;
+    std::set<std::string> names;
     for (const Level& level : levels.levels)
         for (const LevelLayer& layer : level.layers)
             for (const TilePlane& plane : layer.planes)
-                for (const auto& entry : *plane.notes.by_id)
-                    if (!entry.second.type.empty()) names.insert(entry.second.type);
+                for (const auto& [id, note] : *plane.notes.by_id)
+                    for (std::string& name : names_of_tile(id, note)) names.insert(std::move(name));
     for (const auto& entry : request.options.shapes) {
         if (names.contains(entry.first)) continue;
         throw Error(concat(request.file.path(), ": LevelOptions::shapes names \"", entry.first,
                            "\", but no tile class or IntGrid value is called that",
-                           suggestion(entry.first, std::vector(names.begin(), names.end()))));
+                           suggestion(entry.first, std::vector<std::string_view>(names.begin(), names.end()))));
     }
 }
 
