@@ -11,7 +11,8 @@ struct ComponentSet {
     std::vector<OwnedValue> values;
 
     [[nodiscard]] const OwnedValue* find(const TypeInfo& type) const {
-        const auto found = std::ranges::find_if(values, [&](const OwnedValue& value) { return &value.type() == &type; });
+        const auto found =
+            std::ranges::find_if(values, [&](const OwnedValue& value) { return &value.type() == &type; });
         return found != values.end() ? &*found : nullptr;
     }
 

@@ -57,7 +57,8 @@ bool spells_a_number(std::string_view text) {
 std::optional<Color> color_spelled(std::string_view text) {
     if (!text.starts_with('#') || (text.size() != 7 && text.size() != 9)) return {};
     std::uint32_t bits = 0;
-    if (std::from_chars(text.data() + 1, text.data() + text.size(), bits, 16).ptr != text.data() + text.size()) return {};
+    if (std::from_chars(text.data() + 1, text.data() + text.size(), bits, 16).ptr != text.data() + text.size())
+        return {};
     Color color = Color::from_hex(bits);
     if (text.size() == 9) color.a = static_cast<std::uint8_t>(bits >> 24U);
     return color;

@@ -43,7 +43,9 @@ std::optional<Destination> destination_of(const Property& property, std::span<co
     const std::vector<std::string_view> steps = split_at_dots(property.name);
     const std::string_view first = steps.front();
     const bool may_name_component = steps.size() > 1 || property.kind == Property::Kind::Class;
-    const auto outright = [&](const TypeInfo* type) { return Destination{type, {steps.begin() + 1, steps.end()}, true}; };
+    const auto outright = [&](const TypeInfo* type) {
+        return Destination{type, {steps.begin() + 1, steps.end()}, true};
+    };
 
     if (may_name_component) {
         const auto named = best_of(own, [&](const TypeInfo& type) { return is_called(type, first); });
@@ -85,9 +87,8 @@ void fill_fields(ComponentSet& components, std::size_t own, const Properties& pr
         });
     }
     // The more exactly a property names its field, the later it is written.
-    std::ranges::stable_sort(fills, {}, [](const auto& fill) {
-        return std::pair(fill.second.path.size(), fill.second.outright);
-    });
+    std::ranges::stable_sort(fills, {},
+                             [](const auto& fill) { return std::pair(fill.second.path.size(), fill.second.outright); });
     for (const auto& fill : fills) {
         attempt(*fill.first, [&] {
             place_property(*fill.first, components.obtain(*fill.second.component), fill.second.path, surroundings);

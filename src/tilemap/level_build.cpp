@@ -39,7 +39,8 @@ public:
     std::vector<Entity> run(std::span<const Entity> roots) && {
         for (std::size_t index = 0; index < build_.plan.levels.size(); ++index) {
             const std::vector<Piece>& pieces = build_.plan.levels[index].pieces;
-            if (index < roots.size()) settle(pieces[0], world_.alive(roots[index]) ? Fate::Fill : Fate::Leave, roots[index]);
+            if (index < roots.size())
+                settle(pieces[0], world_.alive(roots[index]) ? Fate::Fill : Fate::Leave, roots[index]);
             for (const Piece& piece : pieces)
                 if (!fates_.contains(piece.key)) decide(piece, pieces[0].key);
         }
@@ -139,7 +140,8 @@ private:
                 plane.look.tileset = {};
             }
         }
-        for (const Piece::Role role : {Piece::Role::Level, Piece::Role::Layer, Piece::Role::Object, Piece::Role::Part}) {
+        for (const Piece::Role role :
+             {Piece::Role::Level, Piece::Role::Layer, Piece::Role::Object, Piece::Role::Part}) {
             for (const Piece& piece : plan.pieces) {
                 if (piece.role != role) continue;
                 provenance.keys.push_back(piece.key);

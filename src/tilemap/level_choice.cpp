@@ -64,7 +64,9 @@ Build prepare_reload(std::span<const Provenance* const> batch, const LevelsVersi
             build.entities.emplace(provenance->keys[index], provenance->entities[index]);
     }
 
-    const auto was_spawned = [&](const Level& level) { return std::ranges::count(first.companions, key_of(level)) > 0; };
+    const auto was_spawned = [&](const Level& level) {
+        return std::ranges::count(first.companions, key_of(level)) > 0;
+    };
     const auto survivor = std::ranges::find_if(file.levels, was_spawned);
     if (survivor == file.levels.end())
         throw Error(concat(first.request.file.path(), ": the level \"", first.level.name, "\" is no longer there"));

@@ -12,6 +12,13 @@ Result<Hash> hash_of_file(std::span<const std::byte> bytes, std::string_view /*n
     return hash_bytes(bytes);
 }
 
+/// A level can name a pipe or a device, which the readers refuse.
+bool might_never_end(const Assets& assets, AssetId file) {
+    const Result<std::filesystem::path> path = assets.find(file);
+    std::error_code unknown;
+    return path && std::filesystem::is_other(*path, unknown);
+}
+
 LevelsVersion version_of(LevelFile levels) {
     Shared<LevelFile> shared(std::move(levels));
     return {hash_value(value_of(shared)), std::move(shared)};
@@ -33,7 +40,7 @@ Result<LevelsVersion> LevelLibrary::read(AssetId file, Sources sources, Entry& e
         const auto known = std::ranges::find(entry.sources, source, &Source::file);
         if (known != entry.sources.end()) {
             followed.push_back(*known);
-        } else {
+        } else if (!might_never_end(sources.assets(), source)) {
             const Result<std::span<const std::byte>> bytes = sources.read(source);
             followed.push_back({source, bytes ? hash_bytes(*bytes) : 0});
         }
@@ -94,7 +101,8 @@ void LevelLibrary::send_changes(const World& world, Messages& messages) {
         const auto [entry, is_new] = entries_.try_emplace(file);
         if (is_new && assets_.find(file)) read_again(file, entry->second);
     };
-    records.each([&](const LevelRecord& record, const Disabled* /*disabled*/) { follow(record.provenance->request.file); });
+    records.each(
+        [&](const LevelRecord& record, const Disabled* /*disabled*/) { follow(record.provenance->request.file); });
     if (reloaded != nullptr)
         for (const auto& version : reloaded->files) follow(version.first);
 

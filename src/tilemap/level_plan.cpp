@@ -53,8 +53,14 @@ public:
         plan_.levels.push_back({level, {}});
 
         const int top = request_.options.top_layer;
-        add({Piece::Role::Level, level_key_, {}, level.type, level.properties,
-             concat(file_and_line(0), ": level \"", level.name, '"'), {origin_}, {.layer = top}},
+        add({Piece::Role::Level,
+             level_key_,
+             {},
+             level.type,
+             level.properties,
+             concat(file_and_line(0), ": level \"", level.name, '"'),
+             {origin_},
+             {.layer = top}},
             [&](ComponentSet& components) {
                 components.obtain<LoadedLevel>() = {request_.file, level.name, level.bounds.moved(origin_),
                                                     level.background};
@@ -63,7 +69,8 @@ public:
         const auto is_drawn = [](const LevelLayer& layer) { return layer.kind != LevelLayer::Kind::Group; };
         int draw_layer = top + 1 - static_cast<int>(std::ranges::count_if(level.layers, is_drawn));
         for (const LevelLayer& layer : level.layers) {
-            add_layer(layer, {draw_layer, layer.tint, layer.blend, {layer.parallax.factor, origin_ + layer.parallax.origin}});
+            add_layer(layer,
+                      {draw_layer, layer.tint, layer.blend, {layer.parallax.factor, origin_ + layer.parallax.origin}});
             if (is_drawn(layer)) ++draw_layer;
         }
     }
@@ -76,11 +83,19 @@ private:
         const Vec2 shift = layer.planes.empty() ? Vec2{} : layer.planes[0].offset;
         const std::size_t index = pieces().size();
         std::vector<OwnedValue> shared; // What the layer's class says of all its planes.
-        add({Piece::Role::Layer, key, level_key_, layer.type, layer.properties, place_of(layer, layer.line),
-             {layer.offset + shift}, setting, layer.visible},
+        add({Piece::Role::Layer,
+             key,
+             level_key_,
+             layer.type,
+             layer.properties,
+             place_of(layer, layer.line),
+             {layer.offset + shift},
+             setting,
+             layer.visible},
             [&](ComponentSet& components) {
                 components.obtain<FromLevel>() = {plan_.stand_in(level_key_), layer.id, layer.name, layer.type};
-                if (const OwnedValue* look = std::as_const(components).find(type_of<TileLayer>())) shared.push_back(*look);
+                if (const OwnedValue* look = std::as_const(components).find(type_of<TileLayer>()))
+                    shared.push_back(*look);
                 if (!layer.planes.empty())
                     give_plane(components, layer.planes[0]);
                 else if (layer.image)
@@ -132,8 +147,15 @@ private:
         const std::string place = concat(place_of(layer, object.line), ": object ", object.id,
                                          called.empty() ? "" : concat(" \"", called, '"'));
         const std::size_t index = pieces().size();
-        add({Piece::Role::Object, unused(key_of_object(object.id)), {}, object.type, object.properties, place,
-             transform, setting, object.visible && layer.visible},
+        add({Piece::Role::Object,
+             unused(key_of_object(object.id)),
+             {},
+             object.type,
+             object.properties,
+             place,
+             transform,
+             setting,
+             object.visible && layer.visible},
             [&](ComponentSet& components) {
                 components.obtain<FromLevel>() = {plan_.stand_in(level_key_), object.id, object.name, object.type};
                 Outline& outline = components.obtain<Outline>();

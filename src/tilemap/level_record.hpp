@@ -10,8 +10,8 @@ struct Provenance {
     static constexpr const char* type_name = "weft::LevelProvenance";
 
     LevelRequest request;
-    Hash version = 0;                ///< Of the file.
-    Entity batch;                    ///< The same for levels that were spawned together.
+    Hash version = 0;                 ///< Of the file.
+    Entity batch;                     ///< The same for levels that were spawned together.
     std::vector<PieceKey> companions; ///< All of those, so that one that the game destroyed is not taken for new.
 
     Level level;                ///< Without its tilesets, which are most of a small level's size in a save.

@@ -61,7 +61,8 @@ inline std::string tileset_of(std::string_view entries = "<tile id='0' type='Roc
 }
 
 /// The start of a PNG of 128 by 16 pixels, which is all that a reader looks at.
-inline constexpr std::string_view png_header{"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x80\0\0\0\x10\x08\x06\0\0\0\0\0\0\0", 33};
+inline constexpr std::string_view png_header{"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x80\0\0\0\x10\x08\x06\0\0\0\0\0\0\0",
+                                             33};
 
 inline std::string ldtk_entity(std::string_view type, std::string_view id, std::string_view fields = {}) {
     return weft::concat(R"({"__identifier": ")", type, R"(", "iid": ")", id,

@@ -159,7 +159,8 @@ TEST_F(Reloading, ATilesetOrATemplateReloadsTheMapsThatUseIt) {
         return "<template>" + object(0, "type='Gem'", property("worth", "int", worth)) + "</template>";
     };
     folder.put("gem.tx", gem("2"));
-    spawn(tiles("1,2,0,0") + objects("<object id='1' template='gem.tx'/>"), {.shapes = {{"Rock", weft::TileShape::solid()}}});
+    spawn(tiles("1,2,0,0") + objects("<object id='1' template='gem.tx'/>"),
+          {.shapes = {{"Rock", weft::TileShape::solid()}}});
     of<TileGrid>("ground").set({3, 0}, {1});
     of<weft::TileLayer>("ground").tileset.write().sheets.at(0).image = "night.png";
     folder.put("gem.tx", gem("5"));
@@ -263,7 +264,7 @@ TEST_F(Reloading, ASaveHasTheSameHashAndMergesWithAFileThatHasChangedSince) {
         weft::Simulation other;
         prepare(other);
         weft::World loaded;
-        weft::world_from_bytes(loaded, weft::world_to_bytes(world, format).value(), {.strict = true}).value();
+        ASSERT_TRUE(weft::world_from_bytes(loaded, weft::world_to_bytes(world, format).value(), {.strict = true}));
         other.load(loaded.snapshot());
         EXPECT_EQ(other.world().hash(), world.hash());
         other.tick(take_input(other)).value();
@@ -271,7 +272,8 @@ TEST_F(Reloading, ASaveHasTheSameHashAndMergesWithAFileThatHasChangedSince) {
         EXPECT_FALSE(weft::find_object(other.world(), level, "taken"));
 
         // And so does a save that holds a reload.
-        weft::world_from_bytes(loaded, weft::world_to_bytes(other.world(), format).value(), {.strict = true}).value();
+        ASSERT_TRUE(
+            weft::world_from_bytes(loaded, weft::world_to_bytes(other.world(), format).value(), {.strict = true}));
         EXPECT_EQ(loaded.hash(), other.world().hash());
         other.world().destroy(level);
         EXPECT_EQ(other.world().size(), 0U);

@@ -65,7 +65,8 @@ private:
 };
 
 TEST_F(Spawning, LayersAreTheLevelsChildrenAndEndAtTheTopLayer) {
-    spawn("<properties>" + property("music", "string", "drip") + "</properties>"
+    spawn("<properties>" + property("music", "string", "drip") +
+              "</properties>"
               "<imagelayer id='3' name='sky' parallaxx='0.5' offsety='-8'><image source='tiles.png'/></imagelayer>"
               "<group id='4' name='near' opacity='0.5'>" +
               tiles("1,2,0,3", "id='1' name='ground' offsetx='3' tintcolor='#ff0000'") + "</group>" +
@@ -196,8 +197,9 @@ TEST_F(Spawning, APrefabKeepsItsOwnLooksAndChildrenButIsDrawnInTheObjectsLayer) 
     folder.put("prefabs/bat.json", R"({
         "components": {"Transform": {"scale": [2, 2]}, "Sprite": {"image": "bat.png", "layer": 1}, "Lever": {"door": "wing"}},
         "children": {"wing": {"components": {"Transform": {}, "Animation": {}, "Lever": {"door": "."}}}}})");
-    spawn(objects(object(1, "type='Bat' gid='2147483649' x='0' y='16' width='16' height='16'") + object(2, "type='Bat'")),
-          {.top_layer = -5});
+    spawn(
+        objects(object(1, "type='Bat' gid='2147483649' x='0' y='16' width='16' height='16'") + object(2, "type='Bat'")),
+        {.top_layer = -5});
 
     EXPECT_EQ(of<Transform>("1"), (Transform{{8, 8}, 0, {2, 2}}));
     EXPECT_EQ(of<Sprite>("1").image, weft::AssetId("bat.png"));
@@ -212,17 +214,16 @@ TEST_F(Spawning, APrefabKeepsItsOwnLooksAndChildrenButIsDrawnInTheObjectsLayer) 
 }
 
 TEST_F(Spawning, PropertiesFillFieldsOfEveryKindHoweverTheyAreSpelled) {
-    spawn(objects(
-        object(1, "type='Guard'",
-               property("Max Speed", "int", "40") + property("armed", "string", "true") +
-                   property("greeting", "string", "12") + property("mood", "string", "on_guard") +
-                   property("immune", "string", "Fire,Ice") + property("cloak", "color", "#80102030") +
-                   property("voice", "file", "sounds/../hey.wav") + property("friendOf", "object", "2") +
-                   "<property name='loot' type='class'><properties>" + property("howMany", "int", "5") +
-                   "</properties></property>" + property("loot.item", "string", "key") +
-                   property("shift", "float", "4") + property("note", "string", "no such field") +
-                   property("editor.color", "string", "nor this")) +
-        object(2, "type='Guard'", property("friend_of", "object", "99") + property("cloak", "color", ""))));
+    spawn(objects(object(1, "type='Guard'",
+                         property("Max Speed", "int", "40") + property("armed", "string", "true") +
+                             property("greeting", "string", "12") + property("mood", "string", "on_guard") +
+                             property("immune", "string", "Fire,Ice") + property("cloak", "color", "#80102030") +
+                             property("voice", "file", "sounds/../hey.wav") + property("friendOf", "object", "2") +
+                             "<property name='loot' type='class'><properties>" + property("howMany", "int", "5") +
+                             "</properties></property>" + property("loot.item", "string", "key") +
+                             property("shift", "float", "4") + property("note", "string", "no such field") +
+                             property("editor.color", "string", "nor this")) +
+                  object(2, "type='Guard'", property("friend_of", "object", "99") + property("cloak", "color", ""))));
 
     const Guard guard = of<Guard>("1");
     EXPECT_EQ(std::tuple(guard.max_speed, guard.armed, guard.greeting), std::tuple(40, true, "12"));
@@ -262,11 +263,12 @@ TEST_F(Spawning, PointsAreInTheWorldAndBlanksEmptyOnlyWhatCanBeEmpty) {
 
 TEST_F(Spawning, APropertyThatNamesItsComponentAddsItAndWinsOverAPlainOne) {
     put_prefab("knight", R"("Guard": {}, "Health": {"most": 8}, "Sprite": {})");
-    spawn(objects(object(1, "type='Knight'",
-                         property("Health.hp", "int", "6") + property("hp", "int", "5") + property("layer", "int", "3") +
-                             property("Guard.loot.how_many", "int", "2") + property("Collider.trigger", "bool", "true") +
-                             "<property name='Shield' type='class'><properties>" + property("hp", "int", "9") +
-                             "</properties></property>")));
+    spawn(
+        objects(object(1, "type='Knight'",
+                       property("Health.hp", "int", "6") + property("hp", "int", "5") + property("layer", "int", "3") +
+                           property("Guard.loot.how_many", "int", "2") + property("Collider.trigger", "bool", "true") +
+                           "<property name='Shield' type='class'><properties>" + property("hp", "int", "9") +
+                           "</properties></property>")));
     EXPECT_EQ(std::pair(of<Health>("1").hp, of<Health>("1").most), std::pair(6, 8));
     EXPECT_EQ(std::pair(of<Guard>("1").layer, of<Sprite>("1").layer), std::pair(3, -1));
     EXPECT_EQ(of<Guard>("1").loot.how_many, 2);
