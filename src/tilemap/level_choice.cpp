@@ -87,8 +87,9 @@ Build prepare_reload(std::span<const Provenance* const> batch, const LevelsVersi
 Build prepare_spawn(const LevelsVersion& version, const LevelRequest& request, PrefabFolders& folders) {
     const std::vector<const Level*> levels = levels_asked_for(*version.levels, request);
     check_shape_names(*version.levels, request);
-    return {{.request = request, .version = version.hash, .companions = keys_of(levels)},
-            plan_levels(levels, request, folders)};
+    // Not inside the braces below: GCC 12 destroys a nested aggregate twice if a later initialiser throws.
+    Plan plan = plan_levels(levels, request, folders);
+    return {{.request = request, .version = version.hash, .companions = keys_of(levels)}, std::move(plan)};
 }
 
 std::vector<Build> prepare_reloads(const World& world, AssetId file, const LevelsVersion& version,
