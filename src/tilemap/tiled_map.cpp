@@ -53,7 +53,7 @@ public:
         level_.name = name.substr(0, name.rfind('.'));
         level_.type = map_.text("class");
         level_.file = map_.file();
-        level_.background = map_.color("backgroundcolor").value_or(colors::transparent);
+        level_.background = color_of(map_, "backgroundcolor").value_or(colors::transparent);
         level_.properties = read_properties(sources_, map_);
         read_layers(map_, {.parallax = {.origin = map_.point("parallaxoriginx", "parallaxoriginy")}});
         level_.bounds = geometry_.bounds(geometry_.infinite ? planes_.used().value_or(CellRange{{0, 0}, {0, 0}})
@@ -87,7 +87,7 @@ private:
         state.offset += old_image ? node.point("x", "y") : node.point("offsetx", "offsety");
         state.parallax.factor = state.parallax.factor * node.point("parallaxx", "parallaxy", 1);
         if (length_squared(state.parallax.factor) > 1e18F) node.fail("has a parallax factor of over a billion");
-        state.tint = state.tint * node.color("tintcolor").value_or(colors::white);
+        state.tint = state.tint * color_of(node, "tintcolor").value_or(colors::white);
         state.opacity *= math::clamp(node.number("opacity", 1), 0, 1);
         state.visible &= node.flag("visible", true);
         state.solidity = state.solidity.under(properties);
@@ -112,6 +112,14 @@ private:
         if (kind != Kind::Group) return;
         if (++state.depth > max_group_depth) node.fail(concat("is a group more than ", max_group_depth, " deep"));
         read_layers(node, state);
+    }
+
+    /// Only a colour key may lack its '#'.
+    [[nodiscard]] std::optional<Color> color_of(const Node& node, std::string_view key) const {
+        const std::string_view text = node.text(key);
+        if (text.empty() || text.starts_with('#')) return node.color(key);
+        sources_.warn(node.message(concat("has ", key, " ", in_quotes(text), ", which is ignored; write #RRGGBB")));
+        return {};
     }
 
     [[nodiscard]] Blend blend_of(const Node& layer) const {

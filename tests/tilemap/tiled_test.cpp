@@ -278,7 +278,7 @@ TEST_F(Tiled, GroupsPassTheirLooksDown) {
     const Level level =
         load(tmx(R"(<group id="5" offsetx="3" opacity="0.5" tintcolor="#ff8000" parallaxx="0.5" visible="0">
         <group offsety="2" parallaxx="0.5"><imagelayer id="5" x="10" y="20" opacity="0.5" repeatx="1" mode="add">
-        <image source="sheet.png"/></imagelayer></group></group><imagelayer name="over" mode="overlay"/>)",
+        <image source="sheet.png"/></imagelayer></group></group><imagelayer name="over" mode="overlay" tintcolor="123456"/>)",
                  concat(square, R"( parallaxoriginy="7" backgroundcolor="#80102030")")));
     const weft::LevelLayer& image = level.layers.at(2);
     EXPECT_EQ(image.group, 1);
@@ -288,9 +288,10 @@ TEST_F(Tiled, GroupsPassTheirLooksDown) {
     EXPECT_EQ(image.blend, weft::Blend::Additive);
     EXPECT_TRUE(!image.visible && image.image.value().repeat_x && !image.image->repeat_y);
     EXPECT_TRUE(level.layers.at(3).visible && !level.layers[3].group && !level.layers[3].image);
+    EXPECT_EQ(level.layers[3].tint, weft::colors::white);
     EXPECT_EQ(level.background, (weft::Color{0x10, 0x20, 0x30, 0x80}));
     EXPECT_THAT((std::array{level.layers[0].id, level.layers[1].id, image.id}), ElementsAre("5", "6", "7"));
-    EXPECT_THAT(warnings, ElementsAre(mentions(R"("over")", "overlay"), mentions("a second layer has the id 5")));
+    EXPECT_THAT(warnings, ElementsAre(mentions("123456", "ignored"), mentions(R"("over")", "overlay"), mentions("a second layer has the id 5")));
 }
 
 TEST_F(Tiled, ShapesTurnAboutTheirCornerAndAreMeasuredFromTheirMiddle) {

@@ -19,19 +19,15 @@ struct Span {
     double to = 0;
 };
 
-/// What tmxrasterizer covers: the map and its image layers, and a margin for the farthest that a tile layer is moved.
-/// Hidden layers count, and objects do not.
-Span tiled_span(const weft::Level& level, float Vec2::* axis, bool weft::Backdrop::* repeats) {
+/// What tmxrasterizer 1.8 covers: the map, and a margin for the farthest that a layer is moved, hidden or not.
+Span tiled_span(const weft::Level& level, float Vec2::* axis) {
     const auto along = [&](Vec2 vector) { return static_cast<double>(vector.*axis); };
-    Span span{std::floor(along(level.bounds.position)), std::ceil(along(level.bounds.bottom_right()))};
+    const Span span{std::floor(along(level.bounds.position)), std::ceil(along(level.bounds.bottom_right()))};
     Span margin;
     for (const weft::LevelLayer& layer : level.layers) {
+        if (layer.kind == weft::LevelLayer::Kind::Group) continue;
         const double offset = along(layer.offset);
-        const weft::Backdrop image = layer.image.value_or(weft::Backdrop{});
-        if (layer.kind == weft::LevelLayer::Kind::Tiles)
-            margin = {std::min(margin.from, std::floor(offset)), std::max(margin.to, std::ceil(offset))};
-        if (layer.kind == weft::LevelLayer::Kind::Image && !(image.*repeats))
-            span = {std::min(span.from, std::floor(offset)), std::max(span.to, std::ceil(offset + along(image.size)))};
+        margin = {std::min(margin.from, std::floor(offset)), std::max(margin.to, std::ceil(offset))};
     }
     return {span.from + margin.from, span.to + margin.to};
 }
@@ -143,8 +139,8 @@ LevelPicture::LevelPicture(const OpenLevels& levels, std::string_view name, bool
     Span across{0, static_cast<double>(level_.bounds.size.x)};
     Span down{0, static_cast<double>(level_.bounds.size.y)};
     if (levels.file.editor == weft::LevelFile::Editor::Tiled) {
-        across = tiled_span(level_, &Vec2::x, &weft::Backdrop::repeat_x);
-        down = tiled_span(level_, &Vec2::y, &weft::Backdrop::repeat_y);
+        across = tiled_span(level_, &Vec2::x);
+        down = tiled_span(level_, &Vec2::y);
     }
     const double width = across.to - across.from;
     const double height = down.to - down.from;
