@@ -50,6 +50,8 @@ public:
         const Vec2 first = pixel(origin);
         return {first, pixel(right) - first, pixel(bottom) - first};
     }
+    /// A step, in pixels and not rounded.
+    [[nodiscard]] Vec2 stretch(FinePoint step) const { return (across_ * step.x + down_ * step.y).rounded(); }
 
 private:
     [[nodiscard]] Vec2 pixel(FinePoint point) const {

@@ -29,6 +29,22 @@ CellRange cells_reaching(const TileGrid& grid, Plane::Bounds seen, Rect reach) {
     return grid.cells_over(Rect::from_corners(finite(low - margin), finite(high + margin)));
 }
 
+/// `foot` is the bottom left corner of the upright picture.
+Corners quad_of_tile(const Plane& plane, Tile tile, FinePoint foot, Vec2 size) {
+    const Rect upright{{0, -size.y}, size};
+    const bool slants = tile.sixths % 3 != 0;
+    const LaidPicture square = lay(slants ? Tile{.transpose = tile.transpose} : tile, upright);
+    const FinePoint origin = foot + FinePoint::of(square.origin);
+    const Corners quad = plane.quad(origin, origin + FinePoint::of(square.across), origin + FinePoint::of(square.down));
+    if (!slants) return quad;
+
+    // It is turned after it is placed, since putting slanting edges' ends on whole pixels would warp it.
+    const LaidPicture turned = lay(tile, upright);
+    const Vec2 across = plane.stretch(FinePoint::of(turned.across));
+    const Vec2 down = plane.stretch(FinePoint::of(turned.down));
+    return {quad.origin + (quad.across + quad.down - across - down) / 2, across, down};
+}
+
 } // namespace
 
 void TilePainter::begin(IVec2 size) {
@@ -95,11 +111,8 @@ void TilePainter::paint(const Run& run, const Projection& view) {
         // A tile that stands for a block is stretched over it.
         const bool alone = run.block == 1;
         const Vec2 size = alone ? look.size : block_size;
-        const LaidPicture laid = lay(tile, {{0, -size.y}, size});
-        const FinePoint origin =
-            lattice.foot_of(cell) + FinePoint::of(laid.origin) + FinePoint::of(alone ? look.offset : block_offset);
-        const Corners quad =
-            plane->quad(origin, origin + FinePoint::of(laid.across), origin + FinePoint::of(laid.down));
+        const FinePoint foot = lattice.foot_of(cell) + FinePoint::of(alone ? look.offset : block_offset);
+        const Corners quad = quad_of_tile(*plane, tile, foot, size);
         const float area = math::abs(cross(quad.across, quad.down));
         if (!(area > 0) || !batch_->in_view(quad)) continue;
         pixels_left_ -= static_cast<double>(std::min(area, view_area));

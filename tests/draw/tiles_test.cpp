@@ -122,15 +122,18 @@ TEST_F(Tiles, OfOddSizesAreTheirVeryPixelsInAllEightFlipsEvenBetweenPixels) {
     }
 }
 
-TEST_F(Tiles, TurnBySixthsAboutTheirMiddle) {
-    Image art({21, 21});
-    for (int y = 9; y < 12; ++y)
-        for (int x = 18; x < 21; ++x) art.at(x, y) = white;
-    renderer.set_image("art", art);
+TEST_F(Tiles, TurnBySixthsAboutTheirMiddleJustAsASpriteDoes) {
+    renderer.set_image("art", speckled({15, 15}));
     for (std::uint8_t sixths = 0; sixths < 6; ++sixths) {
-        canvas.tiles(filled({21, 21}, {1, 1}, {1, 1}, {.id = 1, .sixths = sixths}), layer_of({"art"}), {});
-        const Vec2 wanted = Vec2{31.5F, 31.5F} + weft::direction(static_cast<float>(sixths) * weft::math::pi / 3) * 9;
-        EXPECT_LT(distance(ink().center(), wanted), 0.75F) << int{sixths};
+        canvas.sprite("art", {22.5F, 22.5F},
+                      {.rotation = static_cast<float>(sixths) * weft::math::pi / 3, .flip_x = true});
+        const Image wanted = picture();
+        canvas.tiles(filled({15, 15}, {1, 1}, {1, 1}, {.id = 1, .flip_x = true, .sixths = sixths}), layer_of({"art"}),
+                     {});
+        const Image image = picture();
+        // No pixel's centre within this square is near an edge.
+        for (int y = 18; y < 27; ++y)
+            for (int x = 18; x < 27; ++x) ASSERT_THAT(image.at(x, y), is_close_to(wanted.at(x, y))) << int{sixths};
     }
 }
 
@@ -270,6 +273,13 @@ TEST_F(Tiles, FarTooManyInViewAreSampledInBlocks) {
     canvas.tiles(grid, layer_of({}), {});
     EXPECT_EQ(bounds_of(white, picture()), (Rect{{32, 32}, {16, 8}}));
     EXPECT_LE(renderer.stats().quads, 1024U * 512 / 4);
+}
+
+TEST_F(Tiles, StopOnceTheyHaveCoveredThePicture256TimesOver) {
+    canvas.set_size({512, 512});
+    canvas.tiles(filled({0.001F, 0.001F}, {0, 0}, {99, 99}), layer_of({.size = {999, 999}}), {{-99, 600}});
+    EXPECT_TRUE(is_one_colour(picture(), white));
+    EXPECT_EQ(renderer.stats().quads, 256U);
 }
 
 TEST_F(Tiles, AbsurdNumbersNeitherHangNorSpoilTheRest) {
