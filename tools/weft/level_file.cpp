@@ -57,6 +57,9 @@ std::string json(const weft::Property& property) {
     case None: break;
     case Bool: return concat(property.number != 0);
     case Int:
+        // In full, where a float's shortest form would have an exponent.
+        if (std::abs(property.number) < 1e18) return concat(static_cast<std::int64_t>(property.number));
+        [[fallthrough]];
     case Float: return std::isfinite(property.number) ? concat(property.number) : "null";
     case Text:
     case File: return json(property.text);
