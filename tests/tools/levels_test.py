@@ -178,12 +178,13 @@ class Levels(unittest.TestCase):
         picture = self.render(self.put("game.ldtk", project_of([tile_at(0, 0)], (8, 8))))
         self.assertEqual(picture, [row[3:11] for row in sheet[3:11]])
 
-    def test_offsets_and_image_layers_enlarge_a_tiled_map(self):
+    def test_layer_offsets_enlarge_a_tiled_map(self):
         self.put("map.tmx", tiled_map("""
             <layer name="A" width="2" height="1" offsetx="-2" offsety="1"><data encoding="csv">1,0</data></layer>
             <imagelayer name="B" offsetx="7" offsety="-1"><image source="blue.png" width="3" height="2"/></imagelayer>
-            <objectgroup name="C" offsetx="50"/>"""))
-        self.assertEqual(self.render("map.tmx"), [[CLEAR] * 9 + [BLUE] * 3] * 2 + [[RED] * 4 + [CLEAR] * 8] * 4)
+            <objectgroup name="C" offsety="2"/>"""))
+        self.assertEqual(self.render("map.tmx"), [[CLEAR] * 9 + [BLUE] * 3 + [CLEAR] * 5] * 2
+                         + [[RED] * 4 + [CLEAR] * 13] * 4 + [[CLEAR] * 17])
 
     def test_objects_are_drawn_unless_they_are_left_out(self):
         self.put("map.tmx", tiled_map("""<objectgroup name="Things">
