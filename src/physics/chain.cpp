@@ -37,7 +37,9 @@ std::string make_chain(const Chain& chain, FormData& data) {
     if (chain.loop == data.given_chain.loop && same_points(chain.points, data.given_chain.points)) return {};
     data.given_chain.points.clear();
     data.grid = {};
+    data.lattice = {};
     data.solids = {};
+    data.bounds = {};
 
     std::vector<Vec2>& points = data.points;
     points.clear();

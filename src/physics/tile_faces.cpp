@@ -58,9 +58,10 @@ void faces_of_edge(const FormData& data, const LaidTile& laid, std::size_t numbe
     // Where shapes keep to their cells, only the tile across a border hides anything. One that is turned by sixths may
     // reach in as well, but what is left of a face inside it is out of everything's way.
     if (in_plain_cell && !data.solids.any_overhang && (beside.solid == nullptr || beside.laying->within)) {
+        if (beside.solid == nullptr)
+            return visit({laid.placed(edge.from, size), laid.placed(edge.to, size), laid.piece(number)});
         const auto part_at = [&](Vec2d point) { return dot(point - edge.from, line) / dot(line, line); };
         visit_bare([&](const auto& cover) {
-            if (beside.solid == nullptr) return;
             for (const Edge& other : beside.solid->edges) {
                 const Edge facing = beside.laid(other);
                 if (border_of(facing) == -border) cover(part_at(facing.to), part_at(facing.from));
@@ -111,10 +112,15 @@ std::optional<Piece> tile_holding(const FormData& data, Vec2d point) {
     const Vec2 size = data.grid.cell_size;
     const Vec2d part{point.x / widen(size.x), point.y / widen(size.y)};
     std::optional<Piece> found;
-    // The last is kept, so that a point on a border belongs to the cell that it starts.
-    each_tile_in(data, {part, part}, [&](const LaidTile& laid) {
-        if (!laid.solid->one_way && holds(laid, size, point)) found = laid.piece(~std::uint64_t{0});
-    });
+    const auto try_tile = [&](const LaidTile& laid) {
+        if (laid.solid != nullptr && !laid.solid->one_way && holds(laid, size, point))
+            found = laid.piece(~std::uint64_t{0});
+    };
+    // This misses only the corners that sixths turn out of a cell, which are too shallow to trap anything.
+    if (data.lattice.is_plain() && !data.solids.any_overhang)
+        try_tile(blocking_tile(data, {math::floor_to_int(part.x), math::floor_to_int(part.y)}));
+    else
+        each_tile_in(data, {part, part}, try_tile);
     return found;
 }
 

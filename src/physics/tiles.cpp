@@ -7,6 +7,9 @@
 namespace weft::detail::physics {
 namespace {
 
+/// How many cells a search goes through before it asks whether it has found enough.
+constexpr double stride_cells = 4;
+
 bool range_holds(const CellRange& cells, IVec2 cell) {
     return cell.x >= cells.first.x && cell.x <= cells.last.x && cell.y >= cells.first.y && cell.y <= cells.last.y;
 }
@@ -21,7 +24,7 @@ template <class Visit>
 void each_laid(const FormData& data, const CellRange& cells, const Visit& visit) {
     Tile last;
     LaidTile laid;
-    data.grid.each(cells.first, cells.last, [&](IVec2 cell, Tile tile) {
+    const auto take = [&](IVec2 cell, Tile tile) {
         if (tile != last) {
             last = tile;
             laid.solid = data.solids.find(tile);
@@ -29,9 +32,13 @@ void each_laid(const FormData& data, const CellRange& cells, const Visit& visit)
         }
         if (laid.solid == nullptr) return;
         laid.cell = cell;
-        laid.corner = data.lattice.corner_of(cell);
+        laid.corner = data.lattice.is_plain() ? Vec2d{1.0 * cell.x, 1.0 * cell.y} : data.lattice.corner_of(cell);
         visit(laid);
-    });
+    };
+    if (cells.first == cells.last)
+        take(cells.first, data.grid.get(cells.first));
+    else
+        data.grid.each(cells.first, cells.last, take);
 }
 
 Bounds bounds_of_tiles(const FormData& data) {
@@ -40,6 +47,24 @@ Bounds bounds_of_tiles(const FormData& data) {
     const CellArea corners = data.lattice.area_of(cells);
     return {narrow(corners.low + data.solids.reach.low) * data.grid.cell_size,
             narrow(corners.high + data.solids.reach.high) * data.grid.cell_size};
+}
+
+/// Takes in every cell whose shape may touch a lane between two offsets.
+CellRange cells_along(const FormData& data, const Lane& lane, Vec2d start, Vec2d end) {
+    const Vec2d size = widen(data.grid.cell_size);
+    const CellArea way = CellArea::between(start, end);
+    const Vec2d low = lane.low + way.low;
+    const Vec2d high = lane.high + way.high;
+    return cells_reaching(data, {{low.x / size.x, low.y / size.y}, {high.x / size.x, high.y / size.y}});
+}
+
+void each_tile_among(const FormData& data, const Lane& lane, const CellRange& cells, const CellRange& except,
+                     VisitTile visit) {
+    const Vec2 size = data.grid.cell_size;
+    each_laid(data, cells, [&](const LaidTile& laid) {
+        const auto& [low, high] = laid.laying->area;
+        if (!range_holds(except, laid.cell) && lane.meets(laid.placed(low, size), laid.placed(high, size))) visit(laid);
+    });
 }
 
 /// Goes along a lane in strides of a few cells, and halves its way past stretches that have no chunks.
@@ -52,7 +77,6 @@ public:
     void go() {
         if (!(span_.width() >= 0)) return;
         // A stride is no shorter than the lane is wide, so that few cells lie in two.
-        constexpr double stride_cells = 4;
         const Vec2d travel = lane_.motion * span_.width();
         const Vec2d extent = lane_.high - lane_.low;
         const double strides = math::max(math::abs(travel.x) / math::max(extent.x, stride_cells * size_.x),
@@ -65,30 +89,25 @@ private:
     [[nodiscard]] double fraction_at(int stride) const { return span_.low + span_.width() * stride / strides_; }
 
     [[nodiscard]] CellRange cells_of(int first_stride, int end_stride) const {
-        const Vec2d start = lane_.motion * fraction_at(first_stride);
-        const Vec2d end = lane_.motion * fraction_at(end_stride);
-        const Vec2d low = lane_.low + Vec2d{math::min(start.x, end.x), math::min(start.y, end.y)};
-        const Vec2d high = lane_.high + Vec2d{math::max(start.x, end.x), math::max(start.y, end.y)};
-        return cells_reaching(data_, {{low.x / size_.x, low.y / size_.y}, {high.x / size_.x, high.y / size_.y}});
+        return cells_along(data_, lane_, lane_.motion * fraction_at(first_stride),
+                           lane_.motion * math::min(fraction_at(end_stride), lane_.limit));
     }
 
     void take(int first_stride, int end_stride) {
-        if (fraction_at(first_stride) > lane_.limit) return;
-        const CellRange cells = cells_of(first_stride, end_stride);
-        if (end_stride - first_stride > 1) {
-            if (!data_.grid.has_chunks(cells.first, cells.last)) return;
-            const int middle = (first_stride + end_stride) / 2;
-            take(first_stride, middle);
-            take(middle, end_stride);
+        // Within the length of a chunk, there is too little to skip.
+        if ((end_stride - first_stride) * stride_cells <= TileGrid::chunk_side) {
+            for (int stride = first_stride; stride < end_stride && fraction_at(stride) <= lane_.limit; ++stride) {
+                const CellRange cells = cells_of(stride, stride + 1);
+                each_tile_among(data_, lane_, cells, std::exchange(seen_, cells), visit_);
+            }
             return;
         }
-        const Vec2 size = data_.grid.cell_size;
-        each_laid(data_, cells, [&](const LaidTile& laid) {
-            const auto& [low, high] = laid.laying->area;
-            if (!range_holds(seen_, laid.cell) && lane_.meets(laid.placed(low, size), laid.placed(high, size)))
-                visit_(laid);
-        });
-        seen_ = cells;
+        if (fraction_at(first_stride) > lane_.limit) return;
+        if (const CellRange cells = cells_of(first_stride, end_stride); !data_.grid.has_chunks(cells.first, cells.last))
+            return;
+        const int middle = (first_stride + end_stride) / 2;
+        take(first_stride, middle);
+        take(middle, end_stride);
     }
 
     const FormData& data_;
@@ -110,10 +129,11 @@ std::string make_tiles(const TileGrid* grid, FormData& data) {
     if (!data.points.empty()) data = {}; // It was a chain's.
 
     const bool same_shapes = grid->shares_shapes_with(data.grid) && size == data.grid.cell_size;
-    if (!same_shapes || !grid->shares_tiles_with(data.grid) || grid->layout != data.grid.layout) {
+    const bool same_cells = same_shapes && grid->layout == data.grid.layout;
+    if (!same_cells || !grid->shares_tiles_with(data.grid)) {
         if (!same_shapes) data.solids = TileSolids(*grid);
+        if (!same_cells) data.lattice = Lattice(*grid);
         data.grid = *grid;
-        data.lattice = Lattice(*grid);
         data.bounds = data.lattice.is_sound() ? bounds_of_tiles(data) : Bounds{};
     }
     if (!data.lattice.is_sound())
@@ -146,7 +166,12 @@ void each_tile_in(const FormData& data, const CellArea& area, VisitTile visit) {
 }
 
 void each_tile(const FormData& data, const Lane& lane, VisitTile visit) {
-    if (!data.solids.ids.empty()) Walk(data, lane, visit).go();
+    if (data.solids.ids.empty()) return;
+    const Vec2d stride = widen(data.grid.cell_size) * stride_cells;
+    if (math::abs(lane.motion.x) < stride.x && math::abs(lane.motion.y) < stride.y)
+        each_tile_among(data, lane, cells_along(data, lane, {}, lane.motion), {}, visit);
+    else
+        Walk(data, lane, visit).go();
 }
 
 } // namespace weft::detail::physics
