@@ -1,5 +1,8 @@
 #include "drawn.hpp"
 
+#include <support/scratch_folder.hpp>
+#include <weft/assets/assets.hpp>
+#include <weft/save.hpp>
 #include <weft/scene/outline.hpp>
 
 namespace {
@@ -259,6 +262,17 @@ TEST(Outlines, AFlatFigureIsALineAndABadOneIsAFaultOfItsEntityAlone) {
     EXPECT_THAT(fault_of({{polygon(tangle)}}), HasSubstr("crosses itself more than a thousand times"));
     tangle.resize(8193);
     EXPECT_THAT(fault_of({{polygon(tangle)}}), HasSubstr("more than 8192 points"));
+}
+
+TEST(Outlines, APrefabGivesOneItsLayersAsText) {
+    const support::ScratchFolder folder;
+    folder.put("zone.json", R"({"components": {"Transform": {}, "Collider": {"layer": "0 3", "mask": "all but 2"},
+        "Outline": {"figures": [{"kind": "Ellipse", "box": {"size": [40, 20]}}]}}})");
+    Lab lab;
+    lab.simulation.assets().add_root(folder.path());
+    const Entity zone = lab.simulation.prefabs().spawn(lab.world, "zone.json");
+    EXPECT_EQ(lab.world.get<const Collider>(zone).mask, ~weft::layers(2));
+    EXPECT_EQ(Colliders(lab.world).at({35, 10}, {.mask = weft::layers(3)}).at(0).entity, zone);
 }
 
 TEST(CollisionLayers, AreWrittenAsTheirNumbers) {
