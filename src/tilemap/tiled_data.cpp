@@ -142,16 +142,21 @@ std::vector<std::byte> from_base64(const Node& data) {
     return bytes;
 }
 
-void read_rows(const Node& layer, const Node& data, IVec2 size, RowTaker take) {
-    const bool base64 = layer.choice("encoding", {"csv", "base64"}) == 1;
+Packing packing_of(const Node& layer) {
+    if (layer.choice("encoding", {"csv", "base64"}) == 0) return Packing::Csv;
+    if (layer.text("compression").empty()) return Packing::Base64;
+    return layer.choice("compression", {"zstd", "zlib", "gzip"}) == 0 ? Packing::Zstd : Packing::Deflated;
+}
+
+void read_rows(const Node& data, Packing packing, IVec2 size, RowTaker take) {
     RowCutter rows(data, size, take);
     if (data.json().is(JsonKind::Array)) {
         for (const JsonNode gid : data.json()) rows.add_word(gid.text());
-    } else if (!base64) {
+    } else if (packing == Packing::Csv) {
         read_csv(data.as_text(), rows);
-    } else if (layer.text("compression").empty()) {
+    } else if (packing == Packing::Base64) {
         rows.add_bytes(from_base64(data));
-    } else if (layer.choice("compression", {"zstd", "zlib", "gzip"}) == 0) {
+    } else if (packing == Packing::Zstd) {
         read_zstd(data, from_base64(data), rows);
     } else {
         read_deflated(data, from_base64(data), rows);

@@ -8,12 +8,16 @@
 
 namespace weft::detail::tilemap::tiled {
 
+enum class Packing : std::uint8_t { Csv, Base64, Deflated, Zstd };
+
+[[nodiscard]] Packing packing_of(const Node& layer);
+
 /// Fails, as `data`, for a character that base64 lacks.
 [[nodiscard]] std::vector<std::byte> from_base64(const Node& data);
 
 /// Hands over the global ids in `data` a row at a time, and fails unless there are `size.x` by `size.y` of them.
-/// `layer` says how they are written. No more is ever unpacked than one block beyond that size.
-void read_rows(const Node& layer, const Node& data, IVec2 size,
+/// No more is ever unpacked than one block beyond that size.
+void read_rows(const Node& data, Packing packing, IVec2 size,
                FunctionRef<void(int y, std::span<const std::uint32_t> gids)> take);
 
 } // namespace weft::detail::tilemap::tiled

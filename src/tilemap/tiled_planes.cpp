@@ -1,6 +1,5 @@
 #include "tiled_planes.hpp"
 
-#include "tiled_data.hpp"
 #include "tiled_figures.hpp"
 #include "tiled_properties.hpp"
 
@@ -98,11 +97,12 @@ TilePlane PlaneReader::read(const Node& layer, Solidity solidity) {
     };
     TilePlane plane{geometry_.grid_offset, empty_grid(layer, solidity), look_, notes_};
     const IVec2 origin = corner_of(layer, "x", "y");
+    const Packing packing = packing_of(layer);
     for (const Node& chunk : layer.list("chunks")) {
         const auto data = chunk.find("data");
         if (!data) chunk.fail("has a chunk with no data");
         const IVec2 size{chunk.whole("width", 0, reach), chunk.whole("height", 0, reach)};
-        read_block(layer, *data, origin, corner_of(chunk, "x", "y"), size, plane.grid);
+        read_block(*data, packing, origin, corner_of(chunk, "x", "y"), size, plane.grid);
     }
     const auto data = layer.find("data");
     const bool blank =
@@ -112,11 +112,11 @@ TilePlane PlaneReader::read(const Node& layer, Solidity solidity) {
     if (!data) layer.fail("has no data");
     const IVec2 size{layer.whole("width", 0, reach, geometry_.size.x),
                      layer.whole("height", 0, reach, geometry_.size.y)};
-    read_block(layer, *data, origin, corner_of(layer, "startx", "starty"), size, plane.grid);
+    read_block(*data, packing, origin, corner_of(layer, "startx", "starty"), size, plane.grid);
     return plane;
 }
 
-void PlaneReader::read_block(const Node& layer, const Node& data, IVec2 origin, IVec2 corner, IVec2 size,
+void PlaneReader::read_block(const Node& data, Packing packing, IVec2 origin, IVec2 corner, IVec2 size,
                              TileGrid& grid) {
     cells_ += std::int64_t{size.x} * size.y;
     if (cells_ > max_level_cells) {
@@ -129,7 +129,7 @@ void PlaneReader::read_block(const Node& layer, const Node& data, IVec2 origin, 
         data.fail(concat("has tiles more than ", TileGrid::max_cell, " cells from the origin"));
 
     std::vector<Tile> row;
-    read_rows(layer, data, size, [&](int y, std::span<const std::uint32_t> gids) {
+    read_rows(data, packing, size, [&](int y, std::span<const std::uint32_t> gids) {
         row.resize(gids.size());
         int left = size.x;
         int right = -1;

@@ -2,6 +2,7 @@
 
 // A map's tile layers, which share one set of pictures, notes and shapes.
 
+#include "tiled_data.hpp"
 #include "tiled_geometry.hpp"
 #include "tiled_library.hpp"
 
@@ -28,7 +29,7 @@ private:
     [[nodiscard]] TileArt art_of(const TilesetFile& tileset, const Picture& picture) const;
     [[nodiscard]] TileShape shape_of(TileRef tile, Solidity layer) const;
     [[nodiscard]] const TileGrid& empty_grid(const Node& layer, Solidity solidity);
-    void read_block(const Node& layer, const Node& data, IVec2 origin, IVec2 corner, IVec2 size, TileGrid& grid);
+    void read_block(const Node& data, Packing packing, IVec2 origin, IVec2 corner, IVec2 size, TileGrid& grid);
     void use(IVec2 origin, IVec2 cell);
 
     Library& library_;

@@ -48,13 +48,18 @@ Picture cut_part(Sources& sources, const Node& tile, Picture picture) {
     return picture;
 }
 
-/// Collision shapes are drawn on one cell of the tileset's own grid, which stands at the picture's bottom left.
-Projection projection_onto(const Node& tileset, Vec2 picture_size) {
+/// The size of a cell of the tileset's own grid, if that is isometric.
+std::optional<IVec2> diamond_of(const Node& tileset) {
     const auto grid = tileset.object("grid");
     if (!grid || grid->choice("orientation", {"orthogonal", "isometric"}) == 0) return {};
-    const IVec2 cell{grid->whole("width", 1, max_pixels), grid->whole("height", 1, max_pixels)};
-    Projection projection = Projection::isometric(cell, 1);
-    projection.origin.y = picture_size.y - static_cast<float>(cell.y);
+    return IVec2{grid->whole("width", 1, max_pixels), grid->whole("height", 1, max_pixels)};
+}
+
+/// Collision shapes are drawn on one cell of the tileset's own grid, which stands at the picture's bottom left.
+Projection projection_onto(std::optional<IVec2> diamond, Vec2 picture_size) {
+    if (!diamond) return {};
+    Projection projection = Projection::isometric(*diamond, 1);
+    projection.origin.y = picture_size.y - static_cast<float>(diamond->y);
     return projection;
 }
 
@@ -121,6 +126,7 @@ void read_entries(Sources& sources, const Node& tileset, TilesetFile& file) {
                 file.entries[id].picture = cut_part(sources, tile.about(subject), *picture);
         }
     }
+    const std::optional<IVec2> diamond = diamond_of(tileset);
     for (const auto& [id, written] : tiles) {
         const auto picture = file.picture(id);
         if (!picture) continue;
@@ -130,7 +136,7 @@ void read_entries(Sources& sources, const Node& tileset, TilesetFile& file) {
         entry.note = {std::string(tile.class_name()), read_properties(sources, tile)};
         entry.frames = read_frames(sources, tile, file);
         if (const auto group = tile.object("objectgroup"))
-            read_collision(sources, *group, projection_onto(tileset, picture->region.size), entry);
+            read_collision(sources, *group, projection_onto(diamond, picture->region.size), entry);
     }
     const std::map<int, Node> types = tiles_by_id(tileset.object("tilepropertytypes"));
     for (const auto& [id, values] : tiles_by_id(tileset.object("tileproperties"))) {

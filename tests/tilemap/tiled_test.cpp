@@ -291,7 +291,8 @@ TEST_F(Tiled, GroupsPassTheirLooksDown) {
     EXPECT_EQ(level.layers[3].tint, weft::colors::white);
     EXPECT_EQ(level.background, (weft::Color{0x10, 0x20, 0x30, 0x80}));
     EXPECT_THAT((std::array{level.layers[0].id, level.layers[1].id, image.id}), ElementsAre("5", "6", "7"));
-    EXPECT_THAT(warnings, ElementsAre(mentions("123456", "ignored"), mentions(R"("over")", "overlay"), mentions("a second layer has the id 5")));
+    EXPECT_THAT(warnings, ElementsAre(mentions("123456", "ignored"), mentions(R"("over")", "overlay"),
+                                      mentions("a second layer has the id 5")));
 }
 
 TEST_F(Tiled, ShapesTurnAboutTheirCornerAndAreMeasuredFromTheirMiddle) {
