@@ -38,7 +38,10 @@ std::vector<Vec2> Figure::path(int segments) const {
     switch (kind) {
     case Kind::Point: return {box.position};
     case Kind::Rectangle:
-        return {upright.position, {upright.right(), upright.top()}, upright.bottom_right(), {upright.left(), upright.bottom()}};
+        return {upright.position,
+                {upright.right(), upright.top()},
+                upright.bottom_right(),
+                {upright.left(), upright.bottom()}};
     case Kind::Ellipse: return path_round({upright.center(), {}}, size / 2, segments);
     case Kind::Capsule: {
         const float radius = std::min(size.x, size.y) / 2;

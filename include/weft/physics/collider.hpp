@@ -54,7 +54,7 @@ template <class... Numbers>
 struct Collider {
     static constexpr const char* type_name = "weft::Collider";
 
-    Geometry shape; ///< Left as it is, it is the entity's `Outline`.
+    Geometry shape;       ///< Left as it is, it is the entity's `Outline`.
     bool trigger = false; ///< Stops nothing and weighs nothing, but tells of what overlaps it.
     Layers layer = Layers::Default;
     Layers mask = Layers::All;
