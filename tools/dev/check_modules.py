@@ -16,7 +16,7 @@ MODULES = {
     "scene": (6, ["nlohmann-json"]),
     "physics": (7, ["Highway"]),
     "ai": (7, ["nlohmann-json"]),
-    "tilemap": (7, ["pugixml", "zlib", "zstd", "nlohmann-json"]),
+    "tilemap": (7, ["pugixml", "zlib", "zstd"]),
     "voxel": (7, ["Highway", "nlohmann-json"]),
     "net": (7, ["ENet", "libsodium", "cpp-httplib"]),
     "platform": (8, ["SDL2", "libpng", "libjpeg"]),
