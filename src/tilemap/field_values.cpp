@@ -47,6 +47,11 @@ bool can_be_empty(const TypeInfo* type) {
     return is_kind(type, TypeKind::Optional) || is_kind(type, TypeKind::Entity);
 }
 
+/// As a set of collision layers is, which may be just one number.
+bool is_parsed_from_text(const TypeInfo* type) {
+    return is_kind(type, TypeKind::Text) && type != &type_of<std::string>() && type != &type_of<AssetId>();
+}
+
 bool spells_a_number(std::string_view text) {
     double number = 0;
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -114,7 +119,7 @@ private:
         case Kind::Bool: tree_.add(JsonKind::Bool, key, concat(property.number != 0)); break;
         case Kind::Int:
             // Tiled's JSON gives no types for the members of a class, so a reference there is a bare number.
-            if (depth > 0 && is_kind(type, TypeKind::Entity)) {
+            if ((depth > 0 && is_kind(type, TypeKind::Entity)) || is_parsed_from_text(type)) {
                 tree_.add(JsonKind::Text, key, std::to_string(math::to_int(property.number)));
                 break;
             }

@@ -28,6 +28,18 @@ std::vector<std::string> names_of_tile(std::uint32_t id, const TileNote& note) {
     return names;
 }
 
+// This module cannot include physics, so it knows a collider by its names.
+constexpr std::string_view collider_name = "weft::Collider";
+
+/// A layer's collider that has no shape is its tiles, as an object's is its outline.
+void shape_as_tiles(Value collider) {
+    const Value shape = collider.field("shape");
+    const std::span<const TypeInfo* const> shapes = shape.type().elements;
+    const auto tiles = std::ranges::find(shapes, "weft::Tiles", &TypeInfo::name);
+    if (tiles != shapes.end() && hash_value(shape) == hash_value(OwnedValue(shape.type()).get()))
+        shape.set_alternative(static_cast<std::size_t>(tiles - shapes.begin()));
+}
+
 /// What the level, a layer and an object have in common.
 struct Subject {
     Piece::Role role;
@@ -102,9 +114,11 @@ private:
                     give_look(components, value_of(*layer.image));
             });
 
-        // This module cannot include physics, so it goes by the name.
-        for (const OwnedValue& value : pieces()[index].components.values)
-            if (value.type().name == "weft::Collider") shared.push_back(value);
+        for (OwnedValue& value : pieces()[index].components.values) {
+            if (value.type().name != collider_name || layer.planes.empty()) continue;
+            shape_as_tiles(value.get());
+            shared.push_back(value);
+        }
 
         const auto add_child = [&](std::size_t number, Vec2 offset, FunctionRef<void(ComponentSet&)> furnish) {
             Piece child{.key = hash_combine(key, number), .parent = key};

@@ -86,7 +86,8 @@ inline std::string ldtk_level(std::string_view name, int x, std::string_view ent
 inline std::string ldtk_project(std::string_view levels) {
     return weft::concat(R"({"jsonVersion": "1.5.3", "worldLayout": "Free", "defs": {"tilesets": [], "entities": [],
         "layers": [{"uid": 1, "identifier": "Walls", "intGridValues": [
-            {"value": 1, "identifier": "stone", "color": "#808080"}, {"value": 2, "identifier": null, "color": "#0000ff"}]}]},
+            {"value": 1, "identifier": "stone", "color": "#808080"},
+            {"value": 2, "identifier": null, "color": "#0000ff"}]}]},
         "levels": [)",
                         levels, "]}");
 }

@@ -123,7 +123,22 @@ TEST_F(Spawning, StackedPlanesAreDrawnInOrderAndCollideAsTheirLayerSays) {
     for (const Entity plane : {layer("floor"), upper}) {
         EXPECT_EQ(world.get<TileLayer>(plane).layer, 29);
         EXPECT_EQ(world.get<weft::Collider>(plane).friction, 0.125F);
+        EXPECT_TRUE(std::holds_alternative<weft::Tiles>(world.get<weft::Collider>(plane).shape));
     }
+}
+
+TEST_F(Spawning, AColliderWithNoShapeIsALayersTilesOrAnObjectsOutline) {
+    put_prefab("pool", R"("Collider": {"trigger": true})");
+    spawn("<layer id='1' name='ground' width='4' height='1'><properties>" + property("Collider.layer", "int", "2") +
+              "</properties><data encoding='csv'>1,0,0,0</data></layer>" +
+              objects(object(1, "type='Pool' x='32' y='6' width='16' height='10'")),
+          {.shapes = {{"Rock", weft::TileShape::solid()}}});
+
+    const weft::Colliders colliders(world);
+    EXPECT_FALSE(colliders.cast_ray({8, -10}, {8, 20}, {.mask = weft::Layers::Default}));
+    EXPECT_EQ(colliders.cast_ray({8, -10}, {8, 20}, {.mask = weft::layers(2)}).value().entity, layer("ground"));
+    EXPECT_FALSE(colliders.cast_ray({40, -10}, {40, 20}));
+    EXPECT_NEAR(colliders.cast_ray({40, -10}, {40, 20}, {.triggers = true}).value().point.y, 6, 0.01);
 }
 
 TEST_F(Spawning, DestroyingTheLevelTakesAllThatIsStillItsOwn) {
@@ -195,7 +210,8 @@ TEST_F(Spawning, AClassIsAPrefabOrElseAComponentOrElseNothing) {
 
 TEST_F(Spawning, APrefabKeepsItsOwnLooksAndChildrenButIsDrawnInTheObjectsLayer) {
     folder.put("prefabs/bat.json", R"({
-        "components": {"Transform": {"scale": [2, 2]}, "Sprite": {"image": "bat.png", "layer": 1}, "Lever": {"door": "wing"}},
+        "components": {"Transform": {"scale": [2, 2]}, "Sprite": {"image": "bat.png", "layer": 1},
+                       "Lever": {"door": "wing"}},
         "children": {"wing": {"components": {"Transform": {}, "Animation": {}, "Lever": {"door": "."}}}}})");
     spawn(
         objects(object(1, "type='Bat' gid='2147483649' x='0' y='16' width='16' height='16'") + object(2, "type='Bat'")),
