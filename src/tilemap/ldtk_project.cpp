@@ -27,7 +27,7 @@ LayerDefinition read_layer_definition(Json json) {
         groups[group["uid"].whole()] = group.text_or("identifier");
     int position = 0; // Before 0.8, that was the value.
     for (const Json value : json.list("intGridValues")) {
-        constexpr std::size_t longest_group = 256;
+        constexpr std::size_t longest_group = 256; // Each of its values holds a copy.
         const std::optional<Json> color = value.find("color");
         layer.values[static_cast<std::uint32_t>(value.whole_or("value", ++position, 0, max_int))] = {
             .name = std::string(value.text_or("identifier")),

@@ -28,7 +28,7 @@ public:
     void warn(std::string message);
 
     [[nodiscard]] const Assets& assets() const { return assets_; }
-    /// Every file asked of `read`, found or not, in the order first asked.
+    /// Every file asked of `read`, found or not, and any image that failed, in the order first asked.
     [[nodiscard]] const std::vector<AssetId>& files() const { return files_; }
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
