@@ -41,7 +41,8 @@ void draw_banner(Query<const weft::Properties> properties, const Stage& stage, c
     const Pen pen{canvas};
     const Vec2 middle{screen_size.x / 2, 110 + 12 * shown};
     pen.write(weft::concat("LEVEL ", progress.level + 1), middle - Vec2{0, 38}, 18, palette::gold.faded(shown));
-    pen.write(properties.get<weft::Properties>(stage.level).text("title"), middle, 46, palette::cream.faded(shown));
+    if (const auto* map = properties.try_get<weft::Properties>(stage.level))
+        pen.write(map->text("title"), middle, 46, palette::cream.faded(shown));
 }
 
 void draw_signs(Query<const Sign, const Transform> signs, const Stage& stage, const Contacts& contacts,
