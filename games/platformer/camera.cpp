@@ -9,7 +9,7 @@ namespace {
 
 using weft::Camera, weft::CameraFollow;
 
-constexpr Vec2 look_ahead{44, -34};
+constexpr Vec2 look_ahead{44, -28};
 constexpr float look_down = 64;
 constexpr float pan_speed = 70;
 

@@ -12,6 +12,7 @@ using weft::Align, weft::Canvas, weft::Space;
 
 constexpr float banner_seconds = 3;
 constexpr float curtain_seconds = 0.45F;
+constexpr Color bubble = palette::ink.with_alpha(0.72F); ///< A jumping hero shows through it.
 
 float seconds_in(const State<Screen>& screen, const Time& time) {
     return static_cast<float>(screen.age) * time.dt;
@@ -51,18 +52,18 @@ void draw_signs(Query<const Sign, const Transform> signs, const Stage& stage, co
                                   .size = 17,
                                   .align = Align::Center,
                                   .vertical_align = Align::Center,
-                                  .wrap = 300,
+                                  .wrap = 440,
                                   .layer = layers::hud,
                                   .space = Space::Screen};
     for (auto [entity, sign, transform] : signs) {
         if (sign.text.empty() || !contacts.touching(entity, stage.hero)) continue;
         const Vec2 size = fonts.measure(sign.text, style) + Vec2{28, 18};
-        const Vec2 tip = canvas.world_to_screen(transform.position - Vec2{0, 22});
+        const Vec2 tip = canvas.world_to_screen(transform.position - Vec2{0, 26});
         const Rect room = Rect::from_corners(size / 2, screen_size - size / 2).grown(-8);
         const Vec2 middle = room.clamp(tip - Vec2{0, size.y / 2 + 8});
-        canvas.triangle(tip, tip + Vec2{-9, -9}, tip + Vec2{9, -9},
-                        {.color = palette::ink, .layer = layers::hud, .space = Space::Screen});
-        Pen{canvas}.fill(Rect::centered(middle, size), palette::ink, 8);
+        canvas.triangle(tip, tip + Vec2{-8, -8}, tip + Vec2{8, -8},
+                        {.color = bubble, .layer = layers::hud, .space = Space::Screen});
+        Pen{canvas}.fill(Rect::centered(middle, size), bubble, 8);
         canvas.text(sign.text, middle, style);
     }
 }

@@ -79,7 +79,7 @@ void ending_screen(const Progress& progress, const State<Screen>& screen, const 
                    Audio& audio, Messages& messages) {
     const Pen pen{canvas, layers::menus};
     pen.write("The beacons are lit!", {middle, 70}, 50, palette::gold);
-    pen.write("The whole valley can find its way home. Thank you for playing.", {middle, 120}, 18);
+    pen.write("Now the whole valley can find its way home.", {middle, 120}, 18);
 
     const std::array<std::pair<AssetId, std::string>, 4> tallies{{
         {"images/icon_coin.png", weft::concat(progress.coins)},

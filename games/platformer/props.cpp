@@ -95,7 +95,7 @@ void collect(EventReader<weft::ContactBegan> contacts, Query<const Pickup, const
 
 void lift_veils(Query<Veil, weft::TileLayer> veils, const Stage& stage, const Contacts& contacts, const Time& time) {
     for (auto [entity, veil, layer] : veils) {
-        veil.opacity = math::move_towards(veil.opacity, contacts.touching(entity, stage.hero) ? 0.2F : 1, 4 * time.dt);
+        veil.opacity = math::move_towards(veil.opacity, contacts.touching(entity, stage.hero) ? 0.1F : 1, 4 * time.dt);
         layer.tint = layer.tint.with_alpha(veil.opacity);
     }
 }
