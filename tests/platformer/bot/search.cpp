@@ -22,8 +22,9 @@ namespace {
 using weft::World;
 
 constexpr int longest_move = 240;
-constexpr int most_ticks = 300'000; ///< Of trying for one target.
+constexpr int most_ticks = 1'000'000; ///< Of trying for one target.
 constexpr float far = 100'000;
+constexpr float crate_sight = 800; ///< A crate further than this from the target is of no account.
 
 // In pixels. Without these it would try everything at the foot of a wall before it stepped back.
 constexpr float cost_of_a_try = 5;
@@ -162,6 +163,9 @@ private:
         foothold.cost = far * static_cast<float>(targets_.size() - foothold.target) +
                         targets_.at(foothold.target).distances.from(place) +
                         cost_of_a_visit * static_cast<float>(visits_[spot]++);
+        // A crate is usually wanted further on.
+        for (auto [entity, at] : world_.query<const Transform, With<Crate>>())
+            foothold.cost += math::min(targets_.at(foothold.target).distances.from(at.position), crate_sight);
         open_.emplace(foothold.cost, footholds_.size());
         footholds_.push_back(std::move(foothold));
     }
