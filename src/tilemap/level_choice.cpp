@@ -34,13 +34,19 @@ std::vector<PieceKey> keys_of(std::span<const Level* const> levels) {
     return keys;
 }
 
-/// The level as it was spawned. A tileset that the file no longer has stays empty, which differs from the new one too.
-Level with_tilesets(const Provenance& provenance, const LevelFile& file) {
-    std::map<Hash, Shared<Tileset>> tilesets;
+using Tilesets = std::map<Hash, Shared<Tileset>>;
+
+Tilesets tilesets_of(const LevelFile& file) {
+    Tilesets tilesets;
     for (const Level& level : file.levels)
         for (const LevelLayer& layer : level.layers)
             for (const TilePlane& plane : layer.planes)
                 tilesets.emplace(hash_value(value_of(plane.look.tileset)), plane.look.tileset);
+    return tilesets;
+}
+
+/// The level as it was spawned. A tileset that the file no longer has stays empty, which differs from the new one too.
+Level with_tilesets(const Provenance& provenance, Tilesets& tilesets) {
     Level level = provenance.level;
     auto hash = provenance.tilesets.begin();
     for (LevelLayer& layer : level.layers)
@@ -54,12 +60,13 @@ Build prepare_reload(std::span<const Provenance* const> batch, const LevelsVersi
     const Provenance& first = *batch.front();
     Build build{{.request = first.request, .version = version.hash, .batch = first.batch}};
 
+    Tilesets tilesets = tilesets_of(file);
     std::vector<Level> old_levels;
     std::vector<const Level*> old_places;
     old_levels.reserve(batch.size());
     old_places.reserve(batch.size());
     for (const Provenance* provenance : batch) {
-        old_places.push_back(&old_levels.emplace_back(with_tilesets(*provenance, file)));
+        old_places.push_back(&old_levels.emplace_back(with_tilesets(*provenance, tilesets)));
         for (std::size_t index = 0; index < std::min(provenance->keys.size(), provenance->entities.size()); ++index)
             build.entities.emplace(provenance->keys[index], provenance->entities[index]);
     }

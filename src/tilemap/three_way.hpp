@@ -6,7 +6,7 @@
 
 namespace weft::detail::tilemap {
 
-/// Writes into `live` the fields in which `after` differs from `before`.
+/// Writes into `live` the fields, entries and cells in which `after` differs from `before`.
 void merge_value(Value live, ConstValue before, ConstValue after);
 
 /// Makes in an entity the changes that lead from `before` to `after`, field by field and cell by cell. Whatever else
