@@ -37,18 +37,30 @@ bool is_called(const TypeInfo& type, std::string_view name) {
     return type.name == name || loose(without_scope(type.name)) == loose(name);
 }
 
-std::optional<Prefab> PrefabFolders::find(std::string_view folder, std::string_view type) const {
+bool PrefabFolders::was_on_disk(AssetId file) {
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, is_new] = on_disk_.try_emplace(file);
+    if (is_new) entry->second = static_cast<bool>(assets_.find(file));
+    return entry->second;
+}
+
+std::optional<Prefab> PrefabFolders::find_added(AssetId name) {
+    if (was_on_disk(name) || assets_.find(name)) return {};
+    Result<Prefab> prefab = prefabs_.get(name);
+    return prefab ? std::optional(*std::move(prefab)) : std::nullopt;
+}
+
+std::optional<Prefab> PrefabFolders::find(std::string_view folder, std::string_view type) {
     std::vector<std::string> stems{std::string(type), snake_case(type)};
     if (stems[0] == stems[1]) stems.pop_back();
     for (const std::string& stem : stems) {
         const AssetId file = path_in_folder(folder, stem);
-        if (Result<Prefab> prefab = prefabs_.get(file); prefab || assets_.find(file)) return *std::move(prefab);
+        if (was_on_disk(file)) return prefabs_.get(file).value();
+        if (std::optional<Prefab> prefab = find_added(file)) return prefab;
     }
     // A bare name is only for `Prefabs::add`: a file of that name could be anything, such as the program.
-    for (const std::string& stem : stems) {
-        if (assets_.find(stem)) continue;
-        if (Result<Prefab> prefab = prefabs_.get(stem)) return *std::move(prefab);
-    }
+    for (const std::string& stem : stems)
+        if (std::optional<Prefab> prefab = find_added(stem)) return prefab;
     return {};
 }
 

@@ -20,14 +20,20 @@ public:
     PrefabFolders(Assets assets, Prefabs prefabs) : assets_(std::move(assets)), prefabs_(std::move(prefabs)) {}
 
     /// Throws if there is one, but it is broken.
-    [[nodiscard]] std::optional<Prefab> find(std::string_view folder, std::string_view type) const;
+    [[nodiscard]] std::optional<Prefab> find(std::string_view folder, std::string_view type);
     /// Logs, once for each class, if the folder has a file whose name is nearly this.
     void warn_of_near_miss(std::string_view folder, std::string_view type, std::string_view place);
 
 private:
+    /// The first answer stands, so that a tick which is played again spawns the same.
+    [[nodiscard]] bool was_on_disk(AssetId file);
+    /// One that `Prefabs::add` named, and never a file.
+    [[nodiscard]] std::optional<Prefab> find_added(AssetId name);
+
     Assets assets_;
     Prefabs prefabs_;
     std::mutex mutex_;
+    std::map<AssetId, bool> on_disk_;
     std::set<std::pair<std::string, std::string>> looked_for_;
 };
 
