@@ -3,10 +3,11 @@
 #include "ldtk_project.hpp"
 #include "ldtk_stack.hpp"
 
+#include <weft/core/hash.hpp>
 #include <weft/core/text.hpp>
 
 #include <algorithm>
-#include <tuple>
+#include <bit>
 
 namespace weft::detail::tilemap::ldtk {
 namespace {
@@ -149,21 +150,25 @@ private:
         return static_cast<int>(found);
     }
 
-    /// An id after the tileset's own, for a tile that is drawn otherwise than its sheet would have it.
+    /// An id after the tileset's own, for a tile that is drawn otherwise than its sheet would have it. It comes from
+    /// the tile's look and not from a count, so an edit elsewhere in the layer does not change it.
     std::uint32_t derive(Tile tile, Rect region, Rect picture, Color tint, Json json) {
-        const auto next =
-            static_cast<std::uint32_t>(source_.sheet.count) + 1 + static_cast<std::uint32_t>(derived_.size());
-        const auto [entry, fresh] = derived_.try_emplace({tile.id, picture.left(), picture.top(), tint.a}, next);
-        if (!fresh) return entry->second;
+        constexpr std::uint32_t first = 1U << 30U;
+        Hash look = hash_combine(tile.id, tint.a);
+        for (const float side : {picture.left(), picture.top()})
+            look = hash_combine(look, std::bit_cast<std::uint32_t>(side + 0.0F)); // Which leaves no -0.
+        auto id = first + static_cast<std::uint32_t>(look % first);
+        while (derived_.contains(id) && derived_.at(id) != look) ++id;
+        if (!derived_.emplace(id, look).second) return id;
         if (source_.sheet.image)
-            tileset_.tiles[next] = {source_.sheet.image, region, picture.size * grid_.scale, art_offset(picture), tint};
+            tileset_.tiles[id] = {source_.sheet.image, region, picture.size * grid_.scale, art_offset(picture), tint};
         if (const TileNote* note = source_.notes.find(tile)) {
             if (notes_.by_id.shares_with(source_.notes.by_id)) project_.spend(source_.notes_weight, json);
             for (const Property& property : note->properties.all)
                 project_.spend(Project::note_weight + property.name.size() + property.text.size(), json);
-            notes_.by_id.write()[next] = *note;
+            notes_.by_id.write()[id] = *note;
         }
-        return next;
+        return id;
     }
 
     Project& project_;
@@ -175,7 +180,7 @@ private:
     TileStack stack_;
     Tileset tileset_;
     TileNotes notes_;
-    std::map<std::tuple<std::uint32_t, float, float, std::uint8_t>, std::uint32_t> derived_;
+    std::map<std::uint32_t, Hash> derived_; ///< The look that has each id.
 };
 
 std::optional<int> tileset_of_layer(const Project& project, Json layer) {
