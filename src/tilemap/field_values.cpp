@@ -2,6 +2,7 @@
 
 #include "fields.hpp"
 #include "loose_names.hpp"
+#include "written_text.hpp"
 
 #include <weft/core/text.hpp>
 #include <weft/save/detail/authoring.hpp>
@@ -10,6 +11,8 @@
 
 namespace weft::detail::tilemap {
 namespace {
+
+constexpr std::size_t max_depth = 128;
 
 /// The type that the JSON is read as, past any optional. Null stands for one that is not known, which the placer
 /// will refuse.
@@ -43,8 +46,34 @@ Member member_of(const TypeInfo* holder, std::string_view name) {
     return {name};
 }
 
-bool can_be_empty(const TypeInfo* type) {
-    return is_kind(type, TypeKind::Optional) || is_kind(type, TypeKind::Entity);
+/// What was left empty in the editor leaves the field as the prefab has it, unless the field can be empty too.
+bool fills_nothing(const Property& property, const TypeInfo* type) {
+    return property.kind == Property::Kind::None && type != nullptr && type->kind != TypeKind::Optional &&
+           type->kind != TypeKind::Entity;
+}
+
+/// Follows `path` to the first entry of a map that it names, and leaves it with the steps after that.
+std::optional<Value> entry_along(Value at, std::span<const std::string_view>& path) {
+    for (std::size_t step = 0; step < path.size();) {
+        const TypeInfo& type = at.type();
+        const Member member = member_of(&type, path[step]);
+        if (member.type == nullptr) break;
+        if (type.kind == TypeKind::Optional || type.kind == TypeKind::Shared) {
+            if (at.count() == 0) break;
+            at = at.element(0);
+        } else if (type.kind == TypeKind::Map) {
+            if (type.elements[0]->kind != TypeKind::Text) break;
+            OwnedValue key(*type.elements[0]);
+            key.get().set_text(path[step]);
+            path = path.subspan(step + 1);
+            return at.insert(key.get());
+        } else {
+            at = type.kind == TypeKind::Variant ? at.element(0) : at.field(member.key);
+            if (&at.type() != member.type) break;
+            ++step;
+        }
+    }
+    return {};
 }
 
 /// As a set of collision layers is, which may be just one number.
@@ -56,17 +85,6 @@ bool spells_a_number(std::string_view text) {
     double number = 0;
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
     return failure == std::errc() && end == text.data() + text.size();
-}
-
-/// "#rrggbb" or "#aarrggbb", as a colour in a class is in Tiled's JSON.
-std::optional<Color> color_spelled(std::string_view text) {
-    if (!text.starts_with('#') || (text.size() != 7 && text.size() != 9)) return {};
-    std::uint32_t bits = 0;
-    if (std::from_chars(text.data() + 1, text.data() + text.size(), bits, 16).ptr != text.data() + text.size())
-        return {};
-    Color color = Color::from_hex(bits);
-    if (text.size() == 9) color.a = static_cast<std::uint8_t>(bits >> 24U);
-    return color;
 }
 
 /// Tiled writes a set of flags as "Fire,Ice", and the empty set as "".
@@ -89,8 +107,7 @@ public:
     [[nodiscard]] JsonNode root() const { return tree_.root(); }
 
     void add_at(std::span<const std::string_view> path, const Property& property, Member member) {
-        if (path.size() > max_depth) throw Error(concat("its name has more than ", max_depth, " dots"));
-        if (path.empty()) return add_unless_blank(property, member, 0);
+        if (path.empty()) return add(property, member, 0);
         const std::uint32_t object = tree_.add(JsonKind::Object, member.key);
         add_at(path.subspan(1), property, member_of(member.type, path.front()));
         tree_.close(object);
@@ -98,12 +115,9 @@ public:
 
 private:
     using Kind = Property::Kind;
-    static constexpr std::size_t max_depth = 128;
 
-    /// What was left empty in the editor leaves the field as the prefab has it, unless the field can be empty too.
     void add_unless_blank(const Property& property, Member member, std::size_t depth) {
-        const bool blank = property.kind == Kind::None && member.type != nullptr && !can_be_empty(member.type);
-        if (!blank) add(property, member, depth);
+        if (!fills_nothing(property, member.type)) add(property, member, depth);
     }
 
     void add(const Property& property, Member member, std::size_t depth) {
@@ -151,7 +165,9 @@ private:
     void add_text(std::string_view key, const std::string& text, const TypeInfo* type) {
         if (is_kind(type, TypeKind::Entity))
             throw Error(concat('\'', key, "' is an entity, so it needs a reference to an object, not text"));
-        if (const std::optional<Color> color = type == &type_of<Color>() ? color_spelled(text) : std::nullopt) {
+        // As a colour in a class is in Tiled's JSON.
+        const bool is_color = type == &type_of<Color>() && text.starts_with('#');
+        if (const std::optional<Color> color = is_color ? parse_color(text) : std::nullopt) {
             add_numbers<int>(key, {color->r, color->g, color->b, color->a});
             return;
         }
@@ -192,6 +208,13 @@ private:
 
 void place_property(const Property& property, Value target, std::span<const std::string_view> path,
                     const Surroundings& surroundings) {
+    if (path.size() > max_depth) throw Error(concat("its name has more than ", max_depth, " dots"));
+    const TypeInfo* filled = &target.type();
+    for (const std::string_view step : path) filled = member_of(filled, step).type;
+    if (fills_nothing(property, filled)) return;
+    // JSON would replace a map whole, where "loot.gold" means just one of its entries.
+    while (const std::optional<Value> entry = entry_along(target, path)) target = *entry;
+
     PropertyJson json(surroundings.origin);
     json.add_at(path, property, {target.type().name, &target.type()});
     place_authored(json.root(), target, surroundings.refer_to_object);

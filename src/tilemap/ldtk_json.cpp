@@ -1,5 +1,7 @@
 #include "ldtk_json.hpp"
 
+#include "written_text.hpp"
+
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
@@ -21,7 +23,7 @@ std::optional<double> number_in(JsonNode node) {
 } // namespace
 
 Subject Subject::part(std::string_view kind, std::string_view identifier) const {
-    return {file, concat(kind, " \"", identifier, '"', name.empty() ? "" : " of ", name)};
+    return {file, concat(kind, ' ', in_quotes(identifier), name.empty() ? "" : " of ", name)};
 }
 
 std::optional<Json> Json::find(std::string_view key) const {
@@ -96,13 +98,16 @@ std::string_view Json::text() const {
     return node_.text();
 }
 
+std::string_view Json::id() const {
+    constexpr std::size_t longest = 256;
+    if (text().size() > longest) fail_for_not_being(concat("at most ", longest, " bytes long"));
+    return text();
+}
+
 Color Json::color() const {
-    const std::string_view hex = node_.text();
-    const char* const last = hex.data() + hex.size();
-    std::uint32_t rgb = 0;
-    if (hex.size() != 7 || hex[0] != '#' || std::from_chars(hex.data() + 1, last, rgb, 16).ptr != last)
-        fail_for_not_being("a colour such as \"#ff8000\"");
-    return Color::from_hex(rgb);
+    const std::optional<Color> color = node_.text().starts_with('#') ? parse_color(node_.text()) : std::nullopt;
+    if (!color) fail_for_not_being("a colour such as \"#ff8000\"");
+    return *color;
 }
 
 float Json::number_or(std::string_view key, float fallback, float least, float most) const {

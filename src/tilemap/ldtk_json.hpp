@@ -62,6 +62,8 @@ public:
     [[nodiscard]] int whole(int least = -max_int, int most = max_int) const;
     [[nodiscard]] bool flag() const;
     [[nodiscard]] std::string_view text() const;
+    /// Text of which many copies are made, so it must be short.
+    [[nodiscard]] std::string_view id() const;
     [[nodiscard]] Color color() const;
 
     // The same of a member that may be absent.

@@ -48,10 +48,10 @@ void set_parallax(LevelLayer& layer, const LayerDefinition& definition, Vec2 siz
 }
 
 LevelLayer read_layer(Project& project, Json json, const Level& level) {
-    LevelLayer layer{.name = std::string(json["__identifier"].text())};
+    LevelLayer layer{.name = std::string(json["__identifier"].id())};
     const std::optional<Json> iid = json.find("iid");
     const std::optional<Json> uid = json.find("layerDefUid");
-    layer.id = iid ? std::string(iid->text()) : uid ? concat(uid->whole()) : layer.name;
+    layer.id = iid ? std::string(iid->id()) : uid ? concat(uid->whole()) : layer.name;
     layer.line = json.line();
     layer.visible = json.flag_or("visible", true);
     layer.tint = colors::white.with_alpha(json.number_or("__opacity", 1, 0, 1));
@@ -81,10 +81,10 @@ LevelLayer read_layer(Project& project, Json json, const Level& level) {
 } // namespace
 
 Level read_level(Project& project, Json json) {
-    Level level{.name = std::string(json["identifier"].text()), .file = json.subject().file};
+    Level level{.name = std::string(json["identifier"].id()), .file = json.subject().file};
     const std::optional<Json> iid = json.find("iid");
     const std::optional<Json> uid = json.find("uid");
-    level.id = project.unique_id(iid ? std::string(iid->text()) : uid ? concat(uid->whole()) : level.name, json);
+    level.id = project.unique_id(iid ? std::string(iid->id()) : uid ? concat(uid->whole()) : level.name, json);
     level.bounds.size = to_vec2(IVec2{json["pxWid"].whole(1, max_pixels), json["pxHei"].whole(1, max_pixels)});
     if (const auto color = json.find("__bgColor")) level.background = color->color();
     level.properties = read_fields(project, json, {.cell_size = project.default_cell_size()});

@@ -31,7 +31,7 @@ public:
         const std::vector<Json> worlds = root_.list("worlds");
         if (worlds.empty() && !root_.find("levels")) root_.fail(R"(lacks "levels")");
         if (worlds.empty() || !root_.list("levels").empty()) read_world(root_, "");
-        for (const Json world : worlds) read_world(world, world["identifier"].text());
+        for (const Json world : worlds) read_world(world, world["identifier"].id());
         return std::move(file_);
     }
 
@@ -43,8 +43,10 @@ private:
         const bool linear = across || layout == "LinearVertical";
         const std::vector<Json> entries = world.list("levels");
         std::map<int, std::string> ids; // Before 1.0, neighbours were named by number.
-        for (const Json entry : entries)
-            if (const auto uid = entry.find("uid")) ids[uid->whole()] = entry.text_or("iid", concat(uid->whole()));
+        for (const Json entry : entries) {
+            const std::optional<Json> iid = entry.find("iid");
+            if (const auto uid = entry.find("uid")) ids[uid->whole()] = iid ? iid->id() : concat(uid->whole());
+        }
 
         const std::size_t first = file_.levels.size();
         Vec2 next;

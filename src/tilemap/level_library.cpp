@@ -12,13 +12,6 @@ Result<Hash> hash_of_file(std::span<const std::byte> bytes, std::string_view /*n
     return hash_bytes(bytes);
 }
 
-/// A level can name a pipe or a device, which the readers refuse.
-bool might_never_end(const Assets& assets, AssetId file) {
-    const Result<std::filesystem::path> path = assets.find(file);
-    std::error_code unknown;
-    return path && std::filesystem::is_other(*path, unknown);
-}
-
 LevelsVersion version_of(LevelFile levels) {
     Shared<LevelFile> shared(std::move(levels));
     return {hash_value(value_of(shared)), std::move(shared)};

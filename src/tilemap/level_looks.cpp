@@ -15,8 +15,7 @@ void dress_look(Look* look, const Setting& setting) {
     if (look == nullptr) return;
     // A prefab may ask for the highest layer that there is.
     using Limits = std::numeric_limits<int>;
-    look->layer = static_cast<int>(
-        std::clamp<std::int64_t>(std::int64_t{look->layer} + setting.layer, Limits::min(), Limits::max()));
+    look->layer = static_cast<int>(std::clamp<std::int64_t>(look->layer + setting.layer, Limits::min(), Limits::max()));
 
     bool sorts_by_y = false;
     if constexpr (requires { look->y_sort; }) sorts_by_y = look->y_sort = look->y_sort || setting.y_sort;

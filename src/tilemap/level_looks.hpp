@@ -8,7 +8,7 @@ namespace weft::detail::tilemap {
 
 /// What a layer passes on to all that is drawn in it.
 struct Setting {
-    int layer = 0;
+    std::int64_t layer = 0; ///< It may lie beyond the ends of an int.
     Color tint = colors::white;
     Blend blend = Blend::Alpha;
     Parallax parallax;

@@ -2,6 +2,7 @@
 
 #include "fields.hpp"
 #include "level_looks.hpp"
+#include "written_text.hpp"
 
 #include <weft/core/codec.hpp>
 #include <weft/core/text.hpp>
@@ -64,13 +65,13 @@ public:
         origin_ = request_.options.position + (request_.whole_world ? level.world_position : Vec2{});
         plan_.levels.push_back({level, {}});
 
-        const int top = request_.options.top_layer;
+        const std::int64_t top = request_.options.top_layer;
         add({Piece::Role::Level,
              level_key_,
              {},
              level.type,
              level.properties,
-             concat(file_and_line(0), ": level \"", level.name, '"'),
+             concat(file_and_line(0), ": level ", in_quotes(level.name)),
              {origin_},
              {.layer = top}},
             [&](ComponentSet& components) {
@@ -79,7 +80,7 @@ public:
             });
 
         const auto is_drawn = [](const LevelLayer& layer) { return layer.kind != LevelLayer::Kind::Group; };
-        int draw_layer = top + 1 - static_cast<int>(std::ranges::count_if(level.layers, is_drawn));
+        std::int64_t draw_layer = top + 1 - std::ranges::count_if(level.layers, is_drawn);
         for (const LevelLayer& layer : level.layers) {
             add_layer(layer,
                       {draw_layer, layer.tint, layer.blend, {layer.parallax.factor, origin_ + layer.parallax.origin}});
@@ -159,7 +160,7 @@ private:
         transform.position += origin_ + layer.offset;
         const std::string& called = object.name.empty() ? object.type : object.name;
         const std::string place = concat(place_of(layer, object.line), ": object ", object.id,
-                                         called.empty() ? "" : concat(" \"", called, '"'));
+                                         called.empty() ? "" : concat(' ', in_quotes(called)));
         const std::size_t index = pieces().size();
         add({Piece::Role::Object,
              unused(key_of_object(object.id)),
@@ -237,7 +238,7 @@ private:
     }
 
     [[nodiscard]] std::string place_of(const LevelLayer& layer, int line) const {
-        return concat(file_and_line(line), ": layer \"", layer.name, '"');
+        return concat(file_and_line(line), ": layer ", in_quotes(layer.name));
     }
 
     std::vector<Piece>& pieces() { return plan_.levels.back().pieces; }

@@ -12,12 +12,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A pipe or a device might never end.
 Result<fs::path> find_plain_file(const Assets& assets, AssetId file) {
-    Result<fs::path> path = assets.find(file);
-    std::error_code unknown;
-    if (path && fs::is_other(*path, unknown)) return Error(concat(file.path(), ": is a pipe or a device, not a file"));
-    return path;
+    if (might_never_end(assets, file)) return Error(concat(file.path(), ": is a pipe or a device, not a file"));
+    return assets.find(file);
 }
 
 /// Empty if it cannot be read.
@@ -86,6 +83,12 @@ void Sources::warn(std::string message) {
     if (warnings_.size() > most || std::ranges::find(warnings_, message) != warnings_.end()) return;
     warnings_.push_back(warnings_.size() < most ? std::move(message)
                                                 : concat("there are more than ", most, " warnings"));
+}
+
+bool might_never_end(const Assets& assets, AssetId file) {
+    const Result<fs::path> path = assets.find(file);
+    std::error_code unknown;
+    return path && fs::is_other(*path, unknown);
 }
 
 AssetId beside(AssetId file, std::string_view path) {

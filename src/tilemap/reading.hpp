@@ -41,6 +41,9 @@ private:
     std::vector<std::string> warnings_;
 };
 
+/// Whether it is a pipe or a device, which the readers refuse.
+[[nodiscard]] bool might_never_end(const Assets& assets, AssetId file);
+
 /// The asset that `path` names when it is written in `file`. Takes backslashes, ".." and absolute paths.
 [[nodiscard]] AssetId beside(AssetId file, std::string_view path);
 

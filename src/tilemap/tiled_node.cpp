@@ -21,12 +21,6 @@ std::string_view kind_of_file(const Node& root) {
 
 } // namespace
 
-std::string in_quotes(std::string_view text) {
-    std::size_t kept = std::min<std::size_t>(text.size(), 80);
-    while (kept > 0 && kept < text.size() && (static_cast<unsigned char>(text[kept]) & 0xc0U) == 0x80) --kept;
-    return concat('"', text.substr(0, kept), kept < text.size() ? "...\"" : "\"");
-}
-
 std::optional<double> parse_number(std::string_view text) {
     constexpr std::string_view spaces = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
@@ -162,16 +156,9 @@ double Node::as_number() const {
 }
 
 Color Node::as_color() const {
-    std::string_view digits = json_.text();
-    if (digits.starts_with('#')) digits.remove_prefix(1);
-    std::uint32_t bits = 0;
-    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16);
-    const bool fits = digits.size() == 3 || digits.size() == 6 || digits.size() == 8;
-    if (!fits || failure != std::errc() || end != digits.data() + digits.size()) refuse("#RRGGBB or #AARRGGBB");
-    if (digits.size() == 3) bits = ((bits & 0xf00U) << 8U | (bits & 0xf0U) << 4U | (bits & 0xfU)) * 0x11U;
-    Color value = Color::from_hex(bits);
-    if (digits.size() == 8) value.a = static_cast<std::uint8_t>(bits >> 24U);
-    return value;
+    const std::optional<Color> value = parse_color(json_.text());
+    if (!value) refuse("#RRGGBB or #AARRGGBB");
+    return *value;
 }
 
 std::uint32_t Node::as_gid() const {

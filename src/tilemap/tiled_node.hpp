@@ -3,6 +3,7 @@
 // Tiled's files in either syntax, seen as its JSON. XML is turned into that shape, so their meaning is written once.
 
 #include "reading.hpp"
+#include "written_text.hpp"
 
 #include <weft/core/text.hpp>
 
@@ -13,8 +14,6 @@ namespace weft::detail::tilemap::tiled {
 inline constexpr int max_pixels = 1 << 16; ///< For the size of a tile, a margin, an offset and the like.
 inline constexpr double max_coordinate = 1e9;
 
-/// Cut short if it is long.
-[[nodiscard]] std::string in_quotes(std::string_view text);
 /// Nothing unless all of the text, but for spaces around it, is one finite number.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
