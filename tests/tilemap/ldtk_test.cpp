@@ -117,6 +117,13 @@ TEST_F(Ldtk, ATileOfAnotherSizeThanItsCellLiesByTheLayersPivot) {
     EXPECT_EQ(plane.look.tileset->find(1)->offset, (Vec2{-2, 0}));
 }
 
+TEST_F(Ldtk, AnIdThatEachEntityWouldCopyMustBeShort) {
+    for (const char* id : {R"("g")", R"("Ground")", R"("id-Cave")", R"("Cave")"}) {
+        EXPECT_THAT(error(replaced(with_layers(tiles_of("")), id, concat('"', std::string(257, 'x'), '"'))),
+                    mentions("game.ldtk:10:", "at most 256 bytes"));
+    }
+}
+
 TEST_F(Ldtk, EnumTagsAndCustomDataAreNotes) {
     const weft::TileNotes notes = layer(with_layers(tiles_of(""))).planes.at(0).notes;
     EXPECT_EQ(notes.find({2}), nullptr);

@@ -30,6 +30,12 @@ struct Lever {
     std::vector<weft::Entity> lamps;
 };
 
+struct Chest {
+    std::map<std::string, int> loot;
+    std::optional<Health> guard;
+    std::array<int, 2> locks{};
+};
+
 inline std::string property(std::string_view name, std::string_view type, std::string_view value) {
     return weft::concat("<property name='", name, "' type='", type, "' value='", value, "'/>");
 }
@@ -98,7 +104,7 @@ protected:
         folder.put("tiles.tsx", tileset_of());
         folder.put("tiles.png", png_header);
         // A type is known by its name only if the program uses it.
-        static_cast<void>(weft::Prefab().set(Health{}, Gem{}, Lever{}));
+        static_cast<void>(weft::Prefab().set(Health{}, Gem{}, Lever{}, Chest{}));
     }
 
     weft::Levels prepare(weft::Simulation& game) const {

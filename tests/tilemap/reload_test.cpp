@@ -101,6 +101,71 @@ TEST_F(Reloading, OnlyWhatTheEditorChangedOfAnObjectChanges) {
     EXPECT_EQ(of<Health>("bat").hp, 1);
 }
 
+TEST_F(Reloading, PropertiesMapsOptionalsAndArraysMergePartByPart) {
+    const auto chest = [](std::string_view amount, std::string_view extra) {
+        const std::string locks = weft::concat("<property name='locks' type='list'><item type='int' value='1'/>",
+                                               "<item type='int' value='", amount, "'/></property>");
+        std::string all = locks + property(extra, "int", "1") + property(weft::concat("loot.", extra), "int", "1");
+        for (const char* name : {"tip", "loot.gems", "guard.most"}) all += property(name, "int", amount);
+        for (const char* name : {"visits", "loot.gold", "loot.keys"}) all += property(name, "int", "1");
+        return objects(object(1, "type='Chest'", all));
+    };
+    spawn(chest("2", "old"));
+    of<weft::Properties>("1").set({.name = "visits", .kind = weft::Property::Kind::Int, .number = 5});
+    of<weft::Properties>("1").set({.name = "opened", .kind = weft::Property::Kind::Bool, .number = 1});
+    of<Chest>("1") = {{{"gems", 2}, {"gold", 5}, {"old", 1}, {"rope", 1}}, Health{1, 2}, {0, 2}};
+    edit(chest("9", "new"));
+
+    const weft::Properties& properties = of<weft::Properties>("1");
+    EXPECT_TRUE(properties.flag("opened"));
+    EXPECT_THAT((std::array{properties.number("visits"), properties.number("tip"), properties.number("old"),
+                            properties.number("new")}),
+                ElementsAre(5, 9, 0, 1));
+    const Chest& merged = of<Chest>("1");
+    EXPECT_EQ(merged.loot, (std::map<std::string, int>{{"gems", 9}, {"gold", 5}, {"new", 1}, {"rope", 1}}));
+    EXPECT_EQ(std::pair(merged.guard.value().hp, merged.guard->most), std::pair(1, 9));
+    EXPECT_THAT(merged.locks, ElementsAre(0, 9));
+
+    edit(objects(object(1, "type='Chest'")));
+    EXPECT_THAT(of<weft::Properties>("1").all, ElementsAre(testing::Field(&weft::Property::name, "opened")));
+}
+
+TEST_F(Reloading, ATranslucentLdtkTileThatWasDugStaysDugWhenAnotherIsPainted) {
+    const auto put_project = [&](std::string_view painted) {
+        folder.put("world.ldtk", weft::concat(R"({"defs": {"tilesets": [{"uid": 1, "relPath": "tiles.png",
+            "tileGridSize": 16, "pxWid": 128, "pxHei": 16}]}, "levels": [{"identifier": "Cave", "pxWid": 64, "pxHei": 16,
+            "layerInstances": [{"__identifier": "ground", "__type": "Tiles", "__gridSize": 16, "__tilesetDefUid": 1,
+            "gridTiles": [)",
+                                              painted, R"({"px": [16, 0], "t": 1, "a": 0.5}]}]}]})"));
+    };
+    put_project("");
+    level = levels.spawn(world, "world.ldtk");
+    of<TileGrid>("ground").set({3, 0}, of<TileGrid>("ground").get({1, 0}));
+    of<TileGrid>("ground").set({1, 0}, {});
+    put_project(R"({"px": [0, 0], "t": 2, "a": 0.5},)");
+    step();
+
+    const TileGrid& grid = of<TileGrid>("ground");
+    const auto left_of = [&](int x) {
+        return of<weft::TileLayer>("ground").tileset->find(grid.get({x, 0}).id).value().region.left();
+    };
+    EXPECT_FALSE(grid.get({1, 0}));
+    EXPECT_EQ(std::pair(left_of(0), left_of(3)), std::pair(32.0F, 16.0F));
+}
+
+TEST_F(Reloading, APrefabFileThatComesOrGoesChangesNothingThatATickSees) {
+    folder.put("prefabs/broken.json", "{");
+    folder.put("broken.tmx", map_of(objects(object(1, "type='Broken'"))));
+    EXPECT_FALSE(levels.check("broken.tmx"));
+    spawn(objects(object(1, "type='Bat'")));
+
+    put_prefab("bat", R"("Health": {})");
+    std::filesystem::remove(folder / "prefabs/broken.json");
+    level = levels.spawn(world, "cave.tmx");
+    EXPECT_FALSE(world.has<Health>(thing("1")));
+    EXPECT_FALSE(levels.check("broken.tmx"));
+}
+
 TEST_F(Reloading, ObjectsComeAndGoButOneThatTheGameDestroyedReturnsOnlyIfEdited) {
     const std::string lever = object(5, "name='lever' type='Lever'", property("door", "object", "2"));
     spawn(objects(object(1, "name='taken' type='Gem'") + object(2, "name='moved' type='Gem'") +

@@ -292,6 +292,24 @@ TEST_F(Spawning, APropertyThatNamesItsComponentAddsItAndWinsOverAPlainOne) {
     EXPECT_TRUE(of<weft::Collider>("1").trigger);
 }
 
+TEST_F(Spawning, ADottedNameFillsOneEntryOfAMapAndABlankFillsNone) {
+    put_prefab("chest", R"("Chest": {"loot": {"gold": 1, "keys": 2}})");
+    spawn(objects(object(1, "type='Chest'",
+                         property("loot.gems", "int", "3") + property("loot.gold", "int", "100000") +
+                             property("loot.rope", "object", "0") + property("guard.hp", "object", "0"))));
+    EXPECT_EQ(of<Chest>("1").loot, (std::map<std::string, int>{{"gems", 3}, {"gold", 100'000}, {"keys", 2}}));
+    EXPECT_FALSE(of<Chest>("1").guard);
+}
+
+TEST_F(Spawning, DrawLayersStopAtTheEndsOfAnInt) {
+    const std::string both = tiles("1,1,1,1", "id='2' name='under'") + tiles("1,1,1,1");
+    for (const auto& [top, under] : {std::pair(INT_MAX, INT_MAX - 1), {INT_MIN, INT_MIN}}) {
+        spawn(both, {.top_layer = top});
+        EXPECT_EQ(of<weft::TileLayer>("ground").layer, top);
+        EXPECT_EQ(of<weft::TileLayer>("under").layer, under);
+    }
+}
+
 TEST_F(Spawning, AFaultNamesTheFileLineLayerObjectAndCause) {
     EXPECT_EQ(fault_in(property("maxSpeed", "string", "fast")),
               "cave1.tmx:2: layer \"things\": object 4 \"Bo\": property \"maxSpeed\": level_game::Guard.max_speed: "
