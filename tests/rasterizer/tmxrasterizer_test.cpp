@@ -51,7 +51,7 @@ std::string contrast(const Image& ours, const Image& theirs, Likeness likeness) 
         for (int x = 0; x < size.x; ++x) {
             const int apart = difference(ours.at(x, y), theirs.at(x, y));
             if (apart <= likeness.rounding) continue;
-            if (has_match(ours.at(x, y), theirs, x, y, likeness) || has_match(theirs.at(x, y), ours, x, y, likeness))
+            if (has_match(ours.at(x, y), theirs, x, y, likeness) && has_match(theirs.at(x, y), ours, x, y, likeness))
                 continue;
             if (wrong++ == 0) first = concat(" pixels differ, the first at (", x, ", ", y, ") by ", apart);
         }
