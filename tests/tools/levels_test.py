@@ -212,6 +212,26 @@ class Levels(unittest.TestCase):
         self.assertEqual(things["objects"][0]["properties"], {"says": ['"Hé"\n', None]})
         self.assertIn(b'tileset "Icons" has no image file', done.stderr)
 
+    def test_a_picture_does_not_replace_what_it_is_drawn_from_or_another_map(self):
+        self.put("game.ldtk", project_of([tile_at(0, 0)], (8, 8)))
+        self.put("other.ldtk", project_of([], (8, 8)))
+        self.put("red.json", {"frames": [{"filename": "a", "frame": {"x": 0, "y": 0, "w": 2, "h": 2}}],
+                              "meta": {"image": "red.png"}})
+        for file, out, cause in [("game.ldtk", "./tiles.png", "is an image that game.ldtk uses"),
+                                 ("red.json", "red.png", "is an image that red.json uses"),
+                                 ("game.ldtk", "game.ldtk", "is not a PNG"),
+                                 ("game.ldtk", "other.ldtk", "is not a PNG")]:
+            before = (self.folder / out).read_bytes()
+            self.assertIn(cause, self.run_tool("render", file, out, status=2).stderr.decode())
+            self.assertEqual((self.folder / out).read_bytes(), before)
+        for out in ["blue.png", self.put("scratch", "").name, "scratch"]:
+            self.run_tool("render", "game.ldtk", out)
+            self.assertEqual(decode((self.folder / out).read_bytes()), self.render("game.ldtk"))
+
+    def test_inspecting_a_tiled_world_says_to_pick_a_map(self):
+        self.put("all.world", {"type": "world", "maps": []})
+        self.assertIn(b"is a Tiled world, not a map", self.run_tool("inspect", "all.world", status=2).stderr)
+
     def test_trouble_names_its_cause_and_writes_nothing(self):
         self.put("game.ldtk", project_of([tile_at(0, 0)], (8, 8)))
         self.put("vast.ldtk", project_of([], (1000000, 8)))

@@ -168,7 +168,8 @@ std::string json(const weft::Level& level, const weft::LevelFile& file) {
 } // namespace
 
 bool is_level(std::string_view path, std::span<const std::byte> bytes) {
-    constexpr std::array endings{".tmx", ".tmj", ".ldtk", ".ldtkl"};
+    constexpr std::array endings{".tmx", ".tmj", ".ldtk", ".ldtkl", ".tsx",
+                                 ".tsj", ".tx",  ".tj",   ".world", ".tiled-project"};
     return weft::looks_like_level(bytes) ||
            std::ranges::any_of(endings, [&](const char* end) { return path.ends_with(end); });
 }

@@ -5,9 +5,11 @@
 #include <weft/assets/files.hpp>
 #include <weft/core/text.hpp>
 #include <weft/draw/renderer.hpp>
+#include <weft/scene/image_ids.hpp>
 
 #include <algorithm>
 #include <charconv>
+#include <fstream>
 
 namespace tool {
 namespace {
@@ -58,8 +60,32 @@ Subject frame_of(const SheetFile& file, std::string_view name, std::size_t numbe
     return {frame, std::move(source), size};
 }
 
-Subject subject_of(std::string_view name, std::span<const std::byte> bytes, std::size_t number) {
-    if (name.ends_with(".json") || weft::looks_like_sheet(bytes)) return frame_of(SheetFile(name, bytes), name, number);
+/// A map or a sheet often has its image's name, so `weft render hero.json hero.png` is an easy slip.
+void spare_image(std::string_view out, std::string_view user, const weft::Assets& assets, weft::AssetId image) {
+    const weft::AssetId file = image ? weft::detail::source_of(image).file : image;
+    if (out == "-" || !file) return;
+    std::error_code absent;
+    if (const auto path = assets.find(file); path && std::filesystem::equivalent(*path, out, absent))
+        throw Error(concat(out, ": is an image that ", user, " uses; give the picture another name"));
+}
+
+/// `weft render *.tmx` would put a picture of one map in the place of another.
+void spare_other_file(std::string_view out) {
+    std::error_code absent;
+    if (out == "-" || out.ends_with(".png") || !std::filesystem::is_regular_file(out, absent)) return;
+    std::string start(4, '\0');
+    std::ifstream stream{std::filesystem::path(out), std::ios::binary};
+    stream.read(start.data(), std::ssize(start));
+    if (stream.gcount() > 0 && start != "\x89PNG")
+        throw Error(concat(out, ": exists and is not a PNG; give the picture another name"));
+}
+
+Subject subject_of(std::string_view name, std::span<const std::byte> bytes, std::size_t number, std::string_view out) {
+    if (name.ends_with(".json") || weft::looks_like_sheet(bytes)) {
+        const SheetFile file(name, bytes);
+        for (const weft::SheetFrame& frame : file.sheet.frames) spare_image(out, name, file.assets, frame.image);
+        return frame_of(file, name, number);
+    }
     Image image = weft::decode_image(bytes, name).value();
     if (number > 0) throw Error(concat(name, ": there is no frame ", number, "; an image has only frame 0"));
     return whole(std::move(image));
@@ -101,14 +127,19 @@ Image with_renderer(weft::FunctionRef<Image(weft::Renderer& renderer)> work) {
 
 Image picture_of(const Arguments& arguments) {
     const std::string_view name = arguments.operands[0];
+    const std::string_view out = arguments.operands[1];
     const std::size_t frame = frame_number(arguments.option("--frame", "0"));
     const std::vector<std::byte> bytes = read_input(name);
     if (is_level(name, bytes)) {
         if (frame > 0) throw Error(concat(name, ": there is no frame ", frame, "; a level has only frame 0"));
-        LevelPicture level(OpenLevels(name), arguments.option("--level"), !arguments.options.contains("--no-objects"));
+        const OpenLevels levels(name);
+        for (const weft::Level& each : levels.file.levels)
+            for (const weft::LevelLayer& layer : each.layers)
+                for (const weft::AssetId image : images_of(layer)) spare_image(out, name, levels.assets, image);
+        LevelPicture level(levels, arguments.option("--level"), !arguments.options.contains("--no-objects"));
         return with_renderer([&](weft::Renderer& renderer) { return std::move(level).draw(renderer); });
     }
-    Subject subject = subject_of(name, bytes, frame);
+    Subject subject = subject_of(name, bytes, frame, out);
     for (const std::string_view flag : {"--level", "--no-objects"})
         if (arguments.options.contains(flag)) throw Error(concat(name, ": is not a level, which ", flag, " is for"));
     return with_renderer([&](weft::Renderer& renderer) { return draw_exactly(std::move(subject), renderer); });
@@ -118,6 +149,7 @@ Image picture_of(const Arguments& arguments) {
 
 int render(const Arguments& arguments) {
     const std::string_view out = arguments.operands[1];
+    spare_other_file(out);
     const std::vector<std::byte> png = weft::encode_png(picture_of(arguments)).value();
     if (out == "-")
         print({reinterpret_cast<const char*>(png.data()), png.size()});
