@@ -90,7 +90,7 @@ private:
 
     Level read_separate(Json entry, AssetId file) {
         if (!separate_files_.insert(file).second) entry.fail(concat("is in ", file.path(), ", as another level is"));
-        const Result<std::span<const std::byte>> bytes = project_.sources().read(file);
+        const Result<std::span<const std::byte>> bytes = project_.sources().read_document(file);
         if (!bytes) entry.fail(concat("is in a file that cannot be read: ", bytes.error().what()));
         const JsonTree tree = parse_named(file, *bytes);
         const Subject subject{file, entry.subject().name};
@@ -112,7 +112,7 @@ LevelFile read_through_project(Sources& sources, AssetId file) {
     for (const char* ending : {".ldtk", ".json"}) {
         const AssetId project = beside(file, stem + ending);
         if (!sources.assets().find(project)) continue;
-        const JsonTree tree = parse_named(project, sources.read(project).value());
+        const JsonTree tree = parse_named(project, sources.read_document(project).value());
         const Subject subject{project};
         LevelFile read = WorldReader(sources, {tree.root(), subject}, file).read();
         if (!read.levels.empty()) return read;

@@ -2,7 +2,6 @@
 
 #include "reading.hpp"
 
-#include <weft/core/detail/git_lfs.hpp>
 #include <weft/core/text.hpp>
 #include <weft/save/detail/guarded.hpp>
 #include <weft/save/detail/suggestion.hpp>
@@ -67,12 +66,9 @@ bool may_be_json(std::string_view opening) {
 }
 
 LevelFile read_by_content(detail::tilemap::Sources& sources, AssetId file, std::span<const std::byte> bytes) {
-    const auto refusal = [&](std::string_view cause) { return Error(concat(file.path(), ": ", cause)); };
     const std::string opening = opening_of(bytes);
     if (opening.starts_with('<')) return detail::tilemap::read_tiled_xml(sources, file, bytes);
-    if (bytes.empty()) throw refusal("is empty");
-    if (detail::is_git_lfs_pointer(opening)) throw refusal("is a Git LFS pointer, not a level; run 'git lfs pull'");
-    if (!may_be_json(opening)) throw refusal("is neither a Tiled map nor an LDtk project");
+    if (!may_be_json(opening)) throw Error(concat(file.path(), ": is neither a Tiled map nor an LDtk project"));
 
     const detail::JsonTree tree = detail::guarded(file.path(), [&] { return detail::parse_json(bytes); }).value();
     const JsonNode root = tree.root();
@@ -118,7 +114,7 @@ Result<LevelFile> read_levels(const Assets& assets, AssetId file) {
 
 Result<LevelFile> detail::tilemap::read_levels(Sources& sources, AssetId file) {
     try {
-        LevelFile read = read_by_content(sources, file, sources.read(file).value());
+        LevelFile read = read_by_content(sources, file, sources.read_document(file).value());
         read.sources = sources.files();
         read.warnings = sources.warnings();
         return read;

@@ -12,6 +12,16 @@ Result<Hash> hash_of_file(std::span<const std::byte> bytes, std::string_view /*n
     return hash_bytes(bytes);
 }
 
+Hash hash_of_size(IVec2 size) {
+    return hash_value(value_of(size));
+}
+
+/// 0 if it is damaged, which the level's reader reports.
+Result<Hash> hash_of_image_size(std::span<const std::byte> bytes, std::string_view /*name*/) {
+    const std::optional<IVec2> size = image_size(bytes);
+    return size ? hash_of_size(*size) : Hash{0};
+}
+
 LevelsVersion version_of(LevelFile levels) {
     Shared<LevelFile> shared(std::move(levels));
     return {hash_value(value_of(shared)), std::move(shared)};
@@ -29,15 +39,19 @@ Result<LevelsVersion> LevelLibrary::read(AssetId file, Sources sources, Entry& e
     Result<LevelFile> levels = read_levels(sources, file);
 
     std::vector<Source> followed;
-    for (const AssetId source : std::vector(sources.files())) {
-        const auto known = std::ranges::find(entry.sources, source, &Source::file);
-        if (known != entry.sources.end()) {
-            followed.push_back(*known);
-        } else if (!might_never_end(sources.assets(), source)) {
-            const Result<std::span<const std::byte>> bytes = sources.read(source);
-            followed.push_back({source, bytes ? hash_bytes(*bytes) : 0});
-        }
+    const auto follow = [&](Source source) {
+        const auto known = std::ranges::find_if(entry.sources, [&](const Source& other) {
+            return other.file == source.file && other.is_image == source.is_image;
+        });
+        followed.push_back(known != entry.sources.end() ? *known : std::move(source));
+    };
+    for (const AssetId document : std::vector(sources.files())) {
+        if (might_never_end(sources.assets(), document)) continue;
+        const Result<std::span<const std::byte>> bytes = sources.read(document);
+        follow({document, false, bytes ? hash_bytes(*bytes) : 0});
     }
+    for (const auto& [image, size] : sources.images())
+        if (!might_never_end(sources.assets(), image)) follow({image, true, size ? hash_of_size(*size) : 0});
     entry.sources = std::move(followed);
 
     if (!levels) return levels.error();
@@ -71,7 +85,8 @@ void LevelLibrary::add(AssetId name, LevelFile levels) {
 bool LevelLibrary::notice_changes(Entry& entry) const {
     bool changed = false;
     for (Source& source : entry.sources) {
-        if (!source.on_disk.id()) source.on_disk = load_live<Hash>(assets_, source.file, hash_of_file);
+        if (!source.on_disk.id())
+            source.on_disk = load_live<Hash>(assets_, source.file, source.is_image ? hash_of_image_size : hash_of_file);
         const std::uint32_t version = source.on_disk.version();
         const std::uint32_t seen = std::exchange(source.seen, version);
         changed |= version != seen && (seen != 0 || *source.on_disk.get() != source.as_read);

@@ -40,7 +40,8 @@ private:
     /// One of the files that a level was read from.
     struct Source {
         AssetId file;
-        Hash as_read = 0; ///< 0 if it was missing.
+        bool is_image = false; ///< Only its size is part of the level.
+        Hash as_read = 0;      ///< 0 if it was missing.
         Live<Hash> on_disk;
         std::uint32_t seen = 0; ///< The version of `on_disk` that has been noticed.
     };

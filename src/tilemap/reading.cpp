@@ -67,14 +67,25 @@ Result<std::span<const std::byte>> Sources::read(AssetId file) {
     return std::span<const std::byte>(fresh_[file] = *std::move(bytes));
 }
 
+Result<std::span<const std::byte>> Sources::read_document(AssetId file) {
+    Result<std::span<const std::byte>> bytes = read(file);
+    if (!bytes) return bytes;
+    const std::string_view text(reinterpret_cast<const char*>(bytes->data()), bytes->size());
+    const auto refusal = [&](std::string_view cause) { return Error(concat(file.path(), ": ", cause)); };
+    if (text.empty()) return refusal("is empty");
+    if (is_git_lfs_pointer(text)) return refusal("is a Git LFS pointer, not the file itself; run 'git lfs pull'");
+    if (tilemap::image_size(*bytes)) return refusal("is an image, not a file of Tiled's or LDtk's");
+    // Neither editor can write this: XML escapes the bracket, and JSON the line break.
+    if (const std::size_t mark = text.find("\n<<<<<<< "); mark != std::string_view::npos) {
+        const auto line = std::ranges::count(text.substr(0, mark), '\n') + 2;
+        return Error(concat(file.path(), ':', line, ": has a merge conflict; keep one side of it"));
+    }
+    return bytes;
+}
+
 Result<IVec2> Sources::image_size(AssetId image) {
-    if (const auto known = image_sizes_.find(image); known != image_sizes_.end()) return known->second;
-    Result<IVec2> size = measure_image(assets_, image);
-    if (size)
-        image_sizes_.emplace(image, *size);
-    else if (std::ranges::find(files_, image) == files_.end())
-        files_.push_back(image); // So that it is watched, and the level loads once it is mended.
-    return size;
+    if (const auto known = images_.find(image); known != images_.end()) return known->second;
+    return images_.emplace(image, measure_image(assets_, image)).first->second;
 }
 
 void Sources::warn(std::string message) {

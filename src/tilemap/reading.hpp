@@ -22,6 +22,8 @@ public:
 
     /// The bytes last as long as this does.
     [[nodiscard]] Result<std::span<const std::byte>> read(AssetId file);
+    /// The same, of a file that is about to be parsed. Fails for the usual reasons that one holds no document.
+    [[nodiscard]] Result<std::span<const std::byte>> read_document(AssetId file);
     /// Reads only as much as it must of a PNG, a JPEG or a BMP. Fails for one that is missing or is anything else.
     [[nodiscard]] Result<IVec2> image_size(AssetId image);
     /// Each message is kept once.
@@ -30,6 +32,8 @@ public:
     [[nodiscard]] const Assets& assets() const { return assets_; }
     /// Every file asked of `read`, found or not, and any image that failed, in the order first asked.
     [[nodiscard]] const std::vector<AssetId>& files() const { return files_; }
+    /// Every image asked of `image_size`, and the answer.
+    [[nodiscard]] const std::map<AssetId, Result<IVec2>>& images() const { return images_; }
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
 private:
@@ -37,7 +41,7 @@ private:
     From from_;
     std::vector<AssetId> files_;
     std::map<AssetId, std::vector<std::byte>> fresh_;
-    std::map<AssetId, IVec2> image_sizes_;
+    std::map<AssetId, Result<IVec2>> images_;
     std::vector<std::string> warnings_;
 };
 

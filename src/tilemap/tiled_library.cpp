@@ -18,7 +18,7 @@ const TilesetFile& Library::tileset(const Node& entry) {
 void Library::open(std::string_view kind, const Node& path, FunctionRef<void(const Node& root)> read) {
     try {
         const AssetId file = beside(path.file(), path.as_text());
-        const JsonTree tree = parse_file(file, sources_.read(file).value());
+        const JsonTree tree = parse_file(file, sources_.read_document(file).value());
         const std::string subject = concat("the ", kind);
         const Node root(file, tree.root(), subject);
         require_file_of(kind, root);
@@ -43,6 +43,13 @@ void Library::charge(const Node& user, const TileEntry& entry) {
 Palette::Palette(Library& library, std::span<const Node> entries) {
     std::map<std::uint32_t, const TilesetFile*> by_first;
     for (const Node& entry : entries) {
+        // Such as the tileset for automapping rules, which stays in a map's list once it has been added.
+        if (const std::string_view source = entry.text("source");
+            source.starts_with(":/") || source.starts_with("qrc:")) {
+            library.sources().warn(entry.message(
+                concat("lists the tileset ", in_quotes(source), ", which is built into Tiled and is left out")));
+            continue;
+        }
         const TilesetFile& tileset = library.tileset(entry);
         const std::string subject = concat("tileset ", in_quotes(tileset.name));
         by_first[static_cast<std::uint32_t>(entry.about(subject).whole("firstgid", 1, max_tile_id))] = &tileset;

@@ -373,7 +373,8 @@ TEST_F(Ldtk, BadInputNamesTheFileTheLineTheLayerAndTheCause) {
 TEST_F(Ldtk, AFileThatIsNoLevelSaysWhatItIs) {
     EXPECT_EQ(error(""), "maps/game.ldtk: is empty");
     EXPECT_THAT(error("version https://git-lfs.github.com/spec/v1\n"), mentions("git lfs pull"));
-    EXPECT_THAT(error(png_header(1, 1)), mentions("is neither a Tiled map nor an LDtk project"));
+    EXPECT_THAT(error("Dear diary"), mentions("is neither a Tiled map nor an LDtk project"));
+    EXPECT_THAT(error(png_header(1, 1)), mentions("is an image"));
     EXPECT_THAT(error("{\n\"jsonVersion\": "), mentions("maps/game.ldtk:2: "));
 }
 

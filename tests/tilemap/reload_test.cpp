@@ -266,6 +266,29 @@ TEST_F(Reloading, ABrokenFileKeepsTheLastGoodVersionAndSaysWhyOnce) {
     EXPECT_EQ(row(), "4444");
 }
 
+TEST_F(Reloading, AnImageOfANewSizeIsCutAgain) {
+    const auto put_image_of_height = [&](char height) {
+        std::string png(png_header);
+        png[23] = height;
+        folder.put("tiles.png", png);
+        step();
+    };
+    spawn(tiles("1,1,1,1"));
+    step();
+    // The map is saved before the larger image is exported.
+    edit(tiles("9,1,1,1"));
+    EXPECT_THAT(warnings.take(), ElementsAre(mentions("uses tile 9")));
+    put_image_of_height(32);
+    EXPECT_EQ(row(), "9111");
+    put_image_of_height(48);
+    EXPECT_EQ(of<weft::TileLayer>("ground").tileset->sheets.at(0).count, 24);
+
+    reloaded.clear();
+    folder.put("tiles.png", std::string(png_header).replace(23, 1, 1, 48) + "other pixels");
+    step();
+    EXPECT_THAT(reloaded, IsEmpty());
+}
+
 TEST_F(Reloading, ALevelThatFailedAtFirstIsPickedUpOnceMended) {
     EXPECT_FALSE(levels.get("cave.tmx"));
     step();

@@ -449,6 +449,25 @@ TEST_F(Tiled, CollisionShapesArePartsOfTheTilesPicture) {
                 testing::UnorderedElementsAre(Vec2{0.5F, 0.5F}, Vec2{1, 0.75F}, Vec2{0.5F, 1}, Vec2{0, 0.75F}));
 }
 
+TEST_F(Tiled, AFileThatHoldsNoDocumentSaysWhatItHolds) {
+    const std::string conflict = "<<<<<<< HEAD\n1,1,1,1\n=======\n2,2,2,2\n>>>>>>> theirs\n";
+    EXPECT_THAT(error_of(tmx(sheet() + layer("\n" + conflict))), mentions("map.tmx:3: has a merge conflict"));
+    folder.put("torn.tsj", "{\r\n" + conflict + "}");
+    folder.put("empty.tsx", "");
+    folder.put("far.tsx", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n");
+    for (const auto& [file, cause] : {std::pair("torn.tsj", "torn.tsj:2: has a merge conflict"),
+                                      {"empty.tsx", "empty.tsx: is empty"},
+                                      {"far.tsx", "git lfs pull"},
+                                      {"sheet.png", "sheet.png: is an image"}})
+        EXPECT_THAT(error_of(tmx(concat("<tileset firstgid='1' source='", file, "'/>"))), mentions("map.tmx:2", cause));
+}
+
+TEST_F(Tiled, ATilesetThatIsBuiltIntoTheEditorIsLeftOut) {
+    const Level level = load(tmx(sheet() + "<tileset firstgid='9' source=':/automap-tiles.tsx'/>" + layer("1,2,3,8")));
+    EXPECT_EQ(grid_of(level).get({1, 1}).id, 8U);
+    EXPECT_THAT(warnings, testing::ElementsAre(mentions("map.tmx:2", ":/automap-tiles.tsx", "built into Tiled")));
+}
+
 TEST_F(Tiled, SolidAndOneWayPropertiesShapeWholeCells) {
     const std::string tiles = concat("<tile id='0'>", flag("solid"), "</tile><tile id='1'>", flag("one_way"),
                                      "</tile><tile id='2'>", flag("solid", false), "</tile>");
