@@ -64,10 +64,12 @@ std::optional<Prefab> PrefabFolders::find(std::string_view folder, std::string_v
     return {};
 }
 
-void PrefabFolders::warn_of_near_miss(std::string_view folder, std::string_view type, std::string_view place) {
+bool PrefabFolders::is_first_miss(std::string_view scope, std::string_view name) {
     const std::scoped_lock lock(mutex_);
-    if (!looked_for_.emplace(folder, type).second) return;
+    return looked_for_.emplace(scope, name).second;
+}
 
+std::string PrefabFolders::near_miss(std::string_view folder, std::string_view type) const {
     // Stricter than a suggestion in an error, since a class is allowed to have no prefab.
     const std::string wanted = loose(type);
     std::pair<std::size_t, std::string> nearest{wanted.size() < 8 ? 2U : 3U, {}};
@@ -80,9 +82,29 @@ void PrefabFolders::warn_of_near_miss(std::string_view folder, std::string_view 
             nearest = std::min(nearest, {edit_distance(wanted, loose(stem)), stem});
         }
     }
-    if (nearest.second.empty()) return;
-    log::warning(place, ": the class \"", type, "\" has no prefab, so it is a plain entity; did you mean '",
-                 path_in_folder(folder, nearest.second), "'?");
+    return nearest.second.empty() ? "" : path_in_folder(folder, nearest.second);
+}
+
+void Classes::warn_of_near_class(std::string_view type, std::string_view place) {
+    if (!folders_.is_first_miss(folder_, type)) return;
+    std::string meant = folders_.near_miss(folder_, type);
+    for (const auto& [name, component] : components())
+        if (meant.empty() && !is_engine_type(*component) && is_slip_for(type, name))
+            meant = without_scope(component->name);
+    if (meant.empty()) return;
+    log::warning(place, ": the class \"", type,
+                 "\" has no prefab or component, so it is a plain entity; did you mean '", meant, "'?");
+}
+
+void Classes::warn_of_near_field(const TypeInfo& component, std::string_view name, const Properties& all,
+                                 std::string_view place) {
+    if (is_engine_type(component) || !folders_.is_first_miss(component.name, name)) return;
+    for (const Field& field : component.fields) {
+        if (!is_slip_for(name, field.name) || find_loosely(all.all, field.name) != nullptr) continue;
+        log::warning(place, ": property \"", name, "\" fills no field; did you mean '", field.name, "' of ",
+                     component.name, '?');
+        return;
+    }
 }
 
 const Prefab& Classes::prefab_for(const std::string& type, std::string_view place) {
@@ -94,7 +116,7 @@ const Prefab& Classes::prefab_for(const std::string& type, std::string_view plac
         else if (const TypeInfo* component = find_component(type))
             prefab.set(Override({}, ConstValue(OwnedValue(*component).get())));
         else
-            folders_.warn_of_near_miss(folder_, type, place);
+            warn_of_near_class(type, place);
     }
     return prefabs_.emplace(type, std::move(prefab)).first->second;
 }

@@ -2,6 +2,7 @@
 
 #include <weft/assets/assets.hpp>
 #include <weft/save/prefab.hpp>
+#include <weft/tilemap/properties.hpp>
 
 #include <map>
 #include <mutex>
@@ -21,8 +22,10 @@ public:
 
     /// Throws if there is one, but it is broken.
     [[nodiscard]] std::optional<Prefab> find(std::string_view folder, std::string_view type);
-    /// Logs, once for each class, if the folder has a file whose name is nearly this.
-    void warn_of_near_miss(std::string_view folder, std::string_view type, std::string_view place);
+    /// The path of the folder's file whose name is nearly this, or nothing.
+    [[nodiscard]] std::string near_miss(std::string_view folder, std::string_view type) const;
+    /// True only the first time for each pair, so that a name that finds nothing is looked into once.
+    [[nodiscard]] bool is_first_miss(std::string_view scope, std::string_view name);
 
 private:
     /// The first answer stands, so that a tick which is played again spawns the same.
@@ -51,8 +54,14 @@ public:
     [[nodiscard]] const TypeInfo* find_component(std::string_view name);
     /// `; did you mean 'x'?`, or nothing.
     [[nodiscard]] std::string suggest_component(std::string_view name);
+    /// For a property that fills no field. Logs, once, if it nearly names one of the component's that none of `all`
+    /// does.
+    void warn_of_near_field(const TypeInfo& component, std::string_view name, const Properties& all,
+                            std::string_view place);
 
 private:
+    /// Logs, once for each class, if a prefab or one of the game's components has nearly this name.
+    void warn_of_near_class(std::string_view type, std::string_view place);
     /// By the loose name that each has without its namespace.
     [[nodiscard]] const std::multimap<std::string, const TypeInfo*>& components();
 

@@ -46,9 +46,21 @@ Member member_of(const TypeInfo* holder, std::string_view name) {
     return {name};
 }
 
+bool is_numeric(const TypeInfo* type) {
+    return is_kind(type, TypeKind::Bool) || is_kind(type, TypeKind::Int) || is_kind(type, TypeKind::UInt) ||
+           is_kind(type, TypeKind::Float);
+}
+
+/// A new property of Tiled's is empty text, and so is an unset colour or file in a class in its JSON.
+bool is_blank(const Property& property, const TypeInfo* type) {
+    if (property.kind != Property::Kind::Text || !property.text.empty()) return property.kind == Property::Kind::None;
+    return is_numeric(type) || is_kind(type, TypeKind::Entity) || type == &type_of<Color>() ||
+           type == &type_of<AssetId>();
+}
+
 /// What was left empty in the editor leaves the field as the prefab has it, unless the field can be empty too.
 bool fills_nothing(const Property& property, const TypeInfo* type) {
-    return property.kind == Property::Kind::None && type != nullptr && type->kind != TypeKind::Optional &&
+    return is_blank(property, unwrapped(type)) && type != nullptr && type->kind != TypeKind::Optional &&
            type->kind != TypeKind::Entity;
 }
 
@@ -128,7 +140,7 @@ private:
             if (type != nullptr && type != &wanted)
                 throw Error(concat(what, " fills a ", wanted.name, ", but '", key, "' is of type ", type->name));
         };
-        switch (property.kind) {
+        switch (is_blank(property, type) ? Kind::None : property.kind) {
         case Kind::None: tree_.add(JsonKind::Null, key); break;
         case Kind::Bool: tree_.add(JsonKind::Bool, key, concat(property.number != 0)); break;
         case Kind::Int:
@@ -139,7 +151,11 @@ private:
             }
             [[fallthrough]];
         case Kind::Float: tree_.add(JsonKind::Number, key, concat(property.number)); break;
-        case Kind::Text: add_text(key, property.text, type); break;
+        case Kind::Text: {
+            const bool as_file = type == &type_of<AssetId>() && !property.parts.empty();
+            add_text(key, as_file ? property.parts.front().text : property.text, type);
+            break;
+        }
         case Kind::File: add_text(key, property.text, is_kind(type, TypeKind::Entity) ? type : nullptr); break;
         case Kind::Object:
             require(type_of<Entity>(), "a reference to an object");
@@ -178,8 +194,7 @@ private:
             }
         }
         // Tiled's properties were once all text, and are still text until another type is chosen.
-        const bool numeric = is_kind(type, TypeKind::Bool) || is_kind(type, TypeKind::Int) ||
-                             is_kind(type, TypeKind::UInt) || is_kind(type, TypeKind::Float);
+        const bool numeric = is_numeric(type);
         JsonKind kind = JsonKind::Text;
         if (numeric && spells_a_number(text)) kind = JsonKind::Number;
         if (numeric && (text == "true" || text == "false")) kind = JsonKind::Bool;

@@ -82,8 +82,12 @@ void fill_fields(ComponentSet& components, std::size_t own, const Properties& pr
     std::vector<std::pair<const Property*, Destination>> fills;
     for (const Property& property : properties.all) {
         attempt(property, [&] {
-            if (auto destination = destination_of(property, std::span(components.values).first(own), classes))
+            const std::span<const OwnedValue> of_class = std::span(components.values).first(own);
+            if (auto destination = destination_of(property, of_class, classes))
                 fills.emplace_back(&property, *std::move(destination));
+            else
+                for (const OwnedValue& value : of_class)
+                    classes.warn_of_near_field(value.type(), property.name, properties, surroundings.place);
         });
     }
     // The more exactly a property names its field, the later it is written.

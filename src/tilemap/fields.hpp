@@ -11,6 +11,7 @@ namespace weft::detail::tilemap {
 struct Surroundings {
     Vec2 origin; ///< Of the level, in the world.
     FunctionRef<Entity(std::string_view id)> refer_to_object;
+    std::string_view place; ///< Begins a warning.
 };
 
 /// Overwrites `target.path[0].path[1]...`. Throws with the place and the cause if the value does not fit.

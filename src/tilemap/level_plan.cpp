@@ -220,7 +220,8 @@ private:
                 furnish(components);
                 if (!subject.visible) components.obtain(type_of<Hidden>());
                 if (!subject.properties.all.empty()) components.obtain<Properties>() = subject.properties;
-                fill_fields(components, own, subject.properties, classes_, {origin_, refer_to_object}, fault);
+                fill_fields(components, own, subject.properties, classes_, {origin_, refer_to_object, subject.place},
+                            fault);
             }
             dress(components, subject.setting);
             pieces().push_back(std::move(piece));

@@ -1,5 +1,7 @@
 #include "loose_names.hpp"
 
+#include <weft/save/detail/authoring.hpp>
+
 namespace weft::detail::tilemap {
 namespace {
 
@@ -26,6 +28,11 @@ std::string loose(std::string_view name) {
     for (const char letter : name)
         if (!parts_words(letter)) letters += made_small(letter);
     return letters;
+}
+
+bool is_slip_for(std::string_view written, std::string_view meant) {
+    const std::string wanted = loose(meant);
+    return wanted.size() >= 4 && edit_distance(loose(written), wanted) == 1;
 }
 
 std::string snake_case(std::string_view name) {

@@ -28,6 +28,15 @@ std::string_view type_by_look(JsonNode value) {
     }
 }
 
+/// Only the field that a member fills can tell whether its text is a path, and only the reader knows what that is
+/// measured from. So text that could be one holds the asset that it would name.
+void offer_as_file(Property& member, AssetId written_in) {
+    const std::string_view text = member.text;
+    if (member.kind != Property::Kind::Text || text.find('.') == std::string_view::npos) return;
+    if (text.find('\n') != std::string_view::npos || text.find("://") != std::string_view::npos) return;
+    member.parts.push_back({.kind = Property::Kind::File, .text = std::string(beside(written_in, text).path())});
+}
+
 class PropertyReader {
 public:
     PropertyReader(Sources& sources, std::string_view owner) : sources_(sources), owner_(owner) {}
@@ -39,8 +48,10 @@ public:
             std::map<std::string_view, std::string_view> type_of;
             if (types)
                 for (const JsonNode type : types->json()) type_of[type.key()] = type.text();
-            for (const JsonNode value : holder.json())
+            for (const JsonNode value : holder.json()) {
                 all.push_back(read(value.key(), type_of[value.key()], holder.part(value), depth));
+                if (depth > 0) offer_as_file(all.back(), holder.file());
+            }
         } else {
             for (const Node& entry : holder.parts()) all.push_back(typed(entry.text("name"), entry, depth));
         }

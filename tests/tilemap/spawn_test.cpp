@@ -277,6 +277,49 @@ TEST_F(Spawning, PointsAreInTheWorldAndBlanksEmptyOnlyWhatCanBeEmpty) {
     EXPECT_EQ(guard.friend_of, thing("7"));
 }
 
+TEST_F(Spawning, AClassInJsonFillsFieldsAsItDoesInTmx) {
+    put_prefab("guard", R"("Guard": {"voice": "hum.wav", "cloak": [1, 2, 3, 4]})");
+    const auto with = [](std::string_view members) {
+        return weft::concat(R"("type": "Guard", "properties": [{"name": "Guard", "type": "class", "value": {)", members,
+                            "}}]");
+    };
+    folder.put("maps/kinds/loud.tj",
+               weft::concat(R"({"type": "template", "object": {)", with(R"("voice": "roar.wav")"), "}}"));
+    folder.put("maps/cave.tmj",
+               weft::concat(R"({"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
+                                "layers": [{"type": "objectgroup", "objects": [{"id": 1, )",
+                            with(R"("voice": "../sounds/hey.wav", "greeting": "Hi.")"), R"(}, {"id": 2, )",
+                            with(R"("voice": "", "cloak": "")"), R"(}, {"id": 3, "template": "kinds/loud.tj"}]}]})"));
+    level = levels.spawn(world, "maps/cave.tmj");
+    EXPECT_EQ(of<Guard>("1").voice.path(), "sounds/hey.wav");
+    EXPECT_EQ(of<Guard>("1").greeting, "Hi.");
+    EXPECT_EQ(of<Guard>("2").voice.path(), "hum.wav");
+    EXPECT_EQ(of<Guard>("2").cloak, (weft::Color{1, 2, 3, 4}));
+    EXPECT_EQ(of<Guard>("3").voice.path(), "maps/kinds/roar.wav");
+}
+
+TEST_F(Spawning, EmptyTextIsABlankUnlessItsFieldTakesText) {
+    put_prefab("guard", R"("Guard": {"greeting": "Halt", "immune": "Ice", "armed": true})");
+    std::string blanks;
+    for (const char* name : {"max_speed", "armed", "shift", "friend_of", "greeting", "immune"})
+        blanks += property(name, "string", "");
+    spawn(objects(object(1, "type='Guard'", blanks)));
+    const Guard guard = of<Guard>("1");
+    EXPECT_EQ(std::tuple(guard.max_speed, guard.armed, guard.shift), std::tuple(1, true, std::nullopt));
+    EXPECT_EQ(std::tuple(guard.greeting, guard.immune), std::tuple("", Element::None));
+}
+
+TEST_F(Spawning, ANameThatIsALetterFromAComponentOrAnUnfilledFieldIsWarnedOfOnce) {
+    const std::string slip = property("maxSped", "int", "2");
+    spawn(objects(object(1, "type='Gard'") + object(2, "type='Guard'", slip) + object(3, "type='Guard'", slip) +
+                  object(4, "type='Health'",
+                         property("mp", "int", "1") + property("most", "int", "1") + property("cost", "int", "1")) +
+                  object(5, "type='Gum'") + object(6, "type='Spite'")));
+    levels.spawn(world, "cave.tmx");
+    EXPECT_THAT(warnings.take(), ElementsAre(mentions("cave.tmx:2", "\"Gard\"", "did you mean 'Guard'?"),
+                                             mentions("cave.tmx:3", "\"maxSped\" fills no field", "'max_speed'")));
+}
+
 TEST_F(Spawning, APropertyThatNamesItsComponentAddsItAndWinsOverAPlainOne) {
     put_prefab("knight", R"("Guard": {}, "Health": {"most": 8}, "Sprite": {})");
     spawn(
