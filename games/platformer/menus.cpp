@@ -38,7 +38,8 @@ void title_screen(const Progress& progress, const weft::FrameTime& frame, Canvas
     pen.stamp("images/logo.png", {middle, 112 + bob});
     pen.write("Arrows to run   ·   Space to jump   ·   Esc to pause   ·   Gamepads work too", {middle, 516}, 15);
 
-    const auto menu = ui.panel("title", menu_at(196));
+    // Saved progress arrives a tick late. Under a new name the menu opens afresh, with the focus on Continue.
+    const auto menu = ui.panel(progress.can_continue() ? "title with a save" : "title", menu_at(196));
     if (progress.can_continue() && choose(ui, audio, "Continue")) messages.send(Continue{});
     if (choose(ui, audio, "New game")) messages.send(NewGame{});
     if (choose(ui, audio, "Quit")) app.quit = true;

@@ -118,8 +118,8 @@ TEST(PlatformerJourney, ProgressSurvivesARestart) {
     }
     Game game(settings);
     game.app.step(2);
-    game.click("Continue");
-    EXPECT_EQ(game.progress().level, 1);
+    game.tap(Key::Enter);
+    EXPECT_EQ(game.progress().level, 1) << "the focus should begin on Continue";
     EXPECT_NEAR(weft::distance(game.feet(), checkpoint), 0, 0.1);
     EXPECT_EQ(game.progress().coins, coins);
     EXPECT_EQ(game.count<Pickup>(), pickups);
