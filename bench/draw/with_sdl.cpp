@@ -3,7 +3,6 @@
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
-#include <bit>
 #include <numbers>
 
 namespace bench {
@@ -107,7 +106,7 @@ weft::Image WithSdl::picture() {
 }
 
 void finish_drawing() {
-    std::bit_cast<void (*)()>(SDL_GL_GetProcAddress("glFinish"))();
+    reinterpret_cast<void (*)()>(SDL_GL_GetProcAddress("glFinish"))();
 }
 
 } // namespace bench

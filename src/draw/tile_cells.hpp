@@ -22,7 +22,8 @@ public:
 
     /// The bottom left corner of the cell's box.
     [[nodiscard]] FinePoint foot_of(IVec2 cell) const {
-        return column_ * cell.x + row_ * cell.y + shifts_[static_cast<std::size_t>((cell.x & 1) + 2 * (cell.y & 1))];
+        const int parity = (cell.x & 1) + 2 * (cell.y & 1);
+        return column_ * cell.x + row_ * cell.y + shifts_[static_cast<std::size_t>(parity)];
     }
 
 private:

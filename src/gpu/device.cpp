@@ -45,7 +45,7 @@ int Device::texture_limit() const {
 
 std::string Device::name() const {
     make_current();
-    return std::bit_cast<const char*>(glGetString(GL_RENDERER));
+    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }
 
 void Device::set_window_size(IVec2 size) {

@@ -4,6 +4,7 @@
 
 #include <weft/core/text.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace weft::detail::tilemap::ldtk {
@@ -92,11 +93,12 @@ Level read_level(Project& project, Json json) {
     if (const auto path = json.find("bgRelPath"); path && !path->text().empty())
         level.layers.push_back(read_background(project, json, *path, level.bounds.size));
     if (!json.find("layerInstances")) json.fail(R"(lacks both "layerInstances" and "externalRelPath")");
-    const std::vector<Json> top_first = json.list("layerInstances");
+    std::vector<Json> layers = json.list("layerInstances");
+    std::ranges::reverse(layers); // LDtk lists the top one first.
     std::set<std::string> ids{"__background"};
-    for (auto layer = top_first.rbegin(); layer != top_first.rend(); ++layer) {
-        const Subject subject = json.subject().part("layer", (*layer)["__identifier"].text());
-        std::string& id = level.layers.emplace_back(read_layer(project, layer->about(subject), level)).id;
+    for (const Json& layer : layers) {
+        const Subject subject = json.subject().part("layer", layer["__identifier"].text());
+        std::string& id = level.layers.emplace_back(read_layer(project, layer.about(subject), level)).id;
         while (!ids.insert(id).second) id += concat('#', ids.size());
     }
     return level;

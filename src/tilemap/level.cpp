@@ -35,7 +35,8 @@ std::string opening_of(std::span<const std::byte> bytes) {
 bool opens_as_tiled_xml(std::string_view text) {
     for (std::size_t at = 0; (at = text.find('<', at)) != std::string_view::npos; ++at) {
         const std::string_view tag = text.substr(at + 1);
-        if (tag.starts_with("!--") && (at = text.find("-->", at)) == std::string_view::npos) break;
+        if (tag.starts_with("!--")) at = text.find("-->", at);
+        if (at == std::string_view::npos) break;
         if (tag.starts_with('!') || tag.starts_with('?')) continue;
         const std::string_view name = tag.substr(0, tag.find_first_of(" \t\r\n/>"));
         return name == "map" || name == "tileset" || name == "template";

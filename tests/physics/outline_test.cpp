@@ -237,7 +237,7 @@ TEST(Outlines, ARestoredWorldGoesOnAlikeWhateverWasTracedBefore) {
 }
 
 TEST(Outlines, AFlatFigureIsALineAndABadOneIsAFaultOfItsEntityAlone) {
-    const auto fault_of = [](const Outline& outline, auto... components) {
+    const auto fault_of = [](const Outline& outline, const auto&... components) {
         Lab lab;
         const Entity entity = lab.spawn({500, 0}, outline, Collider{}, components...);
         lab.spawn({}, Outline{{{Kind::Point}, {Kind::Rectangle, {{-50, 0}, {100, 0}}}}}, Collider{});

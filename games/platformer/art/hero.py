@@ -155,10 +155,6 @@ def pose(legs="stand", arm="down", tail="up", face="calm", ears="up", scarf=None
     return frame.put(drawn(limb), 12 + x, top + y).outline()
 
 
-def portrait():
-    return Canvas(16, 16).centre(drawn(EARS["up"] + FACES["calm"] + " ..etTTTTTt.. ...ettte...").outlined())
-
-
 def hero():
     idle = [pose(tail=("up", "sway")[frame % 2], sink=frame // 2 % 2, face="blink" if frame == 11 else "calm")
             for frame in range(12)]

@@ -32,7 +32,7 @@ def tiles():
 
 def sprites():
     images = things.images() | {f"chip_{theme.name}": blocks.chip(theme) for theme in THEMES}
-    images |= {"icon_hero": hero.portrait(), "logo": logo()}
+    images |= {"logo": logo()}
     for name, image in images.items():
         image.save(ASSETS / "images" / f"{name}.png")
     for draw in SHEETS:

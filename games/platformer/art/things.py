@@ -18,7 +18,6 @@ GEM = "..TTWTTt.. .TWWTTtTt. TWTTTTttTt tttttteeee .tTTTttee. .tTTTttee. ..tTTte
 HEART = ".ppp..ppp. pPwPpppppq pPPppppppq pppppppppq .pppppppq. ..pppppq.. ...ppqq... ....qq...."
 SMALL_HEART = ".pp..pp. pwPppppq pPpppppq .pppppq. ..ppqq.. ...qq..."
 CLOCK = "...yyyy... .yywwwwyu. .ywwKwwwu. ywwwKwwwcu ywwwKwwwcu ywwwKKKwcu ywwwwwwwcu .ywwwwwcu. .uuccccuu. ...uuuu..."
-LOCK = "..SSSs.. .Ss..sz. .S....z. .S....z. YYYYYYyu YyyKKyyu YyyKKyyu YyyyKyyu yyyyyyuu uuuuuuuu"
 
 LANTERN = """
     .....ss.....
@@ -209,7 +208,7 @@ def images():
     return {
         "crate": crate(), "platform": platform(), "sign": sign(),
         "icon_heart": icon(HEART), "icon_heart_empty": icon(HEART, True), "icon_coin": icon(COINS[0]),
-        "icon_gem": icon(GEM), "icon_gem_empty": icon(GEM, True), "icon_clock": icon(CLOCK), "icon_lock": icon(LOCK),
+        "icon_gem": icon(GEM), "icon_gem_empty": icon(GEM, True), "icon_clock": icon(CLOCK),
         "mote": drawn(".W. WWW .W."), "leaf": drawn("...GG .GGHg GGHgg GHgg. h...."),
         "flake": drawn("..W.. .SWS. WWWWW .SWS. ..W.."),
     }

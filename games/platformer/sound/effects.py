@@ -91,12 +91,6 @@ def crate():
     return shaped(mix(lowpass(judder, 330, 3), scaled(lowpass(judder, 1100, 2), 0.35)), attack=0.03, release=0.04)
 
 
-def splash():
-    bubbles = (late(scaled(thud(pitch, 2 * pitch, 0.07), 0.35), 0.07 + 0.06 * place)
-               for place, pitch in enumerate((380, 560, 450, 700)))
-    return mix(shaped(highpass(lowpass(noise(0.5), glide(6000, 900, 0.4)), 350), 0.42, attack=0.012), *bubbles)
-
-
 def goal():
     chord = (late(scaled(blip(hertz(note), 1.2, 1.6, 1800), 0.3), 0.77) for note in ("C4", "G4", "E5"))
     return mix(scaled(blips("G4 C5 E5 G5 E5 A5 B5 C6", 0.11, 1.1), 0.6), *chord,
@@ -121,6 +115,6 @@ def pause():
 
 EFFECTS = {
     jump: -14, land: -16, step: -24, coin: -13, gem: -10, heart: -11, stomp: -8, hurt: -8, spring: -11, checkpoint: -9,
-    break_: -9, bump: -11, crumble: -13, crate: -19, splash: -10, goal: -7, game_over: -9, menu_move: -19,
+    break_: -9, bump: -11, crumble: -13, crate: -19, goal: -7, game_over: -9, menu_move: -19,
     menu_select: -15, pause: -13,
 }
