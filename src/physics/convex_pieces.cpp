@@ -5,6 +5,8 @@
 
 #include "form.hpp"
 
+#include <weft/core/detail/sort_stably.hpp>
+
 #include <algorithm>
 
 namespace weft::detail::physics {
@@ -52,7 +54,7 @@ std::vector<Slant> slants_of(std::span<const Vec2> points, const std::vector<dou
         const Vec2d other = levelled(points[(i + 1) % points.size()]);
         if (one.y != other.y) slants.push_back(one.y < other.y ? Slant{one, other} : Slant{other, one});
     }
-    std::ranges::stable_sort(slants, {}, [](const Slant& slant) { return slant.top.y; });
+    sort_stably(std::span(slants), [](const Slant& slant) { return slant.top.y; });
     return slants;
 }
 

@@ -2,6 +2,7 @@
 
 #include "ranges.hpp"
 
+#include <weft/core/detail/sort_stably.hpp>
 #include <weft/core/text.hpp>
 
 namespace weft::detail::physics {
@@ -97,8 +98,7 @@ void Tracing::add_pieces(const Area& area) {
     for (const ConvexPiece& piece : area.pieces) add(polygon_of(piece));
     if (first == std::ssize(forms_)) return;
     // The thickest comes first, which is the one that tells whether a character is buried.
-    std::stable_sort(forms_.begin() + first, forms_.end(),
-                     [](const Form& one, const Form& other) { return bulk_of(one).inner > bulk_of(other).inner; });
+    sort_stably(std::span(forms_.begin() + first, forms_.end()), [](const Form& form) { return -bulk_of(form).inner; });
     const float least = bulk_of(forms_.begin()[first]).inner * thinnest_piece;
     while (std::ssize(forms_) > first + 1 && bulk_of(forms_.back()).inner < least) forms_.pop_back();
 }

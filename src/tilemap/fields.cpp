@@ -4,6 +4,7 @@
 
 #include "loose_names.hpp"
 
+#include <weft/core/detail/sort_stably.hpp>
 #include <weft/core/text.hpp>
 
 namespace weft::detail::tilemap {
@@ -91,8 +92,8 @@ void fill_fields(ComponentSet& components, std::size_t own, const Properties& pr
         });
     }
     // The more exactly a property names its field, the later it is written.
-    std::ranges::stable_sort(fills, {},
-                             [](const auto& fill) { return std::pair(fill.second.path.size(), fill.second.outright); });
+    sort_stably(std::span(fills),
+                [](const auto& fill) { return std::pair(fill.second.path.size(), fill.second.outright); });
     for (const auto& fill : fills) {
         attempt(*fill.first, [&] {
             place_property(*fill.first, components.obtain(*fill.second.component), fill.second.path, surroundings);
