@@ -85,8 +85,8 @@ public:
         for (auto [entity, object, at] : world_.query<const weft::FromLevel, const Transform>())
             if (object.type == "Gem" || object.type == "Checkpoint" || object.type == "Goal")
                 targets_.push_back({object, at.position, Distances(world_, at.position)});
-        std::ranges::stable_sort(targets_, {}, [&](const Target& target) {
-            return target.object.type == "Goal" ? far : target.distances.from(middle());
+        std::ranges::sort(targets_, {}, [&](const Target& target) {
+            return std::pair(target.object.type == "Goal" ? far : target.distances.from(middle()), target.object.id);
         });
     }
 
