@@ -3,6 +3,7 @@
 // Windows, input devices and image files.
 
 #include <weft/platform/bindings.hpp>
+#include <weft/platform/clipboard.hpp>
 #include <weft/platform/controls.hpp>
 #include <weft/platform/device_event.hpp>
 #include <weft/platform/device_state.hpp>

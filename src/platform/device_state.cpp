@@ -84,6 +84,7 @@ void Devices::end_frame() {
     motion_ = {};
     wheel_ = {};
     text_.clear();
+    wants_text_ = false;
     lost_focus_ = false;
 }
 

@@ -4,6 +4,7 @@
 #include <weft/platform/image.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace weft::detail {
 namespace {
@@ -15,6 +16,18 @@ Error no_gl(bool hidden) {
     return Error(concat("OpenGL 3.3 is not available (", SDL_GetError(), "); ",
                         hidden ? "drawing without a display needs libegl1, libegl-mesa0 and libgl1-mesa-dri"
                                : "install your graphics driver, or libgl1-mesa-dri"));
+}
+
+char letter_of(SDL_Keycode code) {
+    return code >= SDLK_a && code <= SDLK_z ? static_cast<char>(code) : '\0';
+}
+
+/// SDL counts the cursor in characters.
+CompositionEvent composition(std::string text, int cursor) {
+    std::size_t offset = 0;
+    for (; cursor > 0 && offset < text.size(); --cursor)
+        for (++offset; offset < text.size() && (static_cast<unsigned char>(text[offset]) & 0xc0U) == 0x80;) ++offset;
+    return {std::move(text), offset};
 }
 
 } // namespace
@@ -71,6 +84,20 @@ Vec2 NativeWindow::to_pixels(int x, int y) const {
     return to_vec2({x, y}) * to_vec2(pixel_size()) / to_vec2({std::max(units.x, 1), std::max(units.y, 1)});
 }
 
+void NativeWindow::start_text_input(Rect caret) {
+    const float scale = to_pixels(1, 1).x;
+    const auto units = [&](float pixels) {
+        const float length = pixels / scale;
+        return std::abs(length) < 1e6F ? static_cast<int>(length) : 0;
+    };
+    const SDL_Rect wanted{units(caret.position.x), units(caret.position.y), units(caret.size.x), units(caret.size.y)};
+    const bool active = SDL_IsTextInputActive() == SDL_TRUE;
+    // Each of these is a message to another process.
+    if (!active || SDL_RectEquals(&wanted, &caret_) == SDL_FALSE) SDL_SetTextInputRect(&wanted);
+    if (!active) SDL_StartTextInput();
+    caret_ = wanted;
+}
+
 std::span<const DeviceEvent> NativeWindow::poll() {
     video_->pump();
     polled_.clear();
@@ -89,7 +116,8 @@ void NativeWindow::offer(const SDL_Event& event) {
     case SDL_KEYUP: {
         const auto code = static_cast<std::size_t>(event.key.keysym.scancode);
         if (event.key.windowID == id && code > 0 && code < key_count)
-            receive(KeyEvent{static_cast<Key>(code), event.type == SDL_KEYDOWN, event.key.repeat != 0});
+            receive(KeyEvent{static_cast<Key>(code), event.type == SDL_KEYDOWN, event.key.repeat != 0,
+                             letter_of(event.key.keysym.sym)});
         break;
     }
     case SDL_MOUSEBUTTONDOWN:
@@ -109,6 +137,12 @@ void NativeWindow::offer(const SDL_Event& event) {
         break;
     case SDL_TEXTINPUT:
         if (event.text.windowID == id) receive(TextEvent{std::data(event.text.text)});
+        break;
+    case SDL_TEXTEDITING:
+        if (event.edit.windowID == id) receive(composition(std::data(event.edit.text), event.edit.start));
+        break;
+    case SDL_TEXTEDITING_EXT:
+        if (event.editExt.windowID == id) receive(composition(event.editExt.text, event.editExt.start));
         break;
     case SDL_WINDOWEVENT:
         if (event.window.windowID == id) offer_window_event(event.window);

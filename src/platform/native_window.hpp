@@ -24,6 +24,8 @@ public:
     /// Desktop units to pixels.
     [[nodiscard]] Vec2 to_pixels(int x, int y) const;
 
+    void start_text_input(Rect caret);
+
     [[nodiscard]] std::span<const DeviceEvent> poll();
     void receive(DeviceEvent event);
     /// Receives the event if it is this window's.
@@ -35,6 +37,7 @@ private:
     std::shared_ptr<Video> video_;
     SDL_Window* window_ = nullptr;
     SDL_GLContext context_ = nullptr;
+    SDL_Rect caret_{}; ///< As the input method was last told.
     std::vector<DeviceEvent> waiting_;
     std::vector<DeviceEvent> polled_;
 };

@@ -36,6 +36,9 @@ Result<> start_video(bool needs_display) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, drivers.c_str(), SDL_HINT_OVERRIDE);
     // SDL turns Ctrl-C into an event, and nothing polls a hidden window.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, needs_display ? "0" : "1");
+    // The GUI draws an input method's unfinished text, of any length, but not its list of choices.
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) return {};
     if (!needs_display) return Error(concat("cannot draw off screen: ", SDL_GetError()));
     return Error(concat("cannot open a window: the display does not answer (", SDL_GetError(), "; DISPLAY is '",
@@ -109,6 +112,7 @@ void Video::dispatch(const SDL_Event& event) {
         break;
     default:
         for (NativeWindow* window : windows_) window->offer(event);
+        if (event.type == SDL_TEXTEDITING_EXT) SDL_free(event.editExt.text);
     }
 }
 

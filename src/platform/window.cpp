@@ -70,4 +70,12 @@ void Window::set_title(const std::string& title) {
     SDL_SetWindowTitle(native_->handle(), title.c_str());
 }
 
+void Window::start_text_input(Rect caret) {
+    native_->start_text_input(caret);
+}
+
+void Window::stop_text_input() {
+    if (SDL_IsTextInputActive() == SDL_TRUE) SDL_StopTextInput();
+}
+
 } // namespace weft

@@ -98,7 +98,8 @@ TEST(Window, AnEventReachesOnlyItsOwnWindowWhicheverPollsFirst) {
     SDL_Event event{.key = {.type = SDL_KEYDOWN, .windowID = id_of(second), .keysym = {.scancode = SDL_SCANCODE_W}}};
     SDL_PushEvent(&event);
     EXPECT_THAT(poll<weft::KeyEvent>(first), testing::IsEmpty());
-    EXPECT_THAT(poll<weft::KeyEvent>(second), testing::ElementsAre(testing::FieldsAre(Key::W, true, false)));
+    EXPECT_THAT(poll<weft::KeyEvent>(second),
+                testing::ElementsAre(testing::FieldsAre(Key::W, true, false, testing::_)));
     EXPECT_THAT(poll<weft::KeyEvent>(second), testing::IsEmpty());
 }
 

@@ -15,6 +15,8 @@ struct KeyEvent {
     Key key = Key::Space;
     bool down = true;
     bool repeat = false; ///< The key was already down, and the system is repeating it.
+    /// The letter from 'a' to 'z' that the user's layout puts on the key, or else 0. Shortcuts such as Ctrl+Z go by it.
+    char letter = 0;
 };
 
 struct MouseButtonEvent {
@@ -54,6 +56,12 @@ struct TextEvent {
     std::string text; ///< UTF-8, as typed under the user's layout.
 };
 
+/// An input method's unfinished text, which replaces the last. It ends with a `TextEvent`, or with empty text.
+struct CompositionEvent {
+    std::string text;
+    std::size_t cursor = 0; ///< In bytes.
+};
+
 struct FocusLostEvent {};
 
 struct ResizeEvent {
@@ -64,7 +72,8 @@ struct ResizeEvent {
 struct CloseEvent {};
 
 /// Something that a device did. Plain data, so a test can make one with no window.
-using DeviceEvent = std::variant<KeyEvent, MouseButtonEvent, MouseMoveEvent, WheelEvent, PadConnectionEvent,
-                                 PadButtonEvent, PadAxisEvent, TextEvent, FocusLostEvent, ResizeEvent, CloseEvent>;
+using DeviceEvent =
+    std::variant<KeyEvent, MouseButtonEvent, MouseMoveEvent, WheelEvent, PadConnectionEvent, PadButtonEvent,
+                 PadAxisEvent, TextEvent, CompositionEvent, FocusLostEvent, ResizeEvent, CloseEvent>;
 
 } // namespace weft

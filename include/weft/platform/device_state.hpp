@@ -42,13 +42,18 @@ public:
     // These are since the last frame.
     [[nodiscard]] Vec2 motion() const { return motion_; }
     [[nodiscard]] Vec2 wheel() const { return wheel_; }
-    [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] bool lost_focus() const { return lost_focus_; }
+    /// What was typed since the last frame. The keyboard makes text only after a frame that called this.
+    [[nodiscard]] const std::string& text() const {
+        wants_text_ = true;
+        return text_;
+    }
 
     // The app makes these calls, with positions already in the screen's units.
 
     /// Losing focus lets go of everything, and unplugging a pad of all that it held.
     void handle(const DeviceEvent& event);
+    [[nodiscard]] bool wants_text() const { return wants_text_; }
     void end_frame();
 
 private:
@@ -81,6 +86,7 @@ private:
     Vec2 motion_;
     Vec2 wheel_;
     std::string text_;
+    mutable bool wants_text_ = false;
     bool lost_focus_ = false;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/rect.hpp>
 #include <weft/core/result.hpp>
 #include <weft/core/vec.hpp>
 #include <weft/platform/device_event.hpp>
@@ -65,9 +66,16 @@ public:
     void set_vsync(bool vsync);
     void set_title(const std::string& title);
 
+    /// Makes keys type text, as they do at first. An input method shows its choices beside `caret`, in pixels.
+    /// It may be called every frame, and holds for all of the process's windows.
+    void start_text_input(Rect caret = {});
+    /// Drops any unfinished text, and keeps an input method from taking keys such as W, A, S and D from the game.
+    void stop_text_input();
+
     [[nodiscard]] GlContext gl_context() const { return GlContext(native_); }
 
 private:
+    friend class Clipboard;
     explicit Window(std::shared_ptr<detail::NativeWindow> native) : native_(std::move(native)) {}
 
     std::shared_ptr<detail::NativeWindow> native_;
