@@ -18,6 +18,10 @@ Simulation& App::simulation() {
     return loop_->simulation();
 }
 
+Devtools* App::devtools() {
+    return loop_->devtools();
+}
+
 void App::bind_control(int player, ActionId action, const Control& control) {
     auto& bindings = view().resource<Bindings>();
     bindings.bind(action, control, player);

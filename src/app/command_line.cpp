@@ -1,6 +1,7 @@
 #include "command_line.hpp"
 
 #include "flag_parser.hpp"
+#include "tooling.hpp"
 
 #include <weft/core/job_pool.hpp>
 #include <weft/core/log.hpp>
@@ -54,6 +55,7 @@ public:
             return std::move(plan_);
         }
         if (const Result<> apart = check_files_apart(plan_); !apart) return fail(apart.error(), exit_bad_usage);
+        if (const Result<> opened = open_devtools(); !opened) return fail(opened.error(), exit_bad_usage);
         if (parser_.given(&ticks_)) plan_.ticks = ticks_;
         if (parser_.given(&monkey_)) plan_.monkey = monkey_;
         if (parser_.given(&threads_)) plan_.options.threads = static_cast<unsigned>(threads_);
@@ -83,10 +85,20 @@ private:
         parser_.add({"--check-determinism", &plan_.check_determinism, "run every tick twice, and fail if they differ"});
         add_file("--screenshot", plan_.screenshot_path, "write the last frame as PNG");
         parser_.add({"--stats", &plan_.print_stats, "print frame, tick and system times at exit"});
+        parser_.add({"--devtools", &devtools_, "start with the developer's tools open; F1 opens and closes them"});
         parser_.add({"--fullscreen", &plan_.options.fullscreen, "start in full screen; F11 or Alt+Enter changes it"});
         parser_.add({"--windowed", &windowed_, "start in a window"});
         parser_.add({"--no-vsync", &no_vsync_, "draw frames without waiting for the display"});
         parser_.add({"--help", &help_, "print this"});
+    }
+
+    Result<> open_devtools() {
+        if (!devtools_) return {};
+        if (!devtools_built())
+            return Error("--devtools: this program was built without the tools; configure it with -DWEFT_DEVTOOLS=ON");
+        if (!plan_.options.devtools.enabled) return Error("--devtools: this game has turned the tools off");
+        plan_.options.devtools.open = true;
+        return {};
     }
 
     Result<> open_replay() {
@@ -119,6 +131,7 @@ private:
     int threads_ = 0;
     bool windowed_ = false;
     bool no_vsync_ = false;
+    bool devtools_ = false;
     bool help_ = false;
 };
 

@@ -49,6 +49,7 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
     time.dt = time.real_dt * speed_of(view<AppControl>());
     time.seconds += static_cast<double>(time.dt);
     time.alpha = elapsed && !ticker_.finished() ? clock_.alpha() : 1;
+    tooling_->before_picture();
     view<Interpolation>().begin_frame(simulation_.world(), time.alpha);
 
     simulation_.schedule().run_frame();
@@ -61,11 +62,15 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
 
 void App::Loop::hear_devices() {
     if (!plan_.options.headless) {
-        for (const DeviceEvent& event : display_->window().poll()) detail::route_event(event, simulation_.view());
+        for (const DeviceEvent& event : display_->window().poll()) hear(event);
         detail::route_event(ResizeEvent{display_->window().pixel_size()}, simulation_.view());
     }
-    for (const DeviceEvent& event : std::exchange(injected_, {})) detail::route_event(event, simulation_.view());
+    for (const DeviceEvent& event : std::exchange(injected_, {})) hear(event);
     if (!plan_.options.headless) display_->agree_on_fullscreen(view<AppControl>().fullscreen);
+}
+
+void App::Loop::hear(const DeviceEvent& event) {
+    if (!tooling_->handle(event)) detail::route_event(event, simulation_.view());
 }
 
 bool App::Loop::seek_if_asked() {
@@ -94,6 +99,7 @@ int App::Loop::run_ticks(int due, bool interpolated) {
     if (std::exchange(jumps_, simulation_.jumps()) != simulation_.jumps()) view<Interpolation>().forget();
     int done = 0;
     for (; done < due && !ticker_.finished(); ++done) {
+        if (done == 0) tooling_->before_ticks();
         if (interpolated && done == due - 1) view<Interpolation>().remember(simulation_.world());
         const Stopwatch::time_point began = Stopwatch::now();
         ticker_.tick();
@@ -104,6 +110,7 @@ int App::Loop::run_ticks(int due, bool interpolated) {
 
 void App::Loop::draw() {
     view<Ui>().end_frame(view<Canvas>());
+    tooling_->end_frame();
     if (!plan_.options.headless)
         display_->show(view<Canvas>());
     else if (display_)

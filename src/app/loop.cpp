@@ -59,6 +59,7 @@ App::Loop::Loop(detail::RunPlan plan)
     shown.insert_resource(Bindings());
     shown.insert_resource(Interpolation());
     shown.insert_resource(AppControl{.fullscreen = plan_.options.fullscreen,
+                                     .devtools = plan_.options.devtools,
                                      .headless = plan_.options.headless,
                                      .replaying = plan_.replay.has_value()});
     shown.insert_resource(Audio(simulation_.assets(), audio_options(plan_.options)));
@@ -66,6 +67,7 @@ App::Loop::Loop(detail::RunPlan plan)
     detail::add_picture_systems(simulation_);
     add_audio_systems(simulation_);
     simulation_.schedule().measure(plan_.print_stats);
+    tooling_.emplace(simulation_, ticker_, plan_);
 }
 
 App::Loop::~Loop() {

@@ -4,6 +4,7 @@
 #include "stats.hpp"
 #include "stop_signals.hpp"
 #include "ticker.hpp"
+#include "tooling.hpp"
 
 #include <weft/app/app.hpp>
 #include <weft/sim/clock.hpp>
@@ -18,6 +19,7 @@ public:
     ~Loop();
 
     [[nodiscard]] Simulation& simulation() { return simulation_; }
+    [[nodiscard]] Devtools* devtools() { return tooling_->devtools(); }
     void inject(DeviceEvent event) { injected_.push_back(std::move(event)); }
 
     [[nodiscard]] int run();
@@ -36,6 +38,7 @@ private:
     Result<> open_display();
 
     void hear_devices();
+    void hear(const DeviceEvent& event);
     [[nodiscard]] bool seek_if_asked();
     [[nodiscard]] int ticks_due(std::optional<std::chrono::nanoseconds> elapsed);
     [[nodiscard]] int run_ticks(int due, bool interpolated);
@@ -50,6 +53,7 @@ private:
     Clock clock_;
     Simulation simulation_;
     detail::Ticker ticker_{simulation_, plan_};
+    std::optional<detail::Tooling> tooling_; ///< Made once the view has its resources.
     std::optional<detail::Display> display_;
     std::vector<DeviceEvent> injected_;
     detail::Stats stats_;

@@ -8,6 +8,7 @@
 
 namespace weft {
 
+class Devtools;
 class Image;
 
 /// A game: a simulation, a window, the loop that runs them, and the command line that every game has. Beside those of
@@ -31,6 +32,8 @@ public:
     [[nodiscard]] World& view() { return simulation().view(); }
     [[nodiscard]] Assets& assets() { return simulation().assets(); }
     [[nodiscard]] Prefabs& prefabs() { return simulation().prefabs(); }
+    /// For adding a tool of the game's own. Null in a build without them.
+    [[nodiscard]] Devtools* devtools();
 
     template <auto Function>
     void add_system(Phase phase, const SystemOptions& options = {}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/app/devtools_control.hpp>
 #include <weft/sim/time.hpp>
 
 #include <cstddef>
@@ -29,6 +30,7 @@ struct AppControl {
     float time_scale = 1;     ///< From 0 to 100.
     bool fullscreen = false;  ///< F11 and Alt+Enter flip it too.
     bool quit = false;        ///< Set it to end the run after this frame.
+    DevtoolsControl devtools;
 
     std::optional<Tick> wanted_tick;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/app/devtools_control.hpp>
 #include <weft/audio/audio_options.hpp>
 #include <weft/core/vec.hpp>
 
@@ -33,6 +34,12 @@ struct AppOptions {
     bool resizable = true;
     bool vsync = true;
     AudioOptions audio;
+    DevtoolsControl devtools; ///< How they begin. `AppControl::devtools` changes that later.
+    /// Bytes for the history that the developer's tools keep, if `rewind_budget` is none.
+    std::size_t devtools_rewind_budget = std::size_t{256} << 20U;
+    /// Whether a replay of the run is written when a system throws.
+    bool crash_replay = true;
+    std::string crash_folder; ///< Where it goes. The system's folder for temporary files, if empty.
 
     // The command line overrides these.
     bool fullscreen = false;

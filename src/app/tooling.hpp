@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ticker.hpp"
+
+#include <weft/platform/device_event.hpp>
+
+#include <memory>
+
+namespace weft {
+class Devtools;
+}
+
+namespace weft::detail {
+
+/// Whether the engine was built with WEFT_DEVTOOLS.
+[[nodiscard]] bool devtools_built();
+
+/// Joins the developer's tools to an app. In a build without them it does nothing.
+class Tooling {
+public:
+    /// All three must outlive it, and the view must have its resources.
+    Tooling(Simulation& simulation, Ticker& ticker, const RunPlan& plan);
+    Tooling(const Tooling&) = delete;
+    Tooling& operator=(const Tooling&) = delete;
+    ~Tooling();
+
+    [[nodiscard]] Devtools* devtools();
+
+    /// True if the game should not see the event.
+    bool handle(const DeviceEvent& event);
+    void before_ticks();
+    void before_picture();
+    void end_frame();
+
+private:
+    struct Parts;
+
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace weft::detail
