@@ -9,32 +9,6 @@ constexpr char32_t zero_width_space = 0x200b;
 constexpr char32_t zero_width_non_joiner = 0x200c;
 constexpr char32_t zero_width_joiner = 0x200d;
 
-/// Each longest run of bytes that starts a character but does not finish it is one replacement mark, as section 3.9
-/// of the Unicode standard advises.
-char32_t take_character(std::string_view& text) {
-    const auto next = [&] { return static_cast<char32_t>(static_cast<unsigned char>(text.front())); };
-    const char32_t lead = next();
-    text.remove_prefix(1);
-    if (lead < 0x80) return lead;
-    if (lead < 0xc2 || lead > 0xf4) return replacement_mark;
-
-    // The second byte's range rules out overlong forms, surrogates and codes past U+10FFFF.
-    char32_t low = 0x80;
-    char32_t high = 0xbf;
-    if (lead == 0xe0) low = 0xa0;
-    if (lead == 0xf0) low = 0x90;
-    if (lead == 0xed) high = 0x9f;
-    if (lead == 0xf4) high = 0x8f;
-    unsigned following = 1U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
-    char32_t code = lead & (0x3fU >> following);
-    for (; following > 0; --following, low = 0x80, high = 0xbf) {
-        if (text.empty() || next() < low || next() > high) return replacement_mark;
-        code = code << 6U | (next() & 0x3fU);
-        text.remove_prefix(1);
-    }
-    return code;
-}
-
 constexpr bool within(char32_t code, char32_t first, char32_t last) {
     return code >= first && code <= last;
 }
@@ -55,7 +29,8 @@ bool is_mark(char32_t code) {
 }
 
 bool is_pictograph(char32_t code) {
-    return within(code, 0x2600, 0x27bf) || within(code, 0x1f300, 0x1faff);
+    return within(code, 0x2194, 0x21aa) || within(code, 0x2600, 0x27bf) || within(code, 0x2b05, 0x2b55) ||
+           within(code, 0x1f300, 0x1faff);
 }
 
 /// Chinese, Japanese and Korean, where a line may end after almost any character.
@@ -82,6 +57,30 @@ bool cannot_end_a_line(char32_t code) {
 }
 
 } // namespace
+
+char32_t take_character(std::string_view& text) {
+    const auto next = [&] { return static_cast<char32_t>(static_cast<unsigned char>(text.front())); };
+    const char32_t lead = next();
+    text.remove_prefix(1);
+    if (lead < 0x80) return lead;
+    if (lead < 0xc2 || lead > 0xf4) return replacement_mark;
+
+    // The second byte's range rules out overlong forms, surrogates and codes past U+10FFFF.
+    char32_t low = 0x80;
+    char32_t high = 0xbf;
+    if (lead == 0xe0) low = 0xa0;
+    if (lead == 0xf0) low = 0x90;
+    if (lead == 0xed) high = 0x9f;
+    if (lead == 0xf4) high = 0x8f;
+    unsigned following = 1U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
+    char32_t code = lead & (0x3fU >> following);
+    for (; following > 0; --following, low = 0x80, high = 0xbf) {
+        if (text.empty() || next() < low || next() > high) return replacement_mark;
+        code = code << 6U | (next() & 0x3fU);
+        text.remove_prefix(1);
+    }
+    return code;
+}
 
 bool take_paragraph(std::string_view& text, std::u32string& codes) {
     codes.clear();

@@ -9,6 +9,11 @@ namespace weft::detail {
 inline constexpr char32_t replacement_mark = 0xfffd;
 inline constexpr char32_t soft_hyphen = 0xad;
 
+/// Removes the first code from a text that is not empty.
+/// Each longest run of bytes that starts a character but does not finish it is one replacement mark, as section 3.9
+/// of the Unicode standard advises.
+char32_t take_character(std::string_view& text);
+
 /// Decodes `text` up to the end of its first paragraph into `codes`, and removes that from it. True if another
 /// paragraph follows, which may be empty. A letter and an accent that has been typed apart become one character.
 bool take_paragraph(std::string_view& text, std::u32string& codes);
