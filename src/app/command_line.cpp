@@ -43,7 +43,9 @@ Result<> check_files_apart(const RunPlan& plan) {
 class CommandLine {
 public:
     explicit CommandLine(const AppOptions& options)
-        : plan_{.options = options, .game = {options.title, options.version}} {
+        : plan_{.options = options,
+                .game = {options.title, options.version},
+                .launch = {options.title, options.fullscreen}} {
         for (const Flag& flag : options.flags) parser_.add(flag);
         add_engine_flags();
     }
@@ -59,6 +61,7 @@ public:
         if (parser_.given(&ticks_)) plan_.ticks = ticks_;
         if (parser_.given(&monkey_)) plan_.monkey = monkey_;
         if (parser_.given(&threads_)) plan_.options.threads = static_cast<unsigned>(threads_);
+        plan_.launch.display_flag_given = windowed_ || parser_.given(&plan_.options.fullscreen);
         if (windowed_) plan_.options.fullscreen = false;
         if (no_vsync_) plan_.options.vsync = false;
         if (!plan_.replay_path.empty())

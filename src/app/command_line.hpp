@@ -1,5 +1,7 @@
 #pragma once
 
+#include "launch.hpp"
+
 #include <weft/app/app_options.hpp>
 #include <weft/sim/replay.hpp>
 
@@ -14,6 +16,7 @@ inline constexpr int exit_bad_usage = 2;
 struct RunPlan {
     AppOptions options;
     GameIdentity game;
+    Launch launch;
 
     std::optional<Tick> ticks;
     std::optional<std::uint64_t> monkey;

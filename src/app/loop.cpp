@@ -55,6 +55,7 @@ App::Loop::Loop(detail::RunPlan plan)
     shown.insert_resource(Canvas(plan_.options.size));
     shown.insert_resource(Fonts(simulation_.assets()));
     shown.insert_resource(Ui(simulation_.assets()));
+    shown.insert_resource(plan_.launch);
     shown.insert_resource(Devices());
     shown.insert_resource(Bindings());
     shown.insert_resource(Interpolation());

@@ -106,6 +106,11 @@ float Audio::volume(Bus bus) const {
     return mixer_->lock()->bus(checked_bus(bus)).volume.target();
 }
 
+void Audio::set_user_gain(Bus bus, float gain) {
+    const auto mix = mixer_->lock();
+    mix->bus(checked_bus(bus)).user_gain.go_to(checked_volume(gain), mix->empty() ? 0 : detail::declick_seconds);
+}
+
 void Audio::set_muted(Bus bus, bool muted) {
     const auto mix = mixer_->lock();
     mix->bus(checked_bus(bus)).unmuted.go_to(muted ? 0 : 1, mix->empty() ? 0 : detail::declick_seconds);

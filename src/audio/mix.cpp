@@ -105,7 +105,7 @@ void Mix::set_game_paused(bool paused) {
 }
 
 float Mix::gain_of(Bus name) {
-    const float own = bus(name).volume.value() * bus(name).unmuted.value();
+    const float own = bus(name).volume.value() * bus(name).user_gain.value() * bus(name).unmuted.value();
     return name == Bus::Master ? own : own * gain_of(Bus::Master);
 }
 
@@ -127,6 +127,7 @@ void Mix::step(Output& output) {
     const float dt = static_cast<float>(now - std::exchange(clock_, now)) * 1e-9F;
     for (BusState& each : buses_) {
         each.volume.advance(dt);
+        each.user_gain.advance(dt);
         each.unmuted.advance(dt);
     }
     const Step step{output, listeners, scratch_, warnings_, stats_, dt};

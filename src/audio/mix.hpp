@@ -6,6 +6,7 @@ namespace weft::detail {
 
 struct BusState {
     Ramp volume;
+    Ramp user_gain;
     Ramp unmuted;
     bool paused = false;
     bool pauses_with_game = true;

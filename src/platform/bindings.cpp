@@ -107,6 +107,13 @@ std::span<const Control> Bindings::controls(ActionId action, int player) const {
     return {};
 }
 
+std::vector<std::pair<ActionId, int>> Bindings::actions() const {
+    std::vector<std::pair<ActionId, int>> all;
+    all.reserve(bindings_.size());
+    for (const Binding& bound : bindings_) all.emplace_back(bound.action, bound.player);
+    return all;
+}
+
 void Bindings::start_capture() {
     capturing_ = true;
     captured_.reset();

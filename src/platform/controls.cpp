@@ -6,7 +6,7 @@ namespace weft {
 namespace {
 
 struct Labeller {
-    std::string operator()(Key key) const { return to_string(key); }
+    std::string operator()(Key key) const { return key == no_key ? "-" : to_string(key); }
     std::string operator()(MouseButton button) const { return concat("Mouse ", button); }
     std::string operator()(PadButton button) const { return concat("Pad ", button); }
     std::string operator()(const ButtonPair& pair) const { return concat(of(pair.negative), '/', of(pair.positive)); }

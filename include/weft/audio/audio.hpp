@@ -66,6 +66,8 @@ public:
     void set_volume(Bus bus, float volume, float fade = 0);
     /// Where it is, or is fading to.
     [[nodiscard]] float volume(Bus bus) const;
+    /// The player's say, which multiplies the game's volume. It starts at 1, and `add_settings` looks after it.
+    void set_user_gain(Bus bus, float gain);
     /// Its sounds go on unheard, and its volume is kept.
     void set_muted(Bus bus, bool muted);
     [[nodiscard]] bool muted(Bus bus) const;

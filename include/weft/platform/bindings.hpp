@@ -20,6 +20,8 @@ public:
     void rebind(ActionId action, std::vector<Control> controls, int player = 0);
     /// In the order bound. Valid until the next change.
     [[nodiscard]] std::span<const Control> controls(ActionId action, int player = 0) const;
+    /// Each action that has been bound, even to nothing, with its player, in the order first bound.
+    [[nodiscard]] std::vector<std::pair<ActionId, int>> actions() const;
 
     /// Keeps the next key, button, trigger or push of a stick from the game and the GUI, for `take_captured`.
     void start_capture();

@@ -61,6 +61,9 @@ enum class Mouse : std::uint8_t {
 
 using Control = std::variant<Key, MouseButton, PadButton, ButtonPair, ButtonCross, Stick, Analog, Mouse>;
 
+/// Never pressed: for a direction of a pair or a cross that has no button.
+inline constexpr Key no_key{};
+
 inline constexpr ButtonCross arrow_keys{Key::Left, Key::Right, Key::Up, Key::Down};
 inline constexpr ButtonCross wasd_keys{Key::A, Key::D, Key::W, Key::S};
 inline constexpr ButtonCross direction_pad{PadButton::Left, PadButton::Right, PadButton::Up, PadButton::Down};
