@@ -8,4 +8,5 @@ install(TARGETS weft EXPORT weft-targets)
 install(EXPORT weft-targets NAMESPACE weft:: DESTINATION ${package_folder})
 
 write_basic_package_version_file(weft-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/weft-config.cmake ${PROJECT_BINARY_DIR}/weft-config-version.cmake DESTINATION ${package_folder})
+install(FILES cmake/weft-config.cmake cmake/weft-reload.cmake ${PROJECT_BINARY_DIR}/weft-config-version.cmake
+    DESTINATION ${package_folder})

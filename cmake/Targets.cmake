@@ -1,8 +1,14 @@
 # How Weft's own libraries and programs are declared. Tests.cmake does the same for tests.
 
+include(${CMAKE_CURRENT_LIST_DIR}/weft-reload.cmake)
+
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Whatever a parent project asks for: a reloaded game finds the engine by its symbols.
+if(CMAKE_CXX_VISIBILITY_PRESET)
+    set(CMAKE_CXX_VISIBILITY_PRESET default)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Every module.
@@ -72,7 +78,7 @@ endfunction()
 
 # weft_program(NAME SOURCES file... LINKS library... [ASSETS folder]) makes bin/NAME.
 # The ASSETS folder appears beside the program as bin/assets/NAME, so the program finds it from any working
-# directory. It is a link, so an edit to an asset needs no build.
+# directory. It is a link, so an edit to an asset needs no build. Games and examples can be reloaded.
 function(weft_program name)
     cmake_parse_arguments(ARG "" "ASSETS" "SOURCES;LINKS" ${ARGN})
     add_executable(${name} ${ARG_SOURCES})
@@ -80,6 +86,9 @@ function(weft_program name)
     weft_strict_warnings(${name})
     weft_keep_libraries_loaded(${name})
     add_dependencies(weft_programs ${name})
+    if(CMAKE_CURRENT_SOURCE_DIR MATCHES "/(games/[^/]+|examples(/[^/]+)?)$")
+        weft_reloadable(${name})
+    endif()
     if(ARG_ASSETS)
         cmake_path(ABSOLUTE_PATH ARG_ASSETS NORMALIZE)
         file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets)

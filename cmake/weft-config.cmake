@@ -1,6 +1,7 @@
-# Read by find_package(weft [COMPONENTS module...]). Defines weft::weft and a target for each module.
+# Read by find_package(weft [COMPONENTS module...]). Defines weft::weft, a target for each module, and weft_reloadable.
 
 include(${CMAKE_CURRENT_LIST_DIR}/weft-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/weft-reload.cmake)
 
 foreach(weft_component IN LISTS weft_FIND_COMPONENTS)
     if(TARGET weft::${weft_component})

@@ -1,3 +1,4 @@
+#include "bequest.hpp"
 #include "loop.hpp"
 
 #include <weft/core/text.hpp>
@@ -7,7 +8,7 @@
 namespace weft {
 
 void App::create(const AppOptions& options, int argc, const char* const* argv) {
-    loop_ = new Loop(detail::read_command_line(options, argc, argv));
+    loop_ = new Loop(detail::suit_to_host(detail::read_command_line(options, argc, argv)));
 }
 
 App::~App() {

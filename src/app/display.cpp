@@ -9,13 +9,18 @@ namespace weft::detail {
 Display::Display(Window window, Renderer renderer, bool paced)
     : window_(std::move(window)), renderer_(std::move(renderer)), paced_(paced), fullscreen_(window_.fullscreen()) {}
 
-Result<Display> Display::open(const AppOptions& options, const Assets& assets) {
-    Result<Window> window = Window::open({.title = options.title,
-                                          .size = options.size,
-                                          .resizable = options.resizable,
-                                          .vsync = options.vsync,
-                                          .fullscreen = options.fullscreen,
-                                          .hidden = options.headless});
+Result<Display> Display::open(const AppOptions& options, const Assets& assets, std::optional<Window> given) {
+    if (given) {
+        given->set_title(options.title);
+        given->set_vsync(options.vsync);
+    }
+    Result<Window> window = given ? Result<Window>(*std::move(given))
+                                  : Window::open({.title = options.title,
+                                                  .size = options.size,
+                                                  .resizable = options.resizable,
+                                                  .vsync = options.vsync,
+                                                  .fullscreen = options.fullscreen,
+                                                  .hidden = options.headless});
     if (!window)
         return options.headless ? window.error() : Error(concat(window.error().what(), "; --headless needs none"));
     Result<Renderer> renderer = Renderer::create(*window, assets);

@@ -10,7 +10,9 @@ namespace weft::detail {
 /// An app's window and its renderer. A headless app has a hidden one, and only for screenshots.
 class Display {
 public:
-    [[nodiscard]] static Result<Display> open(const AppOptions& options, const Assets& assets);
+    /// Opens a window, unless it is given one.
+    [[nodiscard]] static Result<Display> open(const AppOptions& options, const Assets& assets,
+                                              std::optional<Window> given);
 
     [[nodiscard]] Window& window() { return window_; }
     [[nodiscard]] Renderer& renderer() { return renderer_; }

@@ -61,12 +61,12 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
 }
 
 void App::Loop::hear_devices() {
-    if (!plan_.options.headless) {
+    if (has_window()) {
         for (const DeviceEvent& event : display_->window().poll()) hear(event);
         detail::route_event(ResizeEvent{display_->window().pixel_size()}, simulation_.view());
     }
     for (const DeviceEvent& event : std::exchange(injected_, {})) hear(event);
-    if (!plan_.options.headless) display_->agree_on_fullscreen(view<AppControl>().fullscreen);
+    if (has_window()) display_->agree_on_fullscreen(view<AppControl>().fullscreen);
 }
 
 void App::Loop::hear(const DeviceEvent& event) {
@@ -111,7 +111,7 @@ int App::Loop::run_ticks(int due, bool interpolated) {
 void App::Loop::draw() {
     view<Ui>().end_frame(view<Canvas>());
     tooling_->end_frame();
-    if (!plan_.options.headless)
+    if (has_window())
         display_->show(view<Canvas>());
     else if (display_)
         display_->renderer().skip(view<Canvas>());

@@ -75,26 +75,31 @@ App::Loop::~Loop() {
     attempt([&] { stop(); });
 }
 
-bool App::Loop::attempt(FunctionRef<void()> action) {
+std::optional<std::string> App::Loop::failure_of(FunctionRef<void()> action) {
     const bool had_failed = !simulation_.schedule().failed_system().empty();
     std::string cause;
     try {
         action();
-        return true;
+        return {};
     } catch (const std::exception& error) {
         cause = error.what();
     } catch (...) {
         cause = "something that is not a std::exception was thrown";
     }
     const std::string_view system = simulation_.schedule().failed_system();
-    if (had_failed || system.empty() || cause.starts_with("system '"))
-        log::error(cause);
-    else
-        log::error("tick ", simulation_.ticks(), ": system '", system, "' failed: ", cause);
-    return false;
+    if (had_failed || system.empty() || cause.starts_with("system '")) return cause;
+    return concat("tick ", simulation_.ticks(), ": system '", system, "' failed: ", cause);
+}
+
+bool App::Loop::attempt(FunctionRef<void()> action) {
+    const std::optional<std::string> failure = failure_of(action);
+    if (failure) log::error(*failure);
+    return !failure;
 }
 
 int App::Loop::run() {
+    detail::Host* host = detail::current_host();
+    if (host != nullptr && !take_over(*host)) return detail::exit_failure;
     if (!plan_.help.empty()) return attempt([&] { print(plan_.help); }) ? 0 : detail::exit_failure;
     if (plan_.fault) {
         log::error(plan_.fault->what());
@@ -102,7 +107,9 @@ int App::Loop::run() {
     }
     std::optional<detail::StopSignals> signals;
     if (!plan_.record_path.empty() || !plan_.save_path.empty()) signals.emplace();
-    const bool played = attempt([&] { play(signals); });
+    const bool played = attempt([&] { host != nullptr ? play_hosted(*host) : play(signals); });
+    // The next build plays on, and writes the outputs.
+    if (host != nullptr && host->dismissed()) return 0;
     // The replay of a run that failed shows how it failed. One that never began would only replace an earlier replay.
     const bool recorded = running_ && attempt([&] { ticker_.write_recording().value(); });
     const bool written = played && write_outputs();
@@ -112,7 +119,7 @@ int App::Loop::run() {
     return recorded && written && stopped && printed ? 0 : detail::exit_failure;
 }
 
-void App::Loop::begin() {
+void App::Loop::begin_systems() {
     if (plan_.fault) throw Error(*plan_.fault);
     if (stopped_) throw Error("the app has already run to its end");
     for (const std::string* path : {&plan_.record_path, &plan_.save_path, &plan_.screenshot_path})
@@ -120,7 +127,11 @@ void App::Loop::begin() {
     view<Bindings>().apply(view<Actions>());
     ticker_.begin();
     running_ = true;
-    if (plan_.options.headless && plan_.screenshot_path.empty()) return;
+}
+
+void App::Loop::begin() {
+    begin_systems();
+    if (!wants_display()) return;
     if (const Result<> opened = open_display(); !opened) {
         // The systems have started.
         stop();
@@ -167,7 +178,8 @@ Result<> App::Loop::open_display() {
     if (display_) return {};
     AppOptions options = plan_.options;
     options.fullscreen = view<AppControl>().fullscreen;
-    Result<detail::Display> display = detail::Display::open(options, simulation_.assets());
+    Result<detail::Display> display =
+        detail::Display::open(options, simulation_.assets(), std::exchange(inherited_window_, {}));
     if (!display) return display.error();
     display_.emplace(*std::move(display));
     return {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "display.hpp"
+#include "host.hpp"
 #include "stats.hpp"
 #include "stop_signals.hpp"
 #include "ticker.hpp"
@@ -28,14 +29,25 @@ public:
     [[nodiscard]] Result<Image> screenshot();
 
 private:
+    /// What `action` throws, with the system that it came from.
+    [[nodiscard]] std::optional<std::string> failure_of(FunctionRef<void()> action);
     /// Logs what `action` throws, and returns whether it threw nothing.
     bool attempt(FunctionRef<void()> action);
     void begin();
+    void begin_systems();
     void play(const std::optional<detail::StopSignals>& signals);
     [[nodiscard]] bool write_outputs();
     /// Calls each system's `on_destroy`, if the game is running.
     void stop();
+    [[nodiscard]] bool wants_display() const { return !plan_.options.headless || !plan_.screenshot_path.empty(); }
+    [[nodiscard]] bool has_window() const { return !plan_.options.headless && display_; }
     Result<> open_display();
+
+    /// Goes on with the last build's game, if there is one. False if this app is not to play.
+    [[nodiscard]] bool take_over(detail::Host& host);
+    void play_hosted(detail::Host& host);
+    /// True if the next build has taken over.
+    [[nodiscard]] bool hand_over(detail::Host& host);
 
     void hear_devices();
     void hear(const DeviceEvent& event);
@@ -54,6 +66,7 @@ private:
     Simulation simulation_;
     detail::Ticker ticker_{simulation_, plan_};
     std::optional<detail::Tooling> tooling_; ///< Made once the view has its resources.
+    std::optional<Window> inherited_window_; ///< Until the display is opened around it.
     std::optional<detail::Display> display_;
     std::vector<DeviceEvent> injected_;
     detail::Stats stats_;

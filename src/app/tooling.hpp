@@ -12,6 +12,8 @@ class Devtools;
 
 namespace weft::detail {
 
+struct ReloadNotice;
+
 /// Whether the engine was built with WEFT_DEVTOOLS.
 [[nodiscard]] bool devtools_built();
 
@@ -31,6 +33,10 @@ public:
     void before_ticks();
     void before_picture();
     void end_frame();
+
+    /// Opens what the tools of the build before a code reload had open.
+    void take_over(Tooling& old);
+    void show(const ReloadNotice& notice);
 
 private:
     struct Parts;

@@ -1,6 +1,7 @@
 // The process's one table of types.
 
 #include "type_builder.hpp"
+#include <weft/core/detail/type_generation.hpp>
 #include <weft/core/detail/type_spelling.hpp>
 
 #include <weft/core/codec.hpp>
@@ -21,6 +22,7 @@ struct Entry {
     const TypeDescriptor* descriptor = nullptr;
     std::unique_ptr<TypeRecord> record; ///< Null until it is asked for, since a describe hook may throw.
     bool listed = false;                ///< False for a type met only as part of another.
+    TypeGeneration generation = TypeGeneration::Program;
 };
 
 class TypeTable {
@@ -43,7 +45,7 @@ public:
         // NOLINTNEXTLINE(modernize-loop-convert): building a type adds entries.
         for (std::size_t place = 0; place < entries_.size(); ++place) {
             try {
-                if (entries_[place].listed) types.push_back(&built(place));
+                if (entries_[place].listed && belongs(place, selected_)) types.push_back(&built(place));
             } catch (const Error&) { // NOLINT(bugprone-empty-catch): a wrong hook is reported where its type is used.
             }
         }
@@ -52,15 +54,59 @@ public:
 
     const TypeRecord& define(std::unique_ptr<TypeRecord> type, Hash definition) {
         const std::scoped_lock lock(mutex_);
-        const auto [found, is_new] = defined_.try_emplace(definition, entries_.size());
+        const auto [found, is_new] = defined_.try_emplace({selected_, definition}, entries_.size());
         if (is_new) {
             type->index = index_at(found->second);
-            entries_.push_back({nullptr, std::move(type), true});
+            entries_.push_back({nullptr, std::move(type), true, selected_});
         }
         return *entries_[found->second].record;
     }
 
+    TypeGeneration begin_generation(std::function<bool(const void*)> holds) {
+        // So that the parts of the program's types are the program's too, and not the first library's to meet them.
+        select(TypeGeneration::Program);
+        static_cast<void>(listed());
+        const std::scoped_lock lock(mutex_);
+        newest_holds_ = std::move(holds);
+        return selected_ = newest_ = TypeGeneration{static_cast<std::uint32_t>(newest_) + 1};
+    }
+
+    void select(TypeGeneration generation) {
+        const std::scoped_lock lock(mutex_);
+        selected_ = generation;
+    }
+
+    void forget(TypeGeneration generation) {
+        const std::scoped_lock lock(mutex_);
+        // The next library may be given the same addresses.
+        std::erase_if(places_, [&](const auto& known) { return known.second.generation == generation; });
+        std::erase_if(binaries_, [&](const auto& known) { return known.second == generation; });
+        if (newest_ == generation) newest_holds_ = nullptr;
+        for (auto& [spelling, namesakes] : by_spelling_) {
+            std::erase_if(namesakes, [&](std::size_t place) {
+                if (entries_[place].generation != generation) return false;
+                entries_[place] = {};
+                return true;
+            });
+        }
+    }
+
 private:
+    struct Placed {
+        std::size_t place = 0;
+        TypeGeneration generation = TypeGeneration::Program; ///< Of the descriptor, whose type may be the program's.
+    };
+
+    [[nodiscard]] bool belongs(std::size_t place, TypeGeneration generation) const {
+        return entries_[place].generation == TypeGeneration::Program || entries_[place].generation == generation;
+    }
+
+    TypeGeneration generation_of(const TypeDescriptor& descriptor) {
+        const auto [known, is_new] = binaries_.try_emplace(descriptor.binary, TypeGeneration::Program);
+        if (is_new && newest_holds_ && newest_holds_(descriptor.binary)) known->second = newest_;
+        return known->second;
+    }
+
     static TypeIndex index_at(std::size_t place) { return static_cast<TypeIndex>(place + 1); }
 
     /// A library built with hidden visibility has its own descriptor for a type that it shares with the program.
@@ -71,14 +117,19 @@ private:
     }
 
     std::size_t place_of(const TypeDescriptor& descriptor) {
-        if (const auto known = places_.find(&descriptor); known != places_.end()) return known->second;
+        if (const auto known = places_.find(&descriptor); known != places_.end()) return known->second.place;
+        const TypeGeneration generation = generation_of(descriptor);
         std::vector<std::size_t>& namesakes = by_spelling_[descriptor.spelling()];
-        const auto twin = std::ranges::find_if(
-            namesakes, [&](std::size_t place) { return same_type(*entries_[place].descriptor, descriptor); });
-        if (twin != namesakes.end()) return places_[&descriptor] = *twin;
-        namesakes.push_back(entries_.size());
-        entries_.push_back({&descriptor, nullptr, false});
-        return places_[&descriptor] = entries_.size() - 1;
+        const auto twin = std::ranges::find_if(namesakes, [&](std::size_t place) {
+            return belongs(place, generation) && same_type(*entries_[place].descriptor, descriptor);
+        });
+        const std::size_t place = twin == namesakes.end() ? entries_.size() : *twin;
+        if (place == entries_.size()) {
+            namesakes.push_back(place);
+            entries_.push_back({&descriptor, nullptr, false, generation});
+        }
+        places_[&descriptor] = {place, generation};
+        return place;
     }
 
     const TypeRecord& built(std::size_t place) {
@@ -103,10 +154,15 @@ private:
 
     std::recursive_mutex mutex_;
     std::deque<Entry> entries_;
-    std::unordered_map<const TypeDescriptor*, std::size_t> places_;
+    std::unordered_map<const TypeDescriptor*, Placed> places_;
     std::map<std::string, std::vector<std::size_t>> by_spelling_;
-    std::map<Hash, std::size_t> defined_;
+    std::map<std::pair<TypeGeneration, Hash>, std::size_t> defined_;
     std::vector<std::size_t> unfinished_;
+
+    std::map<const char*, TypeGeneration> binaries_;
+    std::function<bool(const void*)> newest_holds_;
+    TypeGeneration newest_ = TypeGeneration::Program;
+    TypeGeneration selected_ = TypeGeneration::Program;
 };
 
 TypeTable& type_table() {
@@ -127,6 +183,18 @@ TypeIndex enrol_type(const TypeDescriptor& descriptor) {
 
 const TypeInfo& type_info(const TypeDescriptor& descriptor) {
     return type_table().record(descriptor);
+}
+
+TypeGeneration begin_type_generation(std::function<bool(const void*)> holds) {
+    return type_table().begin_generation(std::move(holds));
+}
+
+void select_type_generation(TypeGeneration generation) {
+    type_table().select(generation);
+}
+
+void forget_type_generation(TypeGeneration generation) {
+    type_table().forget(generation);
 }
 
 void require_reflected(const TypeInfo& type, std::string_view action) {
