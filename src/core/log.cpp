@@ -1,5 +1,7 @@
 #include <weft/core/log.hpp>
 
+#include <weft/core/log_tap.hpp>
+
 #include <atomic>
 #include <cstdio>
 #include <mutex>
@@ -9,9 +11,10 @@ namespace weft::log {
 namespace {
 
 std::atomic<Level> lowest_level = Level::Info;
-// Recursive, so that a sink may log or replace itself. It guards the two variables below.
+// Recursive, so that a sink may log or replace itself. It guards the variables below.
 std::recursive_mutex sink_mutex;
 Sink* current_sink = nullptr;
+Tap* first_tap = nullptr;
 bool inside_sink = false;
 
 struct InsideSink {
@@ -39,6 +42,18 @@ Sink* set_sink(Sink* sink) {
     return std::exchange(current_sink, sink);
 }
 
+Tap::Tap(Sink& sink) : sink_(&sink) {
+    const std::lock_guard lock(sink_mutex);
+    next_ = std::exchange(first_tap, this);
+}
+
+Tap::~Tap() {
+    const std::lock_guard lock(sink_mutex);
+    Tap** link = &first_tap;
+    while (*link != this) link = &(*link)->next_;
+    *link = next_;
+}
+
 Level set_level(Level level) {
     return lowest_level.exchange(level);
 }
@@ -50,6 +65,10 @@ bool enabled(Level level) {
 void write(Level level, std::string_view message) {
     if (!enabled(level)) return;
     const std::lock_guard lock(sink_mutex);
+    if (!inside_sink) {
+        const InsideSink inside;
+        for (const Tap* tap = first_tap; tap != nullptr; tap = tap->next_) tap->sink_->write(level, message);
+    }
     if (current_sink == nullptr || inside_sink) {
         const std::string line = concat(name_of(level), ": ", message, '\n');
         std::fwrite(line.data(), 1, line.size(), stderr);
