@@ -2,9 +2,22 @@
 
 #include "alpha.hpp"
 
+#include <weft/draw/overlay.hpp>
+
 #include <algorithm>
 
+weft::Canvas& weft::overlay(Canvas& beneath) {
+    const IVec2 window = beneath.window_size();
+    return beneath.target(detail::overlay_name(),
+                          {std::min(window.x, Image::side_limit), std::min(window.y, Image::side_limit)});
+}
+
 namespace weft::detail {
+
+AssetId overlay_name() {
+    static const AssetId name("weft:overlay");
+    return name;
+}
 
 Compositor::Compositor(const gpu::Device& device, Painter& painter, QuadBatch& batch, ImageCache& images,
                        const Assets& assets)
@@ -17,6 +30,15 @@ void Compositor::draw(const Canvas& canvas, const gpu::Target* target, Loading l
     images_->refresh(loading);
     draw_targets(canvas, loading);
     compose(canvas, target, chain_);
+    draw_overlay(canvas, target);
+}
+
+void Compositor::draw_overlay(const Canvas& beneath, const gpu::Target* target) {
+    for (const Canvas& canvas : beneath.targets_) {
+        if (*canvas.as_target_.image != overlay_name() || !canvas.as_target_.open) continue;
+        batch_->set_shaders(shaders_, canvas.effects_);
+        painter_->paint(canvas, canvas.list_, target, {{}, canvas.window_size()}, Pass::All);
+    }
 }
 
 void Compositor::set_image(AssetId id, const Image& image) {
@@ -54,11 +76,13 @@ void Compositor::forget_dropped_targets() {
 }
 
 void Compositor::draw_targets(const Canvas& parent, Loading loading) {
-    for (const Canvas& canvas : parent.targets_) images_->expect_picture(*canvas.as_target_.image);
+    for (const Canvas& canvas : parent.targets_)
+        if (*canvas.as_target_.image != overlay_name()) images_->expect_picture(*canvas.as_target_.image);
     for (const Canvas& canvas : parent.targets_) {
         draw_targets(canvas, loading);
         const TargetState& state = canvas.as_target_;
         const AssetId id = *state.image;
+        if (id == overlay_name()) continue;
         Drawn& drawn = drawn_[id];
         // A target is drawn again when a file arrives or changes, unless that would repeat strokes that it has kept.
         // Such a one waits for its files instead.

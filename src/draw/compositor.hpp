@@ -7,6 +7,9 @@
 
 namespace weft::detail {
 
+/// The name of the target that `overlay` gives.
+[[nodiscard]] AssetId overlay_name();
+
 /// Makes a canvas's whole picture: first its targets, then its scene, its post-processing and its HUD.
 class Compositor {
 public:
@@ -33,6 +36,7 @@ private:
     void forget_dropped_targets();
     void draw_targets(const Canvas& parent, Loading loading);
     void compose(const Canvas& canvas, const gpu::Target* target, std::optional<gpu::PostChain>& chain);
+    void draw_overlay(const Canvas& beneath, const gpu::Target* target);
     void run_post(const Canvas& canvas, gpu::PostChain& chain);
 
     gpu::Device device_;
