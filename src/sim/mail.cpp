@@ -1,11 +1,20 @@
 #include "mail.hpp"
 
 #include <weft/core/codec.hpp>
-#include <weft/core/text.hpp>
+#include <weft/core/log.hpp>
 
 #include <algorithm>
 
 namespace weft::detail {
+namespace {
+
+void decode_message(const Message& message, Value value) {
+    ByteReader reader(message.bytes);
+    decode(value, reader);
+    if (reader.remaining() > 0) reader.fail("there are bytes after its end");
+}
+
+} // namespace
 
 std::string why_not_a_message(const TypeInfo& type) {
     if (!type.reflected) return concat(type.name, " as a message, since it is not reflected: ", type.why_not_reflected);
@@ -46,14 +55,16 @@ Result<> Mail::deliver(std::span<const Message> messages) {
 
 Result<> Mail::put(const Message& message) {
     if (message.player >= max_players) return Error(concat("is refused: players are from 0 to ", max_players - 1));
+    if (message.type == Edit::type_name) {
+        put_edit(message);
+        return {};
+    }
     const auto found = boxes_.find(message.type);
     if (found == boxes_.end())
         return Error(concat("has no reader; give a tick system a weft::MessageReader<", message.type, '>'));
     try {
         OwnedValue value(*found->second.type);
-        ByteReader reader(message.bytes);
-        decode(value.get(), reader);
-        if (reader.remaining() > 0) reader.fail("there are bytes after its end");
+        decode_message(message, value.get());
         found->second.inbox.push_back({message.player, std::move(value)});
     } catch (const Error& error) {
         return Error(concat("is damaged: ", error.what()));
@@ -61,7 +72,25 @@ Result<> Mail::put(const Message& message) {
     return {};
 }
 
+bool Mail::turn_away(const Message& message) const {
+    if (accepts_edits_ || message.type != Edit::type_name) return false;
+    log::warning("an edit from player ", message.player, " is dropped: this simulation accepts none");
+    return true;
+}
+
+void Mail::put_edit(const Message& message) {
+    if (turn_away(message)) return;
+    try {
+        Edit edit;
+        decode_message(message, value_of(edit));
+        edits_.push_back(std::move(edit));
+    } catch (const Error& error) {
+        log::warning("an edit from player ", message.player, " is dropped, since it is damaged: ", error.what());
+    }
+}
+
 void Mail::clear() {
+    edits_.clear();
     for (auto& [name, box] : boxes_) box.inbox.clear();
 }
 

@@ -2,6 +2,7 @@
 
 #include <weft/core/result.hpp>
 #include <weft/sim/detail/services.hpp>
+#include <weft/sim/edit.hpp>
 #include <weft/sim/tick_input.hpp>
 
 #include <map>
@@ -20,6 +21,13 @@ public:
     /// Replaces what the inboxes hold. After a failure they are empty.
     Result<> deliver(std::span<const Message> messages);
 
+    /// The edits among what was delivered. One that is damaged or refused has been dropped with a warning.
+    [[nodiscard]] std::span<const Edit> edits() const { return edits_; }
+    void accept_edits(bool accepted) { accepts_edits_ = accepted; }
+    [[nodiscard]] bool accepts_edits() const { return accepts_edits_; }
+    /// Whether it is an edit that is not accepted, which it then warns of.
+    [[nodiscard]] bool turn_away(const Message& message) const;
+
 private:
     struct Box {
         const TypeInfo* type = nullptr;
@@ -27,9 +35,12 @@ private:
     };
 
     Result<> put(const Message& message);
+    void put_edit(const Message& message);
     void clear();
 
     std::map<std::string_view, Box> boxes_;
+    std::vector<Edit> edits_;
+    bool accepts_edits_ = true;
 };
 
 } // namespace weft::detail

@@ -3,6 +3,7 @@
 #include <weft/core/codec.hpp>
 #include <weft/core/text.hpp>
 #include <weft/save/save_file.hpp>
+#include <weft/sim/edit.hpp>
 
 #include <algorithm>
 
@@ -34,6 +35,7 @@ std::vector<std::string> comparable(std::vector<std::string> systems) {
 }
 
 const TypeInfo* message_type(Simulation& simulation, std::string_view name) {
+    if (name == Edit::type_name) return &type_of<Edit>();
     for (const TypeInfo* type : simulation.message_types())
         if (type->name == name) return type;
     return nullptr;

@@ -6,6 +6,7 @@
 
 #include <weft/assets/assets.hpp>
 #include <weft/core/job_pool.hpp>
+#include <weft/core/log.hpp>
 #include <weft/core/random.hpp>
 #include <weft/core/text.hpp>
 #include <weft/ecs/dynamic.hpp>
@@ -91,6 +92,12 @@ Result<> start_once(Simulation& simulation) {
     if (simulation.options().check_determinism) return detail::start_twice(simulation.world(), run_start);
     run_start();
     return {};
+}
+
+void apply_edits(World& world, std::span<const Edit> edits, Tick now, TickListener& listener) {
+    for (const Edit& edit : edits)
+        if (const Result<> made = apply_edit(world, edit); !made) log::warning(at_tick(now, made).what());
+    if (!edits.empty() && listener.follows_systems()) listener.system_finished(edit_step_name);
 }
 
 Result<> check_actions(std::span<const ActionValue> actions) {
@@ -213,6 +220,7 @@ Result<> Simulation::tick_unseen(const TickInput& input) {
 void Simulation::run_tick(const TickInput& input, TickListener& listener) {
     const Tick now = ticks();
     world().resource<Input>().advance(input.actions);
+    apply_edits(world(), parts_->mail.edits(), now, listener);
     schedule().run_tick(listener);
     world().resource<Time>() = time_at(now + 1, options().tick_rate);
 }
@@ -224,6 +232,8 @@ Tick Simulation::ticks() const {
 void Simulation::take_input(TickInput& input) {
     view().resource<Actions>().take(input.actions);
     view().resource<Messages>().take(input.messages);
+    // Here too, so that no replay holds what was not applied.
+    std::erase_if(input.messages, [&](const Message& message) { return parts_->mail.turn_away(message); });
 }
 
 std::vector<const TypeInfo*> Simulation::message_types() {
@@ -254,6 +264,14 @@ std::uint64_t Simulation::jumps() const {
 void Simulation::confirm(Tick count) {
     if (count > ticks()) throw Error(concat("cannot confirm ", count, " ticks, since only ", ticks(), " have run"));
     parts_->relay.confirm(count);
+}
+
+void accept_edits(Simulation& simulation, bool accepted) {
+    simulation.view().resource<detail::Services>().mail->accept_edits(accepted);
+}
+
+bool accepts_edits(Simulation& simulation) {
+    return simulation.view().resource<detail::Services>().mail->accepts_edits();
 }
 
 } // namespace weft

@@ -34,6 +34,9 @@ struct FieldRef {
 [[nodiscard]] std::string key_step(ConstValue key);
 /// Nothing, if the world has no such thing now. Valid until the world changes.
 [[nodiscard]] std::optional<ConstValue> read_field(const World& world, const FieldRef& field);
+/// The same within a value.
+[[nodiscard]] std::optional<ConstValue> find_part(ConstValue whole, std::span<const std::string> path);
+[[nodiscard]] std::optional<Value> find_part(Value whole, std::span<const std::string> path);
 
 enum class EditKind : std::uint8_t { Set, Add, Remove, Destroy };
 
@@ -48,6 +51,7 @@ struct Edit {
     FieldRef field;
     std::string value_type;
     std::vector<std::byte> value; ///< As `encode` writes it.
+    std::string text;             ///< The value for people who read a replay. It has no effect.
 
     /// Throws if the value is not reflected.
     [[nodiscard]] static Edit set(FieldRef field, ConstValue value);
@@ -63,7 +67,10 @@ struct Edit {
 /// What `TickListener::system_finished` is told after a tick's edits, as if they were its first system.
 inline constexpr std::string_view edit_step_name = "inspector";
 
-/// Makes the change at once, as a tick does. After a failure the world is as it was.
+/// Empty, but for the few components and resources that only the engine may write.
+[[nodiscard]] std::string_view why_not_editable(std::string_view type);
+/// Makes the change at once, as a tick does. After a failure the world is as it was. What an observer throws
+/// passes through.
 Result<> apply_edit(World& world, const Edit& edit);
 
 /// A simulation that does not accept edits drops each with a warning. It accepts them until it is told otherwise.
