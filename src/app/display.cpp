@@ -33,8 +33,7 @@ void Display::agree_on_fullscreen(bool& wanted) {
     wanted = fullscreen_ = window_.fullscreen();
 }
 
-void Display::show(const Canvas& canvas) {
-    renderer_.draw(canvas);
+void Display::present() {
     window_.present();
     if (!paced_) return;
     // Some drivers refuse vsync, and most stop waiting while the window is out of sight. Neither should spin a core.

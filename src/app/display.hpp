@@ -19,7 +19,8 @@ public:
 
     /// Passes a change of `wanted` to the window, or else one that the desktop made to `wanted`.
     void agree_on_fullscreen(bool& wanted);
-    void show(const Canvas& canvas);
+    /// Shows what the renderer has drawn.
+    void present();
 
 private:
     Display(Window window, Renderer renderer, bool paced);

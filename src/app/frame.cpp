@@ -18,10 +18,6 @@ using Stopwatch = std::chrono::steady_clock;
 // After a stall, effects should not leap.
 constexpr float longest_frame = 0.25F;
 
-float speed_of(const AppControl& control) {
-    return control.paused ? 0 : control.time_scale;
-}
-
 Listener2D listener_of(const Canvas& canvas) {
     const CameraView camera = canvas.camera();
     return {camera.center, camera.rotation, canvas.size().x * camera.viewport.size.x / 2 / camera.zoom};
@@ -32,6 +28,8 @@ Listener2D listener_of(const Canvas& canvas) {
 void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
     if (!running_) begin();
     const Stopwatch::time_point began = Stopwatch::now();
+    std::optional<detail::SystemWatch> profiling;
+    if (journal_pace() == JournalPace::Frequent) profiling.emplace(profile_.begin_frame(view<FrameTime>().frame));
     view<Canvas>().clear();
     hear_devices();
 
@@ -39,21 +37,22 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
     time.real_dt = elapsed ? std::clamp(std::chrono::duration<float>(*elapsed).count(), 0.0F, longest_frame)
                            : 1.0F / static_cast<float>(plan_.options.tick_rate);
     time.real_seconds += static_cast<double>(time.real_dt);
-    time.dt = time.real_dt * speed_of(view<AppControl>());
+    time.dt = time.real_dt * speed();
     view<AppControl>().timeline = ticker_.timeline();
     simulation_.schedule().run_controls();
     view<Bindings>().apply(view<Actions>());
 
     time.ticks = run_ticks(seek_if_asked() ? 0 : ticks_due(elapsed), elapsed.has_value());
+    profile_.enter(FramePart::Frame);
     view<AppControl>().timeline = ticker_.timeline();
-    time.dt = time.real_dt * speed_of(view<AppControl>());
+    time.dt = time.real_dt * speed();
     time.seconds += static_cast<double>(time.dt);
     time.alpha = elapsed && !ticker_.finished() ? clock_.alpha() : 1;
     tooling_->before_picture();
     view<Interpolation>().begin_frame(simulation_.world(), time.alpha);
 
     simulation_.schedule().run_frame();
-    view<Audio>().follow_game(view<AppControl>().paused, listener_of(view<Canvas>()));
+    view<Audio>().follow_game(paused(), listener_of(view<Canvas>()));
     draw();
     view<Devices>().end_frame();
     ++time.frame;
@@ -73,10 +72,29 @@ void App::Loop::hear(const DeviceEvent& event) {
     if (!tooling_->handle(event)) detail::route_event(event, simulation_.view());
 }
 
+JournalPace App::Loop::journal_pace() {
+    const DevtoolsControl& tools = view<AppControl>().devtools;
+    if (!detail::devtools_built() || !tools.enabled) return JournalPace::InputOnly;
+    if (tools.open) return JournalPace::Frequent;
+    return lockstep_ ? JournalPace::InputOnly : JournalPace::Rare;
+}
+
+bool App::Loop::paused() {
+    return view<AppControl>().paused || ticker_.transport().paused;
+}
+
+float App::Loop::speed() {
+    return paused() ? 0 : std::min(view<AppControl>().time_scale * ticker_.transport().speed, Clock::max_time_scale);
+}
+
 bool App::Loop::seek_if_asked() {
     const std::optional<Tick> wanted = std::exchange(view<AppControl>().wanted_tick, std::nullopt);
-    if (!wanted) return false;
-    ticker_.seek(*wanted);
+    if (wanted) ticker_.seek(*wanted);
+    profile_.enter(FramePart::Tools);
+    ticker_.set_pace(journal_pace());
+    // Whether a step has anything new to run depends on the edits that are waiting.
+    if (ticker_.transport().step) tooling_->before_ticks();
+    if (!ticker_.obey_transport(view<AppControl>()) && !wanted) return false;
     view<Actions>().drop_pending();
     return true;
 }
@@ -85,11 +103,14 @@ int App::Loop::ticks_due(std::optional<std::chrono::nanoseconds> elapsed) {
     if (lockstep_) return 1;
     auto& control = view<AppControl>();
     clock_.set_time_scale(control.time_scale);
-    clock_.set_paused(control.paused);
-    if (std::exchange(control.single_step, false)) {
+    // Only now, since the game's own scale may be one to refuse.
+    clock_.set_time_scale(speed());
+    clock_.set_paused(paused());
+    const bool game_steps = std::exchange(control.single_step, false);
+    if (std::exchange(ticker_.transport().step, false) || game_steps) {
         clock_.single_step();
-        control.paused = true;
-    } else if (control.paused) {
+        control.paused = control.paused || game_steps;
+    } else if (paused()) {
         view<Actions>().drop_pending();
     }
     return elapsed ? clock_.advance(*elapsed) : clock_.advance_one_tick();
@@ -99,6 +120,9 @@ int App::Loop::run_ticks(int due, bool interpolated) {
     if (std::exchange(jumps_, simulation_.jumps()) != simulation_.jumps()) view<Interpolation>().forget();
     int done = 0;
     for (; done < due && !ticker_.finished(); ++done) {
+        // A frame system may be what failed, and must see this tick.
+        if (done > 0 && ticker_.at_fault()) break;
+        profile_.enter(FramePart::Ticks);
         if (done == 0) tooling_->before_ticks();
         if (interpolated && done == due - 1) view<Interpolation>().remember(simulation_.world());
         const Stopwatch::time_point began = Stopwatch::now();
@@ -110,11 +134,20 @@ int App::Loop::run_ticks(int due, bool interpolated) {
 
 void App::Loop::draw() {
     view<Ui>().end_frame(view<Canvas>());
+    profile_.enter(FramePart::Tools);
     tooling_->end_frame();
-    if (has_window())
-        display_->show(view<Canvas>());
-    else if (display_)
+    profile_.enter(FramePart::Drawing);
+    PictureCounts counts{view<Canvas>().command_count()};
+    if (has_window()) {
+        display_->renderer().draw(view<Canvas>());
+        counts.draw_calls = display_->renderer().stats().draw_calls;
+        counts.quads = display_->renderer().stats().quads;
+        profile_.enter(FramePart::Waiting);
+        display_->present();
+    } else if (display_) {
         display_->renderer().skip(view<Canvas>());
+    }
+    profile_.end_frame(counts);
 }
 
 } // namespace weft

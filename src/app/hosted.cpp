@@ -50,7 +50,7 @@ void App::Loop::play_hosted(detail::Host& host) {
 
     const auto tick_length = std::chrono::nanoseconds(std::chrono::seconds(1)) / plan_.options.tick_rate;
     auto last = Stopwatch::now();
-    while (!ticker_.finished() && !view<AppControl>().quit && !host.interrupted()) {
+    while (!ticker_.may_exit() && !view<AppControl>().quit && !host.interrupted()) {
         if (host.poll()) {
             if (hand_over(host)) return stop();
             // The game stood still meanwhile, and is not to make up for it.

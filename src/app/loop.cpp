@@ -68,7 +68,7 @@ App::Loop::Loop(detail::RunPlan plan)
     detail::add_picture_systems(simulation_);
     add_audio_systems(simulation_);
     simulation_.schedule().measure(plan_.print_stats);
-    tooling_.emplace(simulation_, ticker_, plan_);
+    tooling_.emplace(simulation_, ticker_, profile_, plan_);
 }
 
 App::Loop::~Loop() {
@@ -112,6 +112,7 @@ int App::Loop::run() {
     if (host != nullptr && host->dismissed()) return 0;
     // The replay of a run that failed shows how it failed. One that never began would only replace an earlier replay.
     const bool recorded = running_ && attempt([&] { ticker_.write_recording().value(); });
+    if (running_ && !simulation_.schedule().failed_system().empty()) attempt([&] { ticker_.write_crash_replay(); });
     const bool written = played && write_outputs();
     const bool stopped = attempt([&] { stop(); });
     // After `on_destroy`, so that nothing prints later.
@@ -125,6 +126,7 @@ void App::Loop::begin_systems() {
     for (const std::string* path : {&plan_.record_path, &plan_.save_path, &plan_.screenshot_path})
         require_writable_place(*path);
     view<Bindings>().apply(view<Actions>());
+    ticker_.set_pace(journal_pace());
     ticker_.begin();
     running_ = true;
 }
@@ -140,14 +142,14 @@ void App::Loop::begin() {
 }
 
 void App::Loop::play(const std::optional<detail::StopSignals>& signals) {
-    if (!running_) begin();
     lockstep_ = plan_.options.headless;
+    if (!running_) begin();
     auto last = std::chrono::steady_clock::now();
     do {
         const auto now = std::chrono::steady_clock::now();
         frame(plan_.options.headless ? std::nullopt : std::optional<std::chrono::nanoseconds>(now - last));
         last = now;
-    } while (!ticker_.finished() && !view<AppControl>().quit && !(signals && signals->arrived()));
+    } while (!ticker_.may_exit() && !view<AppControl>().quit && !(signals && signals->arrived()));
 }
 
 bool App::Loop::write_outputs() {

@@ -9,6 +9,7 @@
 
 #include <weft/app/app.hpp>
 #include <weft/sim/clock.hpp>
+#include <weft/sim/profile.hpp>
 
 namespace weft {
 
@@ -51,6 +52,10 @@ private:
 
     void hear_devices();
     void hear(const DeviceEvent& event);
+    /// How closely the run is to be kept, by who may come to look at it.
+    [[nodiscard]] JournalPace journal_pace();
+    [[nodiscard]] bool paused();
+    [[nodiscard]] float speed();
     [[nodiscard]] bool seek_if_asked();
     [[nodiscard]] int ticks_due(std::optional<std::chrono::nanoseconds> elapsed);
     [[nodiscard]] int run_ticks(int due, bool interpolated);
@@ -65,6 +70,7 @@ private:
     Clock clock_;
     Simulation simulation_;
     detail::Ticker ticker_{simulation_, plan_};
+    Profile profile_;
     std::optional<detail::Tooling> tooling_; ///< Made once the view has its resources.
     std::optional<Window> inherited_window_; ///< Until the display is opened around it.
     std::optional<detail::Display> display_;

@@ -12,6 +12,8 @@ void Ticker::begin() {
     if (!plan_->load_path.empty()) load();
     if (plan_->replay)
         player_ = ReplayPlayer::begin(*simulation_, std::move(*plan_->replay), plan_->game, plan_->replay_path).value();
+    replaying_ = player_.has_value();
+    const bool new_game = !simulation_->started();
     if (!plan_->record_path.empty()) recorder_.emplace(*simulation_, plan_->game);
     simulation_->start();
 
@@ -25,6 +27,9 @@ void Ticker::begin() {
 
     const HistoryOptions kept{.budget = plan_->options.rewind_budget};
     if (kept.budget > 0) history_ = player_ ? History(*simulation_, *player_, kept) : History(*simulation_, kept);
+    journal_.emplace(*simulation_, JournalOptions{plan_->game, plan_->options.devtools_rewind_budget, pace_, new_game});
+    transport_.journal = &*journal_;
+    set_pace(pace_);
 }
 
 void Ticker::load() {
@@ -41,9 +46,19 @@ void Ticker::load() {
 void Ticker::tick() {
     simulation_->take_input(input_);
     if (monkey_) input_.actions = monkey_->play(simulation_->ticks());
-    run(player_ ? player_->next_input() : input_).value();
-    if (player_) player_->verify().value();
+    if (std::exchange(history_left_behind_, false)) bring_history_along();
+    const TickInput& input = replaying_ ? player_->next_input() : input_;
+    journal_->tick(input, [&] { return run(input); }).value();
+    if (replaying_) player_->verify().value();
     warn_of_small_budget();
+}
+
+/// Otherwise it would begin afresh, and the game could no longer rewind as far.
+void Ticker::bring_history_along() {
+    const Tick present = simulation_->ticks();
+    if (!history_ || !history_->fits() || present < history_->first() || present > history_->last()) return;
+    history_->seek(present).value();
+    journal_->follow_seek();
 }
 
 Result<> Ticker::run(const TickInput& input) {
@@ -63,6 +78,7 @@ void Ticker::seek(Tick tick) {
     if (!history_->fits()) return;
     const Timeline reach = timeline();
     history_->seek(std::clamp(tick, reach.first, reach.last)).value();
+    journal_->follow_seek();
 }
 
 Timeline Ticker::timeline() const {
@@ -74,7 +90,12 @@ Timeline Ticker::timeline() const {
 }
 
 bool Ticker::finished() const {
-    return (plan_->ticks && simulation_->ticks() >= *plan_->ticks) || (player_ && player_->finished());
+    return (plan_->ticks && simulation_->ticks() >= *plan_->ticks) || (replaying_ && player_->finished());
+}
+
+bool Ticker::may_exit() const {
+    if (!tools_open() || plan_->options.headless) return finished();
+    return plan_->ticks && simulation_->ticks() >= *plan_->ticks;
 }
 
 Result<> Ticker::write_recording() {

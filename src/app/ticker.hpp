@@ -1,11 +1,14 @@
 #pragma once
 
 #include "command_line.hpp"
+#include "run_files.hpp"
 
 #include <weft/app/app_control.hpp>
 #include <weft/sim/history.hpp>
+#include <weft/sim/journal.hpp>
 #include <weft/sim/monkey.hpp>
 #include <weft/sim/recording.hpp>
+#include <weft/sim/transport.hpp>
 
 namespace weft::detail {
 
@@ -23,14 +26,33 @@ public:
     [[nodiscard]] Timeline timeline() const;
     /// Whether `--ticks` is reached or the replay is over.
     [[nodiscard]] bool finished() const;
+    /// The same, but open tools keep a window at the end of its replay, to be looked at.
+    [[nodiscard]] bool may_exit() const;
+    /// Whether a replay has come to where its run failed.
+    [[nodiscard]] bool at_fault() const;
+
+    /// `Frequent` means that the tools are open. With any other pace, the transport is let go.
+    void set_pace(JournalPace pace);
+    [[nodiscard]] Transport& transport() { return transport_; }
+    /// Meets its requests, but for a step that needs a tick. True if a seek takes the place of this frame's ticks.
+    [[nodiscard]] bool obey_transport(AppControl& control);
 
     /// Does nothing without `--record`.
     Result<> write_recording();
+    /// After a system has thrown. It logs where the file is, or why there is none.
+    void write_crash_replay() const;
 
 private:
     void load();
     Result<> run(const TickInput& input);
     void warn_of_small_budget();
+    void bring_history_along();
+
+    [[nodiscard]] bool tools_open() const { return pace_ == JournalPace::Frequent; }
+    void step_through_the_past();
+    void seek_a_slice();
+    [[nodiscard]] Result<std::string> save_run();
+    [[nodiscard]] Result<std::string> write_replay(const Result<Replay>& replay, const RunFileKind& kind) const;
 
     Simulation* simulation_;
     RunPlan* plan_;
@@ -38,8 +60,17 @@ private:
     std::optional<Monkey> monkey_;
     std::optional<ReplayPlayer> player_;
     std::optional<ReplayRecorder> recorder_;
+    bool replaying_ = false;
+    bool told_of_fault_ = false;
+
+    // The game's history and the tools' journal are apart, so that neither's budget or use shows in the other.
     std::optional<History> history_;
     bool warned_ = false;
+    bool history_left_behind_ = false; ///< By a seek of the journal's.
+    std::optional<Journal> journal_;
+    JournalPace pace_ = JournalPace::InputOnly;
+    bool foreseen_ = false;
+    Transport transport_;
 };
 
 } // namespace weft::detail

@@ -4,6 +4,8 @@
 
 #include <weft/app/app_control.hpp>
 #include <weft/devtools/devtools.hpp>
+#include <weft/devtools/time_tools.hpp>
+#include <weft/sim/profile.hpp>
 
 namespace weft::detail {
 
@@ -18,6 +20,7 @@ struct Tooling::Parts {
     }
 
     Simulation* simulation;
+    const Transport* transport = nullptr;
     Devtools devtools;
 };
 
@@ -25,8 +28,18 @@ bool devtools_built() {
     return true;
 }
 
-Tooling::Tooling(Simulation& simulation, [[maybe_unused]] Ticker& ticker, [[maybe_unused]] const RunPlan& plan)
-    : parts_(std::make_unique<Parts>(simulation)) {}
+Tooling::Tooling(Simulation& simulation, Ticker& ticker, Profile& profile, const RunPlan& plan)
+    : parts_(std::make_unique<Parts>(simulation)) {
+    parts_->transport = &ticker.transport();
+    add_timeline_tools(parts_->devtools, ticker.transport());
+    add_profiler_tool(parts_->devtools, profile, ticker.transport(), [&]() -> Result<std::string> {
+        const std::string trace = profile.chrome_trace(plan.options.title);
+        const Result<std::filesystem::path> path =
+            write_run_file(plan.options, trace_file, std::as_bytes(std::span(trace)));
+        if (!path) return path.error();
+        return path->string();
+    });
+}
 
 Tooling::~Tooling() = default;
 
@@ -53,8 +66,8 @@ void Tooling::before_ticks() {
 void Tooling::before_picture() {
     parts_->obey_control();
     const AppControl& control = parts_->control();
-    parts_->devtools.before_picture(
-        {.paused = control.paused || control.time_scale == 0, .replaying = control.replaying});
+    parts_->devtools.before_picture({.paused = control.paused || parts_->transport->paused || control.time_scale == 0,
+                                     .replaying = control.replaying});
 }
 
 void Tooling::end_frame() {
@@ -75,7 +88,7 @@ bool devtools_built() {
     return false;
 }
 
-Tooling::Tooling(Simulation& /*simulation*/, Ticker& /*ticker*/, const RunPlan& /*plan*/) {}
+Tooling::Tooling(Simulation& /*simulation*/, Ticker& /*ticker*/, Profile& /*profile*/, const RunPlan& /*plan*/) {}
 Tooling::~Tooling() = default;
 
 Devtools* Tooling::devtools() {

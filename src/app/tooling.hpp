@@ -8,7 +8,8 @@
 
 namespace weft {
 class Devtools;
-}
+class Profile;
+} // namespace weft
 
 namespace weft::detail {
 
@@ -20,8 +21,8 @@ struct ReloadNotice;
 /// Joins the developer's tools to an app. In a build without them it does nothing.
 class Tooling {
 public:
-    /// All three must outlive it, and the view must have its resources.
-    Tooling(Simulation& simulation, Ticker& ticker, const RunPlan& plan);
+    /// All four must outlive it, and the view must have its resources.
+    Tooling(Simulation& simulation, Ticker& ticker, Profile& profile, const RunPlan& plan);
     Tooling(const Tooling&) = delete;
     Tooling& operator=(const Tooling&) = delete;
     ~Tooling();

@@ -2,6 +2,7 @@
 
 #include "signal.hpp"
 
+#include <weft/core/detail/quiet_log.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
@@ -47,6 +48,7 @@ struct alignas(cache_line) Batch : JobScope {
 
     std::size_t count;
     FunctionRef<void(std::size_t)> job;
+    bool quiet = QuietLog::active();
     std::atomic<std::size_t> next_index = 0;
     /// Threads other than the caller that hold a pointer to this batch.
     std::atomic<unsigned> helpers = 0;
@@ -166,6 +168,7 @@ private:
         if (batch == nullptr) return false;
         ++batch->helpers;
         lock.unlock();
+        const QuietLog as_its_caller(batch->quiet);
         drain(*batch);
         if (--batch->helpers == 0) progress_.raise();
         return true;

@@ -1,11 +1,31 @@
 #include <weft/core/log.hpp>
 
+#include <weft/core/detail/quiet_log.hpp>
 #include <weft/core/log_tap.hpp>
 
 #include <atomic>
 #include <cstdio>
 #include <mutex>
 #include <utility>
+
+namespace weft::detail {
+namespace {
+
+thread_local bool log_is_quiet = false;
+
+} // namespace
+
+QuietLog::QuietLog(bool quiet) : outer_(std::exchange(log_is_quiet, quiet)) {}
+
+QuietLog::~QuietLog() {
+    log_is_quiet = outer_;
+}
+
+bool QuietLog::active() {
+    return log_is_quiet;
+}
+
+} // namespace weft::detail
 
 namespace weft::log {
 namespace {
@@ -59,7 +79,7 @@ Level set_level(Level level) {
 }
 
 bool enabled(Level level) {
-    return level >= lowest_level && level != Level::Off;
+    return level >= lowest_level && level != Level::Off && !detail::QuietLog::active();
 }
 
 void write(Level level, std::string_view message) {

@@ -86,6 +86,19 @@ struct Schedule::Parts {
                 shown_events.push_back(use.type);
     }
 
+    static void finish_overlapped(System& system, detail::WorldData& world) {
+        using Clock = std::chrono::steady_clock;
+        std::vector<detail::SystemSpan>* const spans = system.span ? detail::SystemWatch::spans() : nullptr;
+        system.report_span(false);
+        const Clock::time_point start = spans != nullptr ? Clock::now() : Clock::time_point();
+        world.turn = system.turn;
+        system.unfinished = true;
+        system.finish();
+        system.unfinished = false;
+        if (spans != nullptr && system.reach.commands)
+            spans->push_back({system.name, system.phase, true, std::this_thread::get_id(), start, Clock::now()});
+    }
+
     void run_wave(std::span<System* const> wave, detail::WorldData& world) const {
         if (wave.size() == 1 || !gains_by_overlap(wave)) {
             for (System* system : wave) system->run_alone(Hook::Update, measuring || wave.size() > 1);
@@ -96,10 +109,7 @@ struct Schedule::Parts {
                 const detail::FreezeScope freeze(world);
                 world.jobs->parallel_for(wave.size(), [&](std::size_t index) { wave[index]->update(true); });
             }
-            for (System* system : wave) {
-                world.turn = system->turn;
-                system->finish();
-            }
+            for (System* system : wave) finish_overlapped(*system, world);
         } catch (...) {
             for (System* system : wave) system->abandon();
             throw;

@@ -91,6 +91,7 @@ void System::bind() {
 }
 
 void System::update(bool timed) {
+    span.reset();
     if (const TypeInfo* type = condition.resource_) {
         const std::optional<ConstValue> resource = read_resource(world(role_of_resource(*type)), *type);
         if (!resource || !condition.test_(condition.captures_, resource->data())) return;
@@ -100,11 +101,20 @@ void System::update(bool timed) {
     unfinished = true;
     calls[static_cast<std::size_t>(Hook::Update)]->run();
     unfinished = false;
+    if (SystemWatch::leaves_no_trace()) return;
     ++runs;
     if (!timed) return;
-    const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
+    span = SystemSpan{name, phase, false, std::this_thread::get_id(), start, Clock::now()};
+    const double elapsed = std::chrono::duration<double>(span->end - start).count();
     seconds += elapsed;
     usual_seconds += (elapsed - usual_seconds) / 4;
+}
+
+void System::report_span(bool with_commands) const {
+    std::vector<SystemSpan>* const spans = SystemWatch::spans();
+    if (spans == nullptr || !span) return;
+    spans->push_back(*span);
+    if (with_commands) spans->back().end = std::chrono::steady_clock::now();
 }
 
 void System::finish() {
@@ -122,6 +132,7 @@ void System::run_alone(Hook hook, bool timed) {
     if (call == nullptr) return;
     WorldData& data = data_of(world(home()));
     if (hook == Hook::Update) data.turn = turn;
+    timed = timed || SystemWatch::spans() != nullptr;
     try {
         if (hook == Hook::Update && home() == Role::Simulation && !reach.everything) {
             // As it would be beside others, so that a system behaves alike on any number of threads.
@@ -144,7 +155,10 @@ void System::run_alone(Hook hook, bool timed) {
                 call->run();
         }
         finish();
+        if (hook == Hook::Update) report_span(true);
     } catch (...) {
+        // Its commands, and the observers that they run, are its doing too.
+        if (hook == Hook::Update) unfinished = !SystemWatch::leaves_no_trace();
         abandon();
         throw;
     }

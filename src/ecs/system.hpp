@@ -2,7 +2,7 @@
 
 #include "world_data.hpp"
 
-#include <weft/ecs/schedule.hpp>
+#include <weft/ecs/detail/system_spans.hpp>
 
 namespace weft::detail {
 
@@ -53,6 +53,7 @@ struct System {
     double usual_seconds = 1e-3; ///< High at first, so that threads are tried.
     std::uint64_t runs = 0;
     double seconds = 0;
+    std::optional<SystemSpan> span; ///< Of its latest update, if that ran and was timed.
 
     [[nodiscard]] Role home() const {
         return phase == Phase::Controls || phase >= Phase::Frame ? Role::View : Role::Simulation;
@@ -64,6 +65,8 @@ struct System {
     void bind();
     /// Runs its update if its condition holds. Any thread may, while the world is frozen.
     void update(bool timed);
+    /// For a `SystemWatch`: reports its latest update, with its commands if they began when that ended.
+    void report_span(bool with_commands) const;
     /// Sends its events and applies its commands.
     void finish();
     void abandon();

@@ -1,5 +1,7 @@
 #include <weft/sim/recording.hpp>
 
+#include "replay_rules.hpp"
+
 #include <weft/core/codec.hpp>
 #include <weft/core/text.hpp>
 #include <weft/save/save_file.hpp>
@@ -41,7 +43,23 @@ const TypeInfo* message_type(Simulation& simulation, std::string_view name) {
     return nullptr;
 }
 
+void describe_message(Simulation& simulation, const Message& message, Replay& replay) {
+    if (std::ranges::count(replay.message_types, message.type, &Replay::MessageType::name) > 0) return;
+    if (const TypeInfo* type = message_type(simulation, message.type))
+        replay.message_types.push_back({message.type, replay.schema.add(*type)});
+}
+
 } // namespace
+
+void detail::describe_messages(Simulation& simulation, const TickInput& input, Replay& replay) {
+    for (const Message& message : input.messages) describe_message(simulation, message, replay);
+}
+
+void detail::describe_rules(Simulation& simulation, Replay& replay) {
+    replay.systems = tick_systems(simulation);
+    replay.assets = simulation.assets().records();
+    replay.actions = simulation.view().resource<Actions>().declared();
+}
 
 ReplayRecorder::ReplayRecorder(Simulation& simulation, GameIdentity game) : simulation_(&simulation) {
     replay_.game = std::move(game);
@@ -73,9 +91,7 @@ void ReplayRecorder::follow_jump() {
 }
 
 void ReplayRecorder::describe(const Message& message) {
-    if (std::ranges::count(replay_.message_types, message.type, &Replay::MessageType::name) > 0) return;
-    if (const TypeInfo* type = message_type(*simulation_, message.type))
-        replay_.message_types.push_back({message.type, replay_.schema.add(*type)});
+    describe_message(*simulation_, message, replay_);
 }
 
 Result<> ReplayRecorder::tick(const TickInput& input) {
@@ -95,9 +111,7 @@ Replay ReplayRecorder::replay() const {
     // On a copy, since a seek may yet return to the ticks ahead.
     ReplayRecorder present = *this;
     if (jumps_ != simulation_->jumps()) present.follow_jump();
-    present.replay_.systems = tick_systems(*simulation_);
-    present.replay_.assets = simulation_->assets().records();
-    present.replay_.actions = simulation_->view().resource<Actions>().declared();
+    detail::describe_rules(*simulation_, present.replay_);
     return std::move(present.replay_);
 }
 
@@ -202,15 +216,21 @@ Result<> ReplayPlayer::verify() const {
     if (ticks < replay_.first_tick)
         return Error(concat(name_, " begins at tick ", replay_.first_tick, ", but the world is at tick ", ticks));
     const Tick index = ticks - replay_.first_tick;
-    if (index >= replay_.checks.size() || replay_.checks[index] == check_of(*simulation_)) return {};
+    // Zero stands for a tick that was not hashed.
+    if (index >= replay_.checks.size() || replay_.checks[index] == 0) return {};
+    if (replay_.checks[index] == check_of(*simulation_)) return {};
+
+    std::string place = index == 0 ? concat("before tick ", ticks) : concat("at tick ", ticks - 1);
+    Tick unchecked = 0;
+    while (unchecked + 1 < index && replay_.checks[index - unchecked - 1] == 0) ++unchecked;
+    if (unchecked > 0) place = concat("in ticks ", ticks - 1 - unchecked, " to ", ticks - 1);
 
     std::string causes;
     for (const std::string& difference : differences_) causes += concat(causes.empty() ? "" : "; ", difference);
     if (causes.empty())
         causes = "the systems' names and the assets are the same, so their code or the game's set-up has changed, or "
                  "one is not deterministic (try --check-determinism)";
-    return Error(concat(name_, ": the run diverges ",
-                        index == 0 ? concat("before tick ", ticks) : concat("at tick ", ticks - 1), ": ", causes));
+    return Error(concat(name_, ": the run diverges ", place, ": ", causes));
 }
 
 Result<> ReplayPlayer::tick() {

@@ -2,6 +2,7 @@
 
 #include "determinism_check.hpp"
 #include "event_relay.hpp"
+#include "journal_data.hpp"
 #include "mail.hpp"
 
 #include <weft/assets/assets.hpp>
@@ -29,6 +30,7 @@ struct Services {
     EventRelay* relay = nullptr;
     const Assets* assets = nullptr;
     const Prefabs* prefabs = nullptr;
+    TickListener* onlooker = nullptr; ///< Of the next `tick_unseen`.
 };
 
 const Services& services_of(const SystemSetup& setup) {
@@ -60,6 +62,11 @@ const Assets& assets_of(SystemSetup& setup) {
 
 const Prefabs& prefabs_of(SystemSetup& setup) {
     return *services_of(setup).prefabs;
+}
+
+Result<> tick_aside(Simulation& simulation, const TickInput& input, TickListener& listener) {
+    simulation.view().resource<Services>().onlooker = &listener;
+    return simulation.tick_unseen(input);
 }
 
 } // namespace detail
@@ -211,18 +218,21 @@ Result<> Simulation::tick(const TickInput& input) {
 }
 
 Result<> Simulation::tick_unseen(const TickInput& input) {
+    TickListener* const onlooker = std::exchange(view().resource<detail::Services>().onlooker, nullptr);
     if (Result<> admitted = admit(input); !admitted) return admitted;
     Unseen listener;
-    run_tick(input, listener);
+    run_tick(input, onlooker != nullptr ? *onlooker : listener);
     return {};
 }
 
 void Simulation::run_tick(const TickInput& input, TickListener& listener) {
     const Tick now = ticks();
     world().resource<Input>().advance(input.actions);
+    if (listener.follows_systems()) listener.system_finished(detail::input_step_name);
     apply_edits(world(), parts_->mail.edits(), now, listener);
     schedule().run_tick(listener);
     world().resource<Time>() = time_at(now + 1, options().tick_rate);
+    if (listener.follows_systems()) listener.system_finished(detail::clock_step_name);
 }
 
 Tick Simulation::ticks() const {

@@ -35,11 +35,11 @@ struct AppOptions {
     bool vsync = true;
     AudioOptions audio;
     DevtoolsControl devtools; ///< How they begin. `AppControl::devtools` changes that later.
-    /// Bytes for the history that the developer's tools keep, if `rewind_budget` is none.
+    /// Bytes for the journal of the run, which the developer's tools and the replay of a fault need.
     std::size_t devtools_rewind_budget = std::size_t{256} << 20U;
     /// Whether a replay of the run is written when a system throws.
     bool crash_replay = true;
-    std::string crash_folder; ///< Where it goes. The system's folder for temporary files, if empty.
+    std::string crash_folder; ///< Where it goes, and what the tools save, in place of the user's data folder.
 
     // The command line overrides these.
     bool fullscreen = false;
