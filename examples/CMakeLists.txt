@@ -12,3 +12,6 @@ foreach(name canvas pixel_art)
 endforeach()
 weft_program(loading SOURCES loading.cpp LINKS weft::weft ASSETS assets/loading)
 weft_program(level SOURCES level.cpp LINKS weft::weft ASSETS assets/level)
+weft_program(gallery
+    SOURCES gallery/basics.cpp gallery/fields.cpp gallery/layout.cpp gallery/lists.cpp gallery/main.cpp gallery/themes.cpp
+    LINKS weft::weft ASSETS assets/gallery)
