@@ -33,9 +33,13 @@ public:
 
     /// A command that runs on this desktop and on no other.
     [[nodiscard]] std::vector<std::string> command(std::vector<std::string> words) const {
-        words.insert(words.begin(), {"-u", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=x11", display_});
+        // The settings and saves of whoever runs the tests are neither used nor touched.
+        const std::string data = "XDG_DATA_HOME=" + data_folder().string();
+        words.insert(words.begin(), {"-u", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER=x11", display_, data});
         return words;
     }
+
+    [[nodiscard]] std::filesystem::path data_folder() const { return folder_ / "data"; }
 
     void xdotool(std::vector<std::string> words) const {
         words.insert(words.begin(), "xdotool");
