@@ -43,9 +43,10 @@ public:
     void hide_banner(std::string_view topic);
 
     [[nodiscard]] Selection& selection();
+    /// Its screen is the window, so what it finds is in pixels.
     [[nodiscard]] Ui& ui();
-    /// Turns a point of `ui()`, such as `Ui::find` gives, into the window's pixels.
-    [[nodiscard]] Vec2 to_window(Vec2 point) const;
+    /// Whether keys and pads work the tools, or else play the game. F2 and a pad's Back change it while they are open.
+    void set_navigation(bool enabled);
 
     /// Goes on from the tools of an app that this one replaces, with the same windows, selection and log.
     void take_over(Devtools& earlier);

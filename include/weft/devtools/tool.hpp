@@ -52,7 +52,7 @@ public:
 
     /// Calls its widgets, inside its window. A `weft::Error` from it becomes a banner, and closes the window.
     virtual void show(ToolContext& context) = 0;
-    /// Called in each frame while the tools are open, shown or not, before any `show` and outside any window.
+    /// Called in each frame while the tools are open, shown or not, before `show` and outside any window.
     virtual void update(ToolContext& /*context*/) {}
     /// Hears what the tools' GUI left, while they are open. Return true to keep it from the game.
     virtual bool handle(const DeviceEvent& /*event*/, ToolContext& /*context*/) { return false; }
