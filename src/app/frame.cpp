@@ -23,6 +23,13 @@ Listener2D listener_of(const Canvas& canvas) {
     return {camera.center, camera.rotation, canvas.size().x * camera.viewport.size.x / 2 / camera.zoom};
 }
 
+void follow_typing(Window& window, std::optional<Rect> caret, const Devices& devices) {
+    if (caret || devices.wants_text())
+        window.start_text_input(caret.value_or(Rect{}));
+    else
+        window.stop_text_input();
+}
+
 } // namespace
 
 void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
@@ -133,12 +140,14 @@ int App::Loop::run_ticks(int due, bool interpolated) {
 }
 
 void App::Loop::draw() {
-    view<Ui>().end_frame(view<Canvas>());
+    view<Ui>().end_frame(view<Canvas>(), view<FrameTime>().real_dt);
     profile_.enter(FramePart::Tools);
     tooling_->end_frame();
     profile_.enter(FramePart::Drawing);
     PictureCounts counts{view<Canvas>().command_count()};
     if (has_window()) {
+        const std::optional<Rect> tool_caret = tooling_->typing_area();
+        follow_typing(display_->window(), tool_caret ? tool_caret : view<Ui>().typing_area(), view<Devices>());
         display_->renderer().draw(view<Canvas>());
         counts.draw_calls = display_->renderer().stats().draw_calls;
         counts.quads = display_->renderer().stats().quads;

@@ -9,6 +9,7 @@
 #include <weft/core/job_pool.hpp>
 #include <weft/core/log.hpp>
 #include <weft/draw/fonts.hpp>
+#include <weft/platform/clipboard.hpp>
 #include <weft/save/save_file.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/scene/systems.hpp>
@@ -56,6 +57,8 @@ App::Loop::Loop(detail::RunPlan plan)
     shown.insert_resource(Fonts(simulation_.assets()));
     shown.insert_resource(Ui(simulation_.assets()));
     shown.insert_resource(plan_.launch);
+    shown.insert_resource(Clipboard());
+    view<Ui>().set_clipboard(view<Clipboard>());
     shown.insert_resource(Devices());
     shown.insert_resource(Bindings());
     shown.insert_resource(Interpolation());
@@ -184,6 +187,7 @@ Result<> App::Loop::open_display() {
         detail::Display::open(options, simulation_.assets(), std::exchange(inherited_window_, {}));
     if (!display) return display.error();
     display_.emplace(*std::move(display));
+    if (!options.headless) view<Clipboard>().connect(display_->window());
     return {};
 }
 

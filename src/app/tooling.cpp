@@ -5,12 +5,16 @@
 #include <weft/app/app_control.hpp>
 #include <weft/devtools/devtools.hpp>
 #include <weft/devtools/time_tools.hpp>
+#include <weft/platform/clipboard.hpp>
 #include <weft/sim/profile.hpp>
+#include <weft/ui/ui.hpp>
 
 namespace weft::detail {
 
 struct Tooling::Parts {
-    explicit Parts(Simulation& game) : simulation(&game), devtools(game) {}
+    explicit Parts(Simulation& game) : simulation(&game), devtools(game) {
+        devtools.ui().set_clipboard(game.view().resource<Clipboard>());
+    }
 
     [[nodiscard]] AppControl& control() const { return simulation->view().resource<AppControl>(); }
     void obey_control() {
@@ -76,6 +80,10 @@ void Tooling::end_frame() {
     parts_->control().devtools.open = parts_->devtools.is_open();
 }
 
+std::optional<Rect> Tooling::typing_area() {
+    return parts_->devtools.is_open() ? parts_->devtools.ui().typing_area() : std::nullopt;
+}
+
 } // namespace weft::detail
 
 #else
@@ -102,6 +110,10 @@ bool Tooling::handle(const DeviceEvent& /*event*/) {
 void Tooling::before_ticks() {}
 void Tooling::before_picture() {}
 void Tooling::end_frame() {}
+
+std::optional<Rect> Tooling::typing_area() {
+    return std::nullopt;
+}
 
 } // namespace weft::detail
 

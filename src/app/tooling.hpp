@@ -2,6 +2,7 @@
 
 #include "ticker.hpp"
 
+#include <weft/core/rect.hpp>
 #include <weft/platform/device_event.hpp>
 
 #include <memory>
@@ -34,6 +35,8 @@ public:
     void before_ticks();
     void before_picture();
     void end_frame();
+    /// The caret of a tool's field that is being typed in, in the window's pixels.
+    [[nodiscard]] std::optional<Rect> typing_area();
 
     /// Opens what the tools of the build before a code reload had open.
     void take_over(Tooling& old);

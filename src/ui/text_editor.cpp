@@ -16,8 +16,8 @@ bool is_gap(CharacterKind kind) {
 
 } // namespace
 
-void TextEditor::reset(std::string text) {
-    text_ = std::move(text);
+void TextEditor::reset(std::string_view text) {
+    text_ = text;
     history_.clear();
     done_ = 0;
     move_to(text_.size(), false);
@@ -74,10 +74,11 @@ TextSpan TextEditor::word_at(std::size_t offset) const {
     }
     const CharacterKind kind = character_kind(text_, offset);
     TextSpan word{offset, offset};
-    while (word.first > 0) {
-        const std::size_t before = previous_character(text_, word.first);
-        if (character_kind(text_, before) != kind) break;
-        word.first = before;
+    // Forwards from ever further back, since each step backwards through a run of flags must count them all.
+    for (std::size_t reach = 64, from = offset; word.first == from && from > 0; reach *= 2) {
+        word.first = from = character_start(text_, offset - std::min(offset, reach));
+        for (std::size_t at = from; at < offset; at = next_character(text_, at))
+            if (character_kind(text_, at) != kind) word.first = next_character(text_, at);
     }
     while (character_kind(text_, word.end) == kind) word.end = next_character(text_, word.end);
     return word;

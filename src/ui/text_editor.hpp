@@ -32,7 +32,7 @@ public:
     EditRules rules;
 
     /// Takes any bytes as they are, puts the caret at the end and forgets the history.
-    void reset(std::string text);
+    void reset(std::string_view text);
     /// Takes a text that the program changed, and keeps the caret as near its place as it can.
     void adopt(std::string_view text);
 

@@ -20,6 +20,8 @@ class Fonts;
 
 namespace weft::detail {
 
+class TextRuler;
+
 enum class WidgetId : Hash { None = 0 };
 
 struct Modifiers {
@@ -123,6 +125,7 @@ private:
 
 [[nodiscard]] const Theme& theme_of(const Gui& gui);
 [[nodiscard]] Fonts& fonts_of(Gui& gui);
+[[nodiscard]] TextRuler& ruler_of(Gui& gui);
 [[nodiscard]] Clipboard& clipboard_of(Gui& gui);
 /// Real seconds since the GUI was made.
 [[nodiscard]] double seconds_of(const Gui& gui);
