@@ -26,9 +26,9 @@ bool word_names(const TypeInfo& type, std::string_view word) {
 }
 
 OpenWord open_word(const std::string& text, std::span<const TableView> tables) {
-    OpenWord word{text, parse_entity(text)};
+    OpenWord word{text, typed_entity(text)};
     word.any_generation = !word.handle;
-    if (word.any_generation) word.handle = parse_entity(text + "v1");
+    if (word.any_generation) word.handle = typed_entity(text + "v1");
     if (word.handle == Entity{}) word.handle.reset();
     for (const TableView& table : tables)
         if (table.kind == TableKind::Sparse && word_names(table.columns.front().type(), text))

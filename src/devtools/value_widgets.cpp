@@ -143,7 +143,7 @@ void ValueEditor::link(ConstValue value) {
         const auto frozen = ui_->disabled(options_.read_only);
         if (const std::optional<std::string> typed = typed_text(to_string(entity))) {
             change(value, [&](Value copy) {
-                const std::optional<Entity> parsed = parse_entity(*typed);
+                const std::optional<Entity> parsed = typed_entity(*typed);
                 if (!parsed) throw Error(concat("'", *typed, "' is not an entity; write one such as 12v3, or none"));
                 copy.set_uint(parsed->bits());
             });

@@ -48,7 +48,7 @@ std::string entity_title(const World& world, Entity entity) {
     return title.empty() ? "(empty)" : title;
 }
 
-std::optional<Entity> parse_entity(std::string_view text) {
+std::optional<Entity> typed_entity(std::string_view text) {
     if (text.empty() || text == "none") return Entity{};
     constexpr std::string_view of_view = "view ";
     const Role role = text.starts_with(of_view) ? Role::View : Role::Simulation;

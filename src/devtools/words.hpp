@@ -24,7 +24,7 @@ namespace weft::detail {
 /// Its name, or else the components that say most about it.
 [[nodiscard]] std::string entity_title(const World& world, Entity entity);
 /// The way back from `to_string`.
-[[nodiscard]] std::optional<Entity> parse_entity(std::string_view text);
+[[nodiscard]] std::optional<Entity> typed_entity(std::string_view text);
 
 /// What is between the spaces.
 [[nodiscard]] std::vector<std::string> search_words(std::string_view search);
