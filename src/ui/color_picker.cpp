@@ -9,6 +9,7 @@ namespace {
 
 struct PickerState {
     bool open = false;
+    bool was_open = false; ///< At the press, which closes it before the click could.
     Hsv hsv;
     std::string hex;
     bool typing = false;
@@ -143,7 +144,10 @@ bool Ui::color_picker(std::string_view label, Color& color, const ColorPickerOpt
     detail::Gui& gui = *gui_;
     detail::Widget widget(gui, {.label = label, .id = options.id, .size = field_size(gui), .width = options.width});
     auto& state = widget.state<detail::PickerState>();
-    state.open = widget.enabled() && state.open != widget.input().clicked;
+    const detail::WidgetInput& input = widget.input();
+    if (input.pressed || input.activated) state.was_open = state.open;
+    if (input.clicked) state.open = !state.was_open;
+    state.open = state.open && widget.enabled();
     state.typing = state.typing && state.open;
     state.hsv.follow(color);
 

@@ -24,7 +24,7 @@ struct DragNumberState {
 class DragNumber {
 public:
     DragNumber(const NumberRules& rules, double speed, std::string_view format)
-        : rules_(rules), speed_(std::isfinite(speed) ? Exact{speed} : 0), format_(format) {}
+        : rules_(rules), speed_(std::isfinite(speed) ? static_cast<Exact>(speed) : 0), format_(format) {}
 
     std::optional<Exact> run(Ui& ui, Gui& gui, WidgetSpec spec, Exact value) const {
         spec.size = field_size(gui);
@@ -77,8 +77,8 @@ private:
         state.pointer = input.pointer.x;
         const Exact speed = speed_at(state.start) * pace_of(input.modifiers);
         // What is dragged past a limit is forgotten, so that turning back acts at once.
-        state.change =
-            std::clamp(state.change + Exact{travel} * speed, rules_.low() - state.start, rules_.high() - state.start);
+        state.change = std::clamp(state.change + static_cast<Exact>(travel) * speed, rules_.low() - state.start,
+                                  rules_.high() - state.start);
         return rules_.settle(state.start + state.change, std::abs(speed));
     }
 

@@ -7,27 +7,28 @@ namespace weft::detail {
 namespace {
 
 Exact greatest_of(NumberKind kind) {
-    return kind == NumberKind::Float ? Exact{std::numeric_limits<float>::max()}
-                                     : Exact{std::numeric_limits<double>::max()};
+    return kind == NumberKind::Float ? static_cast<Exact>(std::numeric_limits<float>::max())
+                                     : static_cast<Exact>(std::numeric_limits<double>::max());
 }
 
 /// 0.1F is 0.100000001, but a tenth was meant.
 Exact as_written(Exact value) {
     const bool is_float =
-        std::abs(value) <= greatest_of(NumberKind::Float) && Exact{static_cast<float>(value)} == value;
+        std::abs(value) <= greatest_of(NumberKind::Float) && static_cast<Exact>(static_cast<float>(value)) == value;
     if (value == std::round(value)) return value;
     return parse_number(exact_number(value, is_float ? NumberKind::Float : NumberKind::Double)).value_or(value);
 }
 
 Exact stored(Exact value, NumberKind kind) {
     if (kind == NumberKind::Integer) return std::round(value);
-    return kind == NumberKind::Float ? Exact{static_cast<float>(value)} : Exact{static_cast<double>(value)};
+    return kind == NumberKind::Float ? static_cast<Exact>(static_cast<float>(value))
+                                     : static_cast<Exact>(static_cast<double>(value));
 }
 
 } // namespace
 
 NumberRules::NumberRules(NumberKind kind, Exact min, Exact max, double step, Exact origin)
-    : kind_(kind), step_(std::isfinite(step) ? std::abs(Exact{step}) : 0), origin_(origin) {
+    : kind_(kind), step_(std::isfinite(step) ? std::abs(static_cast<Exact>(step)) : 0), origin_(origin) {
     const Exact greatest = greatest_of(kind);
     low_ = std::isnan(min) ? -greatest : std::clamp(min, -greatest, greatest);
     high_ = std::isnan(max) ? greatest : std::clamp(max, -greatest, greatest);
@@ -62,8 +63,9 @@ Exact NumberRules::step_to(Exact value, Exact wanted, Exact precision) const {
     if (settled != value || wanted == value) return settled;
     const Exact limit = wanted > value ? high_ : low_;
     if (kind_ == NumberKind::Integer) return settle(value + (wanted > value ? 1 : -1) * std::max(1.0L, step_));
-    if (kind_ == NumberKind::Float) return std::nextafter(static_cast<float>(value), static_cast<float>(limit));
-    return std::nextafter(static_cast<double>(value), static_cast<double>(limit));
+    if (kind_ == NumberKind::Float)
+        return static_cast<Exact>(std::nextafter(static_cast<float>(value), static_cast<float>(limit)));
+    return static_cast<Exact>(std::nextafter(static_cast<double>(value), static_cast<double>(limit)));
 }
 
 Exact decade_of(Exact value) {

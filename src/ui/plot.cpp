@@ -43,8 +43,8 @@ std::pair<double, double> range_of(std::span<const PlotColumn> columns, const Pl
 
     const bool has_min = options.min && std::isfinite(*options.min);
     const bool has_max = options.max && std::isfinite(*options.max);
-    double low = has_min ? *options.min : std::min(all.low, has_max ? *options.max : all.low);
-    double high = has_max ? *options.max : std::max(all.high, has_min ? *options.min : all.high);
+    auto low = static_cast<double>(has_min ? *options.min : std::min(all.low, has_max ? *options.max : all.low));
+    auto high = static_cast<double>(has_max ? *options.max : std::max(all.high, has_min ? *options.min : all.high));
     if (low != high) return std::minmax(low, high);
     const double room = std::max(1.0, std::abs(low) / 10);
     if (!has_min && options.kind != PlotKind::Bars) low -= room;
@@ -56,7 +56,7 @@ std::pair<double, double> range_of(std::span<const PlotColumn> columns, const Pl
 std::size_t sample_at(std::span<const float> samples, std::size_t columns, PlotKind kind, float share) {
     if (!(share > 0 && share < 1)) return share >= 1 ? samples.size() - 1 : 0;
     const auto along = [&](std::size_t count) {
-        return static_cast<std::size_t>(double{share} * static_cast<double>(count));
+        return static_cast<std::size_t>(static_cast<double>(share) * static_cast<double>(count));
     };
     if (columns == samples.size()) return kind == PlotKind::Bars ? along(columns) : (along((columns - 1) * 2) + 1) / 2;
 
@@ -65,11 +65,11 @@ std::size_t sample_at(std::span<const float> samples, std::size_t columns, PlotK
     double count = 0;
     for (const float sample : own) {
         if (!std::isfinite(sample)) continue;
-        sum += double{sample};
+        sum += static_cast<double>(sample);
         ++count;
     }
     const auto prominence = [&](float sample) {
-        return std::isfinite(sample) ? std::abs(double{sample} - sum / count) : -1;
+        return std::isfinite(sample) ? std::abs(static_cast<double>(sample) - sum / count) : -1;
     };
     return static_cast<std::size_t>(&*std::ranges::max_element(own, {}, prominence) - samples.data());
 }
@@ -81,7 +81,7 @@ std::size_t stepped(std::size_t from, std::size_t count, const WidgetInput& inpu
     return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(start + input.steps * stride, 0, last));
 }
 
-std::string plotted_number(double value, std::string_view format) {
+std::string plotted_number(Exact value, std::string_view format) {
     if (!format.empty()) return format_number(value, format);
     return plain_number(value, 0, std::abs(value) < 1 ? 3 : 2);
 }
@@ -123,21 +123,23 @@ PlotResult Ui::plot(std::string_view label, std::span<const float> samples, cons
     const auto point_at = [&](std::optional<std::size_t> index) -> std::optional<detail::PlotPoint> {
         if (!index || *index >= samples.size()) return std::nullopt;
         const std::string value =
-            std::isfinite(samples[*index]) ? detail::plotted_number(samples[*index], options.format) : "none";
+            std::isfinite(samples[*index])
+                ? detail::plotted_number(static_cast<detail::Exact>(samples[*index]), options.format)
+                : "none";
         return detail::PlotPoint{*index, samples[*index], keep(gui, value)};
     };
     const auto [low, high] = detail::range_of(state.columns, options);
-    const detail::PlotPicture picture{.kind = options.kind,
-                                      .columns = state.columns,
-                                      .count = samples.size(),
-                                      .low = low,
-                                      .high = high,
-                                      .low_text = keep(gui, detail::plotted_number(low, options.format)),
-                                      .high_text = keep(gui, detail::plotted_number(high, options.format)),
-                                      .color = options.color.value_or(theme().accent),
-                                      .marker =
-                                          point_at(options.marker || !input.focused ? options.marker : state.cursor),
-                                      .hovered = point_at(result.hovered)};
+    const detail::PlotPicture picture{
+        .kind = options.kind,
+        .columns = state.columns,
+        .count = samples.size(),
+        .low = low,
+        .high = high,
+        .low_text = keep(gui, detail::plotted_number(static_cast<detail::Exact>(low), options.format)),
+        .high_text = keep(gui, detail::plotted_number(static_cast<detail::Exact>(high), options.format)),
+        .color = options.color.value_or(theme().accent),
+        .marker = point_at(options.marker || !input.focused ? options.marker : state.cursor),
+        .hovered = point_at(result.hovered)};
     widget.paint([picture, &state](const Brush& brush) { paint_plot(brush, picture, state.points); });
     return result;
 }

@@ -110,7 +110,7 @@ private:
     }
 
     [[nodiscard]] float y_of(float value) const {
-        const double share = (double{value} - picture_->low) / (picture_->high - picture_->low);
+        const double share = (static_cast<double>(value) - picture_->low) / (picture_->high - picture_->low);
         return area_.bottom() - area_.size.y * static_cast<float>(std::clamp(share, 0.0, 1.0));
     }
 

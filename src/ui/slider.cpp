@@ -1,4 +1,5 @@
 #include "number_entry.hpp"
+#include "slider_picture.hpp"
 
 #include <weft/draw/fonts.hpp>
 
@@ -53,24 +54,6 @@ private:
     Exact knee_ = 0;
 };
 
-/// A track, and at its right the number, if there is room for it.
-struct SliderParts {
-    SliderParts(Rect bounds, const Theme& theme, float number_width)
-        : radius(std::min(math::round(theme.text_size * 0.45F), bounds.size.y / 2)) {
-        const float taken = number_width > 0 ? std::min(number_width + theme.spacing, bounds.size.x / 2) : 0;
-        number = {{bounds.right() - taken, bounds.top()}, {taken, bounds.size.y}};
-        start = {bounds.left() + radius, bounds.center().y};
-        length = std::max(1.0F, bounds.size.x - taken - radius * 2);
-    }
-
-    [[nodiscard]] Vec2 thumb(Exact share) const { return start + Vec2{length * static_cast<float>(share), 0}; }
-
-    float radius;
-    Vec2 start; ///< Of the thumb's centre.
-    float length = 0;
-    Rect number;
-};
-
 class Slider {
 public:
     Slider(NumberKind kind, Exact min, Exact max, const SliderOptions& options)
@@ -103,10 +86,8 @@ public:
         if (state.entry.editing())
             state.entry.show(ui, gui, widget);
         else
-            widget.paint(
-                [share = scale_.share_of(value), text = keep(gui, text_of(value)), number_width](const Brush& brush) {
-                    paint(brush, SliderParts(brush.bounds(), brush.theme(), number_width), share, text);
-                });
+            widget.paint([share = scale_.share_of(value), text = keep(gui, text_of(value)),
+                          number_width](const Brush& brush) { paint_slider(brush, number_width, share, text); });
         return wanted;
     }
 
@@ -120,14 +101,14 @@ private:
             state.share = scale_.share_of(value);
             // Taking hold of the thumb does not move it.
             moved = !std::isfinite(value) || math::abs(state.pointer - parts.thumb(state.share).x) > parts.radius;
-            if (moved) state.share = Exact{(state.pointer - parts.start.x) / parts.length};
+            if (moved) state.share = static_cast<Exact>((state.pointer - parts.start.x) / parts.length);
         }
         state.sliding = state.sliding && (input.pressed || input.held || input.released);
         if (!state.sliding) return std::nullopt;
 
-        const Exact per_unit = (input.modifiers.shift ? 0.1L : 1) / Exact{parts.length};
+        const Exact per_unit = (input.modifiers.shift ? 0.1L : 1) / static_cast<Exact>(parts.length);
         const float travel = input.pointer.x - std::exchange(state.pointer, input.pointer.x);
-        if (std::isfinite(travel)) state.share += Exact{travel} * per_unit;
+        if (std::isfinite(travel)) state.share += static_cast<Exact>(travel) * per_unit;
         if (!moved && travel == 0) return std::nullopt;
         const Exact share = input.modifiers.ctrl ? std::round(state.share * 10) / 10 : state.share;
         // A float's rounding must not keep the thumb from an end.
@@ -168,35 +149,6 @@ private:
         for (const Exact share : {0.0L, 0.0887L, 0.8887L, 1.0L})
             width = std::max(width, fonts_of(gui).measure(text_of(rules_.settle(scale_.value_at(share))), style).x);
         return width > 0 ? math::ceil(std::max(width + style.size / 4, style.size * 2.75F)) : 0;
-    }
-
-    static void paint(const Brush& brush, const SliderParts& parts, Exact share, std::string_view text) {
-        const Theme& theme = brush.theme();
-        const Vec2 thumb = parts.thumb(share);
-        const float half = math::round(parts.radius * 0.35F);
-        const Rect track{{brush.bounds().left(), thumb.y - half}, {parts.length + parts.radius * 2, half * 2}};
-        const Rect filled{track.position, {thumb.x - track.left(), track.size.y}};
-        if (theme.skins.field.image || theme.skins.fill.image) {
-            brush.box(track.grown(half / 2), BoxStyle::Field);
-            brush.box(filled.grown(half / 2), BoxStyle::Fill);
-        } else {
-            brush.rect(track, {.color = theme.thumb.faded(0.6F), .radius = half});
-            brush.rect(filled, {.color = theme.accent, .radius = half});
-        }
-        if (theme.skins.thumb.image) {
-            const Rect knob = Rect::centered(thumb, Vec2{2, 2} * parts.radius);
-            brush.box(knob, BoxStyle::Thumb);
-            brush.focus_ring(knob);
-        } else {
-            if (brush.hovered() || brush.held() || brush.focused())
-                brush.circle(thumb, parts.radius * 1.5F, {.color = theme.selection});
-            if (brush.focused()) brush.circle(thumb, parts.radius * 1.5F, {.color = theme.focus, .outline = 2});
-            brush.circle(thumb, parts.radius, {.color = theme.accent});
-            brush.circle(thumb, parts.radius * (brush.held() ? 0.55F : 0.75F), {.color = theme.on_accent});
-        }
-        TextOptions style = brush.text_style();
-        style.align = Align::End;
-        brush.text_in(parts.number, text, style);
     }
 
     SliderOptions options_;

@@ -39,11 +39,6 @@ TextBox::Outcome TextBox::edit(Gui& gui, Widget& widget) {
     point(gui, input);
 
     std::span<const Keystroke> strokes = input.keystrokes;
-    // The Space that began the editing types nothing.
-    if (const auto* typed = strokes.empty() ? nullptr : std::get_if<TextEvent>(&strokes.front().event);
-        input.activated && typed != nullptr && typed->text == " ")
-        strokes = strokes.subspan(1);
-
     Outcome outcome = Outcome::Editing;
     for (; outcome == Outcome::Editing && !strokes.empty(); strokes = strokes.subspan(1)) {
         outcome = strike(gui, input.rect, strokes.front());
