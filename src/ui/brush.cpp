@@ -129,7 +129,10 @@ void Brush::box(Rect rect, BoxStyle style) const {
         const bool lit = hovered_ || focused_;
         const Skin& skin = pressed ? skins.button_pressed : lit ? skins.button_hovered : skins.button;
         if (detail::draw_skin(*this, rect, skin.image ? skin : skins.button)) return;
-        detail::draw_framed(*this, rect, pressed ? look.button_pressed : lit ? look.button_hovered : look.button,
+        detail::draw_framed(*this, rect,
+                            pressed ? look.button_pressed
+                            : lit   ? look.button_hovered
+                                    : look.button,
                             look.corner_radius);
         return;
     }
@@ -152,9 +155,9 @@ void Brush::box(Rect rect, BoxStyle style) const {
 
 void Brush::focus_ring(Rect rect) const {
     if (!focused_ || detail::draw_skin(*this, rect, theme().skins.focus)) return;
-    this->rect(rect, {.color = theme().focus,
-                      .outline = detail::ring_width(theme()),
-                      .radius = detail::small_radius(theme())});
+    this->rect(
+        rect,
+        {.color = theme().focus, .outline = detail::ring_width(theme()), .radius = detail::small_radius(theme())});
 }
 
 } // namespace weft

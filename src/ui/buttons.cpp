@@ -24,7 +24,9 @@ void draw_checkbox(const Brush& brush, Rect box, bool on) {
     const Theme& theme = brush.theme();
     brush.box(box, on ? BoxStyle::Fill : BoxStyle::Field);
     if (!on && !theme.skins.field.image)
-        brush.rect(box, {.color = brush.hovered() ? theme.accent : theme.border, .outline = 1, .radius = detail::small_radius(theme)});
+        brush.rect(box, {.color = brush.hovered() ? theme.accent : theme.border,
+                         .outline = 1,
+                         .radius = detail::small_radius(theme)});
     if (!on) return;
     const auto at = [&](float x, float y) { return box.position + box.size * Vec2{x, y}; };
     brush.polyline(std::array{at(0.26F, 0.53F), at(0.43F, 0.69F), at(0.74F, 0.33F)},
@@ -38,7 +40,8 @@ void draw_radio(const Brush& brush, Rect box, bool on) {
     if (on)
         brush.circle(box.center(), radius * 0.4F, {.color = theme.on_accent});
     else
-        brush.circle(box.center(), radius, {.color = brush.hovered() ? theme.accent : theme.border.faded(2), .outline = 1});
+        brush.circle(box.center(), radius,
+                     {.color = brush.hovered() ? theme.accent : theme.border.faded(2), .outline = 1});
 }
 
 Widget add_toggle(Gui& gui, std::string_view text, const ChoiceOptions& options) {
@@ -53,18 +56,20 @@ Widget add_toggle(Gui& gui, std::string_view text, const ChoiceOptions& options)
 }
 
 void paint_toggle(Gui& gui, Widget& widget, std::string_view text, Mark mark, bool on) {
-    widget.paint([kept = detail::keep(gui, text), mark, on, shadowed = gui.here().bare && widget.enabled()](const Brush& brush) {
-        const Theme& theme = brush.theme();
-        const Rect rect = brush.bounds();
-        const float size = mark_size(theme);
-        const Rect box{{rect.left(), std::round(rect.center().y - size / 2)}, {size, size}};
-        (mark == Mark::Tick ? draw_checkbox : draw_radio)(brush, box, on);
-        detail::write_in(brush, detail::inset_sides(rect, size + mark_gap(theme), 0), kept, brush.text_style(), shadowed);
-        if (mark == Mark::Dot && brush.focused() && !theme.skins.focus.image)
-            brush.circle(box.center(), size / 2 + 3, {.color = theme.focus, .outline = 2});
-        else
-            brush.focus_ring(box.grown(3));
-    });
+    widget.paint(
+        [kept = detail::keep(gui, text), mark, on, shadowed = gui.here().bare && widget.enabled()](const Brush& brush) {
+            const Theme& theme = brush.theme();
+            const Rect rect = brush.bounds();
+            const float size = mark_size(theme);
+            const Rect box{{rect.left(), std::round(rect.center().y - size / 2)}, {size, size}};
+            (mark == Mark::Tick ? draw_checkbox : draw_radio)(brush, box, on);
+            detail::write_in(brush, detail::inset_sides(rect, size + mark_gap(theme), 0), kept, brush.text_style(),
+                             shadowed);
+            if (mark == Mark::Dot && brush.focused() && !theme.skins.focus.image)
+                brush.circle(box.center(), size / 2 + 3, {.color = theme.focus, .outline = 2});
+            else
+                brush.focus_ring(box.grown(3));
+        });
     if (widget.input().clicked) widget.finish();
 }
 

@@ -83,7 +83,8 @@ Ui::Chosen Ui::choose_in_list(std::string_view label, std::size_t chosen, Choice
     return result;
 }
 
-Ui::Chosen Ui::choose_in_popup(std::string_view label, std::size_t chosen, Choices choices, const ChoiceOptions& options) {
+Ui::Chosen Ui::choose_in_popup(std::string_view label, std::size_t chosen, Choices choices,
+                               const ChoiceOptions& options) {
     constexpr std::size_t most_rows = 10;
     Gui& gui = *gui_;
     const float height = gui.row_height();
@@ -101,19 +102,18 @@ Ui::Chosen Ui::choose_in_popup(std::string_view label, std::size_t chosen, Choic
     if (const Scope menu = popup(label.empty() ? options.id : label, open)) {
         gui.page()[gui.here().parent].padding = Insets::all(detail::list_padding);
         const float rows_height = static_cast<float>(std::min(choices.size(), most_rows)) * height;
-        list(
-            "\1choices", choices.size(),
-            [&](std::size_t row) {
-                if (selectable(choices[row], row == chosen)) {
-                    if (row != chosen) result = row;
-                    open = false;
-                }
-                if (opening && row == chosen) focus_last();
-            },
-            {.width = grow(1, width + (choices.size() > most_rows ? 2 * gui.theme.scroll_bar_width : 0)),
-             .height = grow(1, rows_height),
-             .scroll_to = opening ? std::optional(chosen < choices.size() ? chosen : 0) : std::nullopt,
-             .background = false});
+        list("\1choices", choices.size(),
+             [&](std::size_t row) {
+                 if (selectable(choices[row], row == chosen)) {
+                     if (row != chosen) result = row;
+                     open = false;
+                 }
+                 if (opening && row == chosen) focus_last();
+             },
+             {.width = grow(1, width + (choices.size() > most_rows ? 2 * gui.theme.scroll_bar_width : 0)),
+              .height = grow(1, rows_height),
+              .scroll_to = opening ? std::optional(chosen < choices.size() ? chosen : 0) : std::nullopt,
+              .background = false});
     }
     widget.make_last();
     gui.last.status.finished = result.has_value();
@@ -140,8 +140,12 @@ Ui::Chosen Ui::choose_tab(std::string_view name, std::size_t chosen, Choices cho
     if (choices.size() == 0) return std::nullopt;
     const Scope own(gui, gui.nest());
     const detail::WidgetId id = gui.make_id(options.id.empty() ? name : options.id);
-    const detail::ElementIndex strip = gui.enter(
-        {.flow = detail::Flow::Row, .id = id, .length = {options.width}, .spans = {true}, .spacing = 2, .tab_strip = true});
+    const detail::ElementIndex strip = gui.enter({.flow = detail::Flow::Row,
+                                                  .id = id,
+                                                  .length = {options.width},
+                                                  .spans = {true},
+                                                  .spacing = 2,
+                                                  .tab_strip = true});
     gui.paint(strip, [](const Brush& brush) {
         const Rect rect = brush.bounds();
         brush.rect({{rect.left(), rect.bottom() - 1}, {rect.size.x, 1}}, {.color = brush.theme().border});

@@ -25,7 +25,8 @@ void draw_label(const Brush& brush, std::string_view text, TextOptions options, 
     const Vec2 position = rect.position + Vec2{rect.size.x * detail::share_of(options.align),
                                                std::floor(std::max(rect.size.y - size.y, 0.0F) / 2)};
     const auto write = [&] {
-        if (shadowed) brush.text(text, position + detail::shadow_offset(options), detail::shadow_of(options, brush.theme()));
+        if (shadowed)
+            brush.text(text, position + detail::shadow_offset(options), detail::shadow_of(options, brush.theme()));
         brush.text(text, position, options);
     };
     if (cut)
@@ -61,9 +62,8 @@ void Ui::label(std::string_view text, const LabelOptions& options) {
     Element& element = gui.page()[gui.last.index];
     element.least.x = std::min(element.wanted.x, 2 * style.size);
     if (wraps) element.wrapped = &style;
-    widget.paint([kept = element.names[1], &style, wraps, shadowed = gui.here().bare && element.enabled](const Brush& brush) {
-        draw_label(brush, kept, style, wraps, shadowed);
-    });
+    widget.paint([kept = element.names[1], &style, wraps, shadowed = gui.here().bare && element.enabled](
+                     const Brush& brush) { draw_label(brush, kept, style, wraps, shadowed); });
 }
 
 void Ui::progress_bar(std::string_view label, float fraction, const ProgressOptions& options) {
@@ -100,8 +100,9 @@ void Ui::progress_bar(std::string_view label, float fraction, const ProgressOpti
 void Ui::image(AssetId image, Vec2 size, const UiImageOptions& options) {
     Widget widget(*gui_, {.size = size, .grows = false, .spans = false, .interactive = false});
     widget.paint([image, options](const Brush& brush) {
-        brush.sprite(image, brush.bounds().center(),
-                     {.tint = options.tint, .region = options.region, .size = brush.bounds().size, .filter = options.filter});
+        brush.sprite(
+            image, brush.bounds().center(),
+            {.tint = options.tint, .region = options.region, .size = brush.bounds().size, .filter = options.filter});
     });
 }
 

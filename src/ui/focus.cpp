@@ -55,7 +55,8 @@ bool GuiFocus::in_modal() const {
 
 void GuiFocus::point_at(ElementIndex index) {
     by_keys_ = false;
-    if (index == no_element || pane() == nullptr || pane_->kind == PaneKind::Window || typist_ != WidgetId::None) return;
+    if (index == no_element || pane() == nullptr || pane_->kind == PaneKind::Window || typist_ != WidgetId::None)
+        return;
     const Element& element = (*page_)[index];
     if (&page_->panes[element.pane] == pane_ && element.takes_focus()) pane_->memory->focused = element.id;
 }

@@ -118,7 +118,9 @@ ElementIndex Gui::enter_field(std::string_view label, Length width, WidgetId id,
         float& end = page()[outer.block].label_end;
         end = std::max(end, outer.indent + text_width);
     }
-    const ElementIndex index = add({.id = id, .explains = explains, .wanted = {text_width, row_height()},
+    const ElementIndex index = add({.id = id,
+                                    .explains = explains,
+                                    .wanted = {text_width, row_height()},
                                     .least = {std::min(text_width, 2 * theme.text_size), row_height()},
                                     .is_field_label = true,
                                     .block = outer.block,

@@ -10,7 +10,8 @@ IVec2 edges_at(Rect window, Vec2 point, const Theme& theme) {
     constexpr float inside = 1;
     if (!window.grown(outside).contains(point)) return {};
     const Vec2 to_corner = window.bottom_right() - point;
-    if (to_corner.x + to_corner.y < theme.text_size && std::max(to_corner.x, to_corner.y) < theme.text_size) return {1, 1};
+    if (to_corner.x + to_corner.y < theme.text_size && std::max(to_corner.x, to_corner.y) < theme.text_size)
+        return {1, 1};
     if (window.grown(-inside).contains(point)) return {};
     const auto side = [](float from_start, float to_end) {
         constexpr float corner = 10;

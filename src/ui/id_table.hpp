@@ -42,7 +42,8 @@ private:
     }
 
     void enlarge() {
-        const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(std::max<std::size_t>(64, 2 * slots_.size())));
+        const std::vector<Slot> old =
+            std::exchange(slots_, std::vector<Slot>(std::max<std::size_t>(64, 2 * slots_.size())));
         for (const Slot& slot : old)
             if (slot.used) slots_[place_of(slot.key)] = slot;
     }

@@ -60,7 +60,8 @@ void ElementLayout::scroll_down(ElementIndex index) {
                      std::max(static_cast<float>(height), element.rect.size.y) - padding_along(element, vertical));
     for (const GuiAxis axis : {horizontal, vertical}) {
         show_target(index, axis);
-        if (scrolling.offset[axis] > 0) shift_contents(index, axis, -static_cast<float>(std::round(scrolling.offset[axis])));
+        if (scrolling.offset[axis] > 0)
+            shift_contents(index, axis, -static_cast<float>(std::round(scrolling.offset[axis])));
     }
 }
 
@@ -124,7 +125,8 @@ std::optional<ScrollBar> scroll_bar_of(const Element& element, GuiAxis axis, con
                                 std::min(theme.scroll_bar_width * 3.5F, length / 2));
     Rect thumb = track;
     on_axis(thumb.size, axis) = size;
-    on_axis(thumb.position, axis) += (length - size) * static_cast<float>(scrolling.offset[axis] / scrolling.limit[axis]);
+    on_axis(thumb.position, axis) +=
+        (length - size) * static_cast<float>(scrolling.offset[axis] / scrolling.limit[axis]);
     return ScrollBar{track, thumb};
 }
 

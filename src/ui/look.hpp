@@ -15,7 +15,8 @@ void draw_chevron(const Brush& brush, Vec2 center, Vec2 way, Color color);
 /// Behind a selectable row or a tree node.
 void draw_row(const Brush& brush, bool selected);
 /// A row's text, and its detail at the right if there is room.
-void write_row(const Brush& brush, Rect area, std::string_view text, const TextOptions& options, std::string_view detail);
+void write_row(const Brush& brush, Rect area, std::string_view text, const TextOptions& options,
+               std::string_view detail);
 /// `Brush::text_in`, over a shadow if it is `shadowed`.
 void write_in(const Brush& brush, Rect area, std::string_view text, const TextOptions& options, bool shadowed);
 

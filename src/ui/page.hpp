@@ -52,7 +52,7 @@ enum class Flow : std::uint8_t { Leaf, Row, Column };
 struct Element {
     Flow flow = Flow::Leaf;
     WidgetId id = WidgetId::None;
-    WidgetId explains = WidgetId::None; ///< Whose tooltip shows when the pointer rests on it.
+    WidgetId explains = WidgetId::None;    ///< Whose tooltip shows when the pointer rests on it.
     std::array<std::string_view, 3> names; ///< Its label, its text and its id, for `find`.
 
     // What it asks of the layout.

@@ -20,7 +20,8 @@ void draw_background(const Brush& brush, const Pane& pane) {
     if (pane.kind != PaneKind::Panel) draw_shadow(brush, brush.bounds(), radius);
     brush.rect(brush.bounds(), {.color = pane.kind == PaneKind::Panel ? theme.panel : theme.window, .radius = radius});
     // A window's goes over its title bar.
-    if (pane.kind != PaneKind::Window) brush.rect(brush.bounds(), {.color = theme.border, .outline = 1, .radius = radius});
+    if (pane.kind != PaneKind::Window)
+        brush.rect(brush.bounds(), {.color = theme.border, .outline = 1, .radius = radius});
 }
 
 void draw_window_edge(const Brush& brush, const Pane& pane, bool gripped) {
@@ -85,8 +86,9 @@ void Gui::paint_element(ElementIndex index, Canvas& canvas) {
         const std::optional<ScrollBar> bar = scroll_bar_of(element, axis, theme);
         if (!bar || draw_skin(brush, bar->thumb, theme.skins.thumb)) continue;
         const bool lit = pointer.is_on_bar(element, axis);
-        brush.rect(bar->thumb.grown(lit ? 0 : -1), {.color = theme.thumb.faded(lit ? 2 : 1),
-                                                    .radius = std::min(theme.corner_radius, theme.scroll_bar_width / 2)});
+        brush.rect(bar->thumb.grown(lit ? 0 : -1),
+                   {.color = theme.thumb.faded(lit ? 2 : 1),
+                    .radius = std::min(theme.corner_radius, theme.scroll_bar_width / 2)});
     }
     brush.focus_ring(element.rect);
 }

@@ -61,7 +61,8 @@ Ui::Scope Ui::popup(std::string_view name, bool& open) {
     if (gui.inbox.read(id).activated) open = false;
     if (gui.hidden() || !open) return {gui, gui.nest_hidden(), false};
 
-    const bool has_owner = gui.last.index != detail::no_element && gui.page()[gui.last.index].pane != detail::GuiPage::hidden_pane;
+    const bool has_owner =
+        gui.last.index != detail::no_element && gui.page()[gui.last.index].pane != detail::GuiPage::hidden_pane;
     const std::size_t depth = gui.nest();
     gui.name_path(name);
     gui.enter_pane({.kind = PaneKind::Popup,

@@ -56,15 +56,16 @@ Ui::Scope Ui::tree(std::string_view text, const TreeOptions& options) {
 
     const detail::WidgetInput& input = widget.input();
     const bool was_open = is_open(gui, widget.id(), options);
-    const bool on_arrow = !options.leaf && !input.activated && input.press_point.x >= arrow_start &&
-                          input.press_point.x < text_start;
+    const bool on_arrow =
+        !options.leaf && !input.activated && input.press_point.x >= arrow_start && input.press_point.x < text_start;
     const bool chooses = options.selected.has_value() && !on_arrow;
     bool open = was_open != (chooses ? input.double_clicked : input.clicked);
     if (input.steps != 0) open = input.steps > 0;
     open = open && !options.leaf;
     if (open != was_open)
         (options.open != nullptr ? *options.open
-                                 : gui.memory.get<TreeNodeState>(widget.id(), detail::GuiMemory::Span::Lasting).open) = open;
+                                 : gui.memory.get<TreeNodeState>(widget.id(), detail::GuiMemory::Span::Lasting).open) =
+            open;
     if (options.selected && on_arrow) gui.last.status.clicked = gui.last.status.double_clicked = false;
 
     detail::Element& element = gui.page()[gui.last.index];

@@ -15,7 +15,8 @@ constexpr float default_rows = 8;
 Element scroller(Gui& gui, std::string_view name, Length width, Length height, bool background) {
     const detail::WidgetId id = gui.make_id(name);
     if (!detail::is_fixed(height))
-        height = grow(height.weight > 0 ? height.weight : 1, height.units > 0 ? height.units : default_rows * gui.row_height());
+        height = grow(height.weight > 0 ? height.weight : 1,
+                      height.units > 0 ? height.units : default_rows * gui.row_height());
     return {.flow = Flow::Column,
             .id = id,
             .names = {std::string_view(), std::string_view(), name},
@@ -52,8 +53,9 @@ RowRange rows_in_reach(const detail::ListRows& rows, double offset, double limit
         offset = std::min(std::max(offset, top + rows.height - limit), top);
     }
     const double start = std::max(std::min(offset, count * rows.height - limit), 0.0);
-    return {static_cast<std::size_t>(std::max(std::floor(start / rows.height) - 1, 0.0)),
-            std::min(static_cast<std::size_t>(std::min(std::ceil((start + limit) / rows.height) + 1, count)), rows.count)};
+    return {
+        static_cast<std::size_t>(std::max(std::floor(start / rows.height) - 1, 0.0)),
+        std::min(static_cast<std::size_t>(std::min(std::ceil((start + limit) / rows.height) + 1, count)), rows.count)};
 }
 
 } // namespace
@@ -69,7 +71,8 @@ Ui::Scope Ui::scroll_area(std::string_view name, const ScrollOptions& options) {
     return {gui, depth};
 }
 
-void Ui::list(std::string_view name, std::size_t count, FunctionRef<void(std::size_t)> row, const ListOptions& options) {
+void Ui::list(std::string_view name, std::size_t count, FunctionRef<void(std::size_t)> row,
+              const ListOptions& options) {
     Gui& gui = *gui_;
     if (gui.hidden()) return;
     Element list = scroller(gui, name, options.width, options.height, options.background);
@@ -96,10 +99,7 @@ void Ui::list(std::string_view name, std::size_t count, FunctionRef<void(std::si
     const auto build = [&](std::size_t index) {
         const Scope own = scope(index);
         const detail::ElementIndex block = gui.here().block;
-        gui.enter({.flow = Flow::Row,
-                   .length = {grow(), row_height},
-                   .spacing = gui.theme.spacing,
-                   .row = index});
+        gui.enter({.flow = Flow::Row, .length = {grow(), row_height}, .spacing = gui.theme.spacing, .row = index});
         gui.here().block = block;
         row(index);
     };

@@ -24,8 +24,8 @@ SteeringKey steering_key(const DeviceEvent& event) {
         return (key != nullptr && key->key == on_keyboard) || (pad != nullptr && pad->button == on_pad);
     };
     const auto axis = [](bool back, bool forth) { return forth ? 1.0F : back ? -1.0F : 0.0F; };
-    const bool accepts = is(Key::Enter, PadButton::South) || is(Key::KeypadEnter, PadButton::South) ||
-                         is(Key::Space, PadButton::South);
+    const bool accepts =
+        is(Key::Enter, PadButton::South) || is(Key::KeypadEnter, PadButton::South) || is(Key::Space, PadButton::South);
     return {.way = {axis(is(Key::Left, PadButton::Left), is(Key::Right, PadButton::Right)),
                     axis(is(Key::Up, PadButton::Up), is(Key::Down, PadButton::Down))},
             .next = accepts && !(key != nullptr && key->repeat),
@@ -74,10 +74,9 @@ Steering steer(Gui& gui, Widget& title, const UiWindowOptions& options) {
 
 void add_title(Gui& gui, std::string_view title, const UiWindowOptions& options, float height) {
     const float width = gui.fonts.measure(title, detail::text_style(gui)).x + 2 * gui.theme.window_padding.x;
-    Widget widget(gui, {.text = title,
-                        .id = "\1title",
-                        .size = {width, height},
-                        .focusable = options.movable || options.resizable});
+    Widget widget(
+        gui,
+        {.text = title, .id = "\1title", .size = {width, height}, .focusable = options.movable || options.resizable});
     Element& element = gui.page()[gui.last.index];
     element.chrome = true;
     element.moves_window = options.movable;
@@ -87,14 +86,18 @@ void add_title(Gui& gui, std::string_view title, const UiWindowOptions& options,
 
     widget.paint([text, steering = steer(gui, widget, options)](const Brush& brush) {
         const float padding = brush.theme().window_padding.x;
-        const std::string_view hint = steering == Steering::Move ? "Move" : steering == Steering::Resize ? "Resize" : "";
-        detail::write_row(brush, detail::inset_sides(brush.bounds(), padding, padding / 2), text, brush.text_style(), hint);
+        const std::string_view hint = steering == Steering::Move     ? "Move"
+                                      : steering == Steering::Resize ? "Resize"
+                                                                     : "";
+        detail::write_row(brush, detail::inset_sides(brush.bounds(), padding, padding / 2), text, brush.text_style(),
+                          hint);
         brush.focus_ring(brush.bounds().grown(-2));
     });
 }
 
 void add_close_button(Gui& gui, float height) {
-    Widget widget(gui, {.text = "Close window", .id = "\1close", .size = {height, height}, .grows = false, .spans = false});
+    Widget widget(gui,
+                  {.text = "Close window", .id = "\1close", .size = {height, height}, .grows = false, .spans = false});
     gui.page()[gui.last.index].chrome = true;
     widget.paint([](const Brush& brush) {
         const Theme& theme = brush.theme();
@@ -104,7 +107,9 @@ void add_close_button(Gui& gui, float height) {
         const float arm = theme.text_size * 0.23F;
         for (const Vec2 reach : {Vec2{arm, arm}, Vec2{arm, -arm}})
             brush.line(box.center() - reach, box.center() + reach,
-                       {.color = lit ? theme.text : theme.text_muted, .width = std::max(1.4F, arm * 0.36F), .round_ends = true});
+                       {.color = lit ? theme.text : theme.text_muted,
+                        .width = std::max(1.4F, arm * 0.36F),
+                        .round_ends = true});
         brush.focus_ring(box);
     });
 }
@@ -124,7 +129,8 @@ void add_title_bar(Gui& gui, std::string_view title, const UiWindowOptions& opti
     gui.paint(bar, [&gui, window](const Brush& brush) {
         const Theme& theme = brush.theme();
         const Rect rect = brush.bounds();
-        if (detail::draw_skin(brush, rect, theme.skins.title) || theme.skins.window.image || theme.skins.panel.image) return;
+        if (detail::draw_skin(brush, rect, theme.skins.title) || theme.skins.window.image || theme.skins.panel.image)
+            return;
         const float radius = detail::window_radius(theme);
         brush.clipped(rect, [&] {
             brush.rect({rect.position, rect.size + Vec2{0, 2 * radius}},
@@ -162,9 +168,9 @@ Ui::Scope Ui::window(std::string_view title, const UiWindowOptions& options) {
                         .resizable = options.resizable},
                        {});
     if (options.raise) {
- gui.focus.raise(pane);
- gui.focus.choose(id);
-}
+        gui.focus.raise(pane);
+        gui.focus.choose(id);
+    }
     add_title_bar(gui, title, options, id);
 
     const WidgetId body = gui.make_id("\1body");
