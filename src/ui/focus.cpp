@@ -34,9 +34,7 @@ void GuiFocus::settle(GuiPage& shown) {
         if (stop != no_element && goal->activation) activate(stop, *goal->activation);
     }
 
-    const Element* typist = shown.find(typist_);
-    if (typist == nullptr || !typist->enabled || (blocker() != nullptr && blocker() != &shown.panes[typist->pane]))
-        typist_ = WidgetId::None;
+    if (!can_type_in(shown.index_of(typist_))) typist_ = WidgetId::None;
     keep_focused_rows();
 }
 
@@ -77,6 +75,13 @@ void GuiFocus::press_on(const Pane* pane, ElementIndex index) {
 
 bool GuiFocus::can_have_focus(const Pane& pane) const {
     return pane.options.navigable && (pane.memory->focused != WidgetId::None || pane.asks_back);
+}
+
+bool GuiFocus::can_type_in(ElementIndex index) const {
+    if (index == no_element || !(*page_)[index].enabled) return false;
+    // A popup of its own, such as the on-screen keyboard, does not stop it.
+    const Pane* over = blocker();
+    return over == nullptr || over == &page_->panes[(*page_)[index].pane] || over->beside == index;
 }
 
 const Pane* GuiFocus::blocker() const {

@@ -73,6 +73,7 @@ private:
     };
 
     [[nodiscard]] bool can_have_focus(const Pane& pane) const;
+    [[nodiscard]] bool can_type_in(ElementIndex index) const;
     [[nodiscard]] const Pane* blocker() const;
     void choose_pane();
     void keep_focused_rows();

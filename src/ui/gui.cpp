@@ -11,7 +11,7 @@
 
 namespace weft::detail {
 
-Gui::Gui(const Assets& assets) : fonts(assets) {
+Gui::Gui(const Assets& assets) : fonts(assets), ruler(assets) {
     start_page();
 }
 

@@ -4,6 +4,7 @@
 #include "memory.hpp"
 #include "pointer.hpp"
 
+#include <weft/draw/detail/text_ruler.hpp>
 #include <weft/draw/fonts.hpp>
 #include <weft/platform/clipboard.hpp>
 
@@ -86,6 +87,7 @@ public:
 
     Theme theme;
     Fonts fonts;
+    TextRuler ruler;
     Clipboard clipboard;
     GuiMemory memory;
     GuiInbox inbox;

@@ -84,6 +84,10 @@ Fonts& fonts_of(Gui& gui) {
     return gui.fonts;
 }
 
+TextRuler& ruler_of(Gui& gui) {
+    return gui.ruler;
+}
+
 Clipboard& clipboard_of(Gui& gui) {
     return gui.clipboard;
 }
