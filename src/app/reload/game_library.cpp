@@ -9,6 +9,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <optional>
 
 namespace weft::detail {
@@ -108,11 +109,15 @@ void GameLibrary::unload(void* handle) {
 void try_library_and_exit(const char* path) {
     const rlimit no_core{};
     setrlimit(RLIMIT_CORE, &no_core);
+    // Nothing can be caught across the loader.
+    std::set_terminate([] {
+        std::fputs(std::current_exception() ? what_was_thrown().c_str() : "std::terminate was called", stderr);
+        std::_Exit(1);
+    });
     try {
         main_of(load_library(path));
     } catch (...) {
-        std::fputs(what_was_thrown().c_str(), stderr);
-        std::_Exit(1);
+        std::terminate();
     }
     std::_Exit(0);
 }
