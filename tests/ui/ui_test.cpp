@@ -1,76 +1,15 @@
+#include "gui_fixture.hpp"
+
 #include <weft/draw.hpp>
-#include <weft/ui.hpp>
 
 #include <support/errors.hpp>
 #include <support/fonts.hpp>
 #include <support/scratch_folder.hpp>
 
-#include <functional>
-
+namespace gui_test {
 namespace {
 
 using testing::ElementsAre, testing::IsEmpty;
-using weft::Anchor, weft::Key, weft::KeyEvent, weft::MouseButton, weft::PadButton, weft::Rect, weft::Vec2;
-
-class Gui : public testing::Test {
-protected:
-    void show(std::function<void()> widgets) {
-        widgets_ = std::move(widgets);
-        frame();
-    }
-
-    void show_menu() {
-        show([&] {
-            const auto menu = ui.panel("menu", {.anchor = Anchor::Center, .navigable = true});
-            ui.label("Paused");
-            button("Resume");
-            button("Load", {.enabled = false});
-            button("Options");
-            button("Quit");
-        });
-    }
-
-    /// The buttons that answered true.
-    std::vector<std::string> frame() {
-        canvas.clear();
-        widgets_();
-        ui.end_frame(canvas);
-        return std::exchange(fired_, {});
-    }
-
-    void button(const std::string& text, const weft::ButtonOptions& options = {}) {
-        if (ui.button(text, options)) fired_.push_back(text);
-    }
-
-    Rect rect(std::string_view text) { return ui.find(text).value(); }
-    bool send(const weft::DeviceEvent& event) { return ui.handle(event, canvas); }
-    bool press(Vec2 at) { return send(weft::MouseButtonEvent{MouseButton::Left, true, canvas.screen_to_window(at)}); }
-    bool release(Vec2 at) {
-        return send(weft::MouseButtonEvent{MouseButton::Left, false, canvas.screen_to_window(at)});
-    }
-    void hover(Vec2 at) { send(weft::MouseMoveEvent{.position = canvas.screen_to_window(at)}); }
-
-    std::vector<std::string> click(Vec2 at) {
-        press(at);
-        release(at);
-        return frame();
-    }
-
-    std::vector<std::string> type(std::initializer_list<Key> keys) {
-        for (const Key key : keys) {
-            EXPECT_TRUE(send(KeyEvent{key, true}));
-            EXPECT_FALSE(send(KeyEvent{key, false}));
-        }
-        return frame();
-    }
-
-    weft::Canvas canvas{{400, 400}};
-    weft::Ui ui;
-
-private:
-    std::function<void()> widgets_;
-    std::vector<std::string> fired_;
-};
 
 TEST_F(Gui, WidgetsFormAColumnFromTheTopLeft) {
     show([&] {
@@ -289,4 +228,33 @@ TEST_F(Gui, WidgetsAreSizedAndDrawnInTheThemesFont) {
     EXPECT_EQ(renderer.capture(canvas).value(), shown);
 }
 
+TEST_F(Gui, SkinsKeepTheirBordersAndAreasAreClippedAtAnyScale) {
+    const support::ScratchFolder folder;
+    weft::Image skin({3, 3}, weft::colors::red);
+    skin.at(1, 1) = weft::colors::green;
+    ASSERT_TRUE(weft::save_png(skin, folder.path() / "skin.png"));
+    const weft::Assets assets({folder.path()});
+    ui.set_scale(2);
+    ui.theme().skins.button = {
+        .image = "skin.png", .borders = weft::Insets::all(1), .scale = 3, .filter = weft::ImageFilter::Nearest};
+    show([&] {
+        button("Go");
+        ui.area("flood", {.width = 30, .height = 20},
+                [](const weft::Brush& brush) { brush.rect(brush.bounds().grown(500), {.color = weft::colors::blue}); });
+    });
+
+    const weft::Window window = weft::Window::open({.size = {8, 8}, .hidden = true}).value();
+    const weft::Image shown = weft::Renderer::create(window, assets).value().capture(canvas).value();
+    const auto at = [&](Vec2 point) { return shown.at(static_cast<int>(point.x), static_cast<int>(point.y)); };
+    EXPECT_EQ(rect("Go").position, (Vec2{32, 32}));
+    EXPECT_EQ(at(rect("Go").position + Vec2{5, 30}), weft::colors::red);
+    EXPECT_EQ(at(rect("Go").position + Vec2{7, 30}), weft::colors::green);
+    EXPECT_EQ(rect("flood").size, (Vec2{60, 40}));
+    EXPECT_EQ(at(rect("flood").bottom_right() - Vec2{1, 1}), weft::colors::blue);
+    EXPECT_EQ(at(rect("flood").bottom_right()), canvas.clear_color());
+    EXPECT_THAT(click("Go"), ElementsAre("Go"));
+    EXPECT_THAT(support::error_from([&] { ui.set_scale(0); }), support::mentions("above zero"));
+}
+
 } // namespace
+} // namespace gui_test
