@@ -46,7 +46,9 @@ void draw_radio(const Brush& brush, Rect box, bool on) {
 
 Widget add_toggle(Gui& gui, std::string_view text, const ChoiceOptions& options) {
     const float mark = mark_size(gui.theme);
-    const float beside = text.empty() ? 0 : mark_gap(gui.theme) + gui.fonts.measure(text, detail::text_style(gui)).x;
+    // In a row, its text must be nearer to its own mark than to the next.
+    const float gaps = mark_gap(gui.theme) * (gui.in_row() ? 2.0F : 1.0F);
+    const float beside = text.empty() ? 0 : gaps + gui.fonts.measure(text, detail::text_style(gui)).x;
     return {gui,
             {.text = text,
              .id = options.id,

@@ -114,6 +114,12 @@ Ui::Chosen Ui::choose_in_popup(std::string_view label, std::size_t chosen, Choic
               .height = grow(1, rows_height),
               .scroll_to = opening ? std::optional(chosen < choices.size() ? chosen : 0) : std::nullopt,
               .background = false});
+        // It is gone in the frame of the choice, and so cannot take the next press.
+        if (!open) {
+            detail::Pane& pane = gui.page().panes[gui.here().pane];
+            pane.kind = detail::PaneKind::Hidden;
+            pane.options.navigable = false;
+        }
     }
     widget.make_last();
     gui.last.status.finished = result.has_value();

@@ -16,7 +16,6 @@ void draw_label(const Brush& brush, std::string_view text, TextOptions options, 
     if (wraps) options.wrap = std::max(rect.size.x, 1.0F);
     const Vec2 size = brush.measure(text, options);
     const bool cut = size.x > rect.size.x + 0.5F;
-    // The rectangle of a list's row or of `place` may be too low for the lines.
     const bool one_line = options.wrap == 0 && text.find('\n') == std::string_view::npos;
     if (cut && one_line) {
         detail::write_in(brush, rect, text, options, shadowed);
@@ -116,11 +115,16 @@ void Ui::separator(std::string_view text) {
     TextOptions style = detail::text_style(gui);
     style.size = std::max(style.size * 0.8F, std::min(style.size, 13.0F));
     style.color = gui.theme.text_muted;
-    const Vec2 size = text.empty() ? Vec2{gui.theme.text_size, 1} : gui.fonts.measure(text, style);
+    Vec2 size = text.empty() ? Vec2{gui.theme.text_size, 1} : gui.fonts.measure(text, style);
+    // A heading is nearer to what follows it than to what went before.
+    const bool first = gui.page()[gui.here().parent].first_child == detail::no_element;
+    const float above = text.empty() || first ? 0 : std::round(gui.theme.spacing / 2);
+    size.y += above;
     Widget widget(gui, {.text = text, .size = size, .grows = false, .interactive = false});
-    widget.paint([kept = detail::keep(gui, text), style, size](const Brush& brush) {
-        const Rect rest = detail::inset_sides(brush.bounds(), kept.empty() ? 0 : size.x + brush.theme().spacing, 0);
-        brush.text_in(brush.bounds(), kept, style);
+    widget.paint([kept = detail::keep(gui, text), style, size, above](const Brush& brush) {
+        const Rect line = brush.bounds().moved({0, above / 2});
+        const Rect rest = detail::inset_sides(line, kept.empty() ? 0 : size.x + brush.theme().spacing, 0);
+        brush.text_in(line, kept, style);
         brush.rect({{rest.left(), std::floor(rest.center().y)}, {rest.size.x, 1}}, {.color = brush.theme().border});
     });
 }

@@ -60,7 +60,12 @@ void ElementLayout::measure(ElementIndex index, GuiAxis axis) {
 
     const Length length = element.length[axis];
     if (length.units > 0) wanted = length.units;
-    if (element.scrolling != nullptr) least = theme_->text_size * (axis == horizontal ? 3 : 6);
+    if (element.scrolling != nullptr) {
+        // A window's body has nothing around it that could scroll, so it must fit however small the window is.
+        const Pane& pane = page_->panes[element.pane];
+        const bool is_body = pane.kind == PaneKind::Window && element.parent == pane.root;
+        least = is_body ? 0 : theme_->text_size * (axis == horizontal ? 3 : 6);
+    }
     least = is_fixed(length) ? wanted : std::min(least, wanted);
 }
 
@@ -206,7 +211,12 @@ void ElementLayout::settle(ElementIndex index, Vec2 shift, Rect clip) {
     Element& element = (*page_)[index];
     element.rect.position += shift;
     element.clip = clip;
-    if (element.overflows()) clip = intersection(clip, element.rect.grown(element.solid ? -1 : 0));
+    if (element.overflows()) {
+        // The ring around a focused checkbox reaches beyond its column.
+        const float slack = element.padding.left > 0 || element.scrolling->limit[horizontal] > 0 ? 0 : 4;
+        const Rect view = element.rect.grown(element.solid ? -1 : 0);
+        clip = intersection(clip, {view.position - Vec2{slack, 0}, view.size + Vec2{slack, 0}});
+    }
     for (ElementIndex child = element.first_child; child != no_element; child = (*page_)[child].next)
         settle(child, shift, clip);
 }

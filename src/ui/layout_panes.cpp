@@ -33,7 +33,8 @@ PaneLimits limits_of(const GuiPage& page, const Pane& pane, const Theme& theme, 
     if (pane.kind == PaneKind::Popup && pane.beside != no_element) {
         const Rect beside = page[pane.beside].rect;
         const float room = std::max(beside.top(), screen.y - beside.bottom()) - popup_gap;
-        return {{beside.size.x, 0}, {screen.x, std::min(room, screen.y)}};
+        // Beside a widget that leaves it next to no room, it covers that widget.
+        return {{beside.size.x, 0}, {screen.x, room < 6 * theme.text_size ? screen.y : std::min(room, screen.y)}};
     }
     PaneLimits limits{{pane.options.width + padding_along(root, horizontal), 0}};
     if (root.scrolling != nullptr) limits.most = screen - Vec2{theme.margin, theme.margin} * 2;

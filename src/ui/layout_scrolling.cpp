@@ -43,7 +43,7 @@ void ElementLayout::scroll_down(ElementIndex index) {
 
     const float gutter = theme_->scroll_bar_width + bar_inset + 1 - element.padding.right;
     if (gutter > 0 && contents() >= static_cast<double>(element.rect.size.y) + 0.5) {
-        scroll_sideways(index, gutter + bar_inset);
+        scroll_sideways(index, gutter + (element.solid ? 0 : bar_inset));
         for (ElementIndex child = element.first_child; child != no_element; child = (*page_)[child].next)
             measure(child, vertical);
     }
@@ -84,7 +84,7 @@ void ElementLayout::scroll_rows(ElementIndex index) {
 
 void ElementLayout::show_target(ElementIndex index, GuiAxis axis) {
     if (reveal_ == index || !page_->is_within(reveal_, index)) return;
-    // The row of a list is not where it will be until the list has scrolled, so the whole list is shown.
+    // A row that its list has yet to scroll to may be far away, so the list is shown in its place.
     ElementIndex target = reveal_;
     if (const ElementIndex row = page_->row_around(target); page_->is_within(row, index)) {
         const Element& list = (*page_)[(*page_)[row].parent];

@@ -57,7 +57,7 @@ ElementIndex GuiPage::row_around(ElementIndex index) const {
 void GuiPage::restack() {
     stack.clear();
     for (std::uint32_t index = 0; index < panes.size(); ++index)
-        if (index != hidden_pane) stack.push_back(index);
+        if (panes[index].kind != PaneKind::Hidden) stack.push_back(index);
     std::ranges::sort(stack, {}, [&](std::uint32_t index) {
         const Pane& pane = panes[index];
         // A modal may open a popup and a popup a modal, so the two go by age alone.

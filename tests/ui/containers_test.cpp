@@ -114,6 +114,27 @@ TEST_F(Gui, AClosedWindowShowsNothingAndOpensWhereItWas) {
     EXPECT_EQ(rect("Tools").position, (Vec2{70, 40}));
 }
 
+TEST_F(Gui, TheSmallestWindowStillScrollsToItsEnd) {
+    show([&] {
+        const auto window = ui.window("Tiny", {.rect = {{0, 0}, {120, 80}}});
+        for (int index = 0; index < 9; ++index) ui.label("Line " + std::to_string(index));
+    });
+    hover({60, 60});
+    send(weft::WheelEvent{{0, -100}});
+    frame();
+    EXPECT_EQ(rect("Line 8").bottom(), 80 - ui.theme().window_padding.y);
+}
+
+TEST_F(Gui, APopupBesideAWidgetThatFillsTheScreenCoversIt) {
+    bool open = true;
+    show([&] {
+        const auto place = ui.place({{0, 0}, {400, 400}});
+        ui.area("map", {}, [](const weft::Brush&) {});
+        if (const auto popup = ui.popup("menu", open)) button("Travel");
+    });
+    EXPECT_THAT(click("Travel"), ElementsAre("Travel"));
+}
+
 TEST_F(Gui, APadSwitchesMovesResizesAndClosesWindows) {
     bool open = true;
     show([&] {
@@ -364,13 +385,11 @@ TEST_F(Gui, ADropDownChoosesByPointerOrKeysAndAPressElsewhereOnlyClosesIt) {
     click("Size");
     click("Small");
     EXPECT_EQ(chosen, 0);
-    frame();
     EXPECT_FALSE(ui.find("Large"));
 
     type({Key::Enter});
     type({Key::Up, Key::Enter});
     EXPECT_EQ(chosen, 2) << "the focus starts on the choice, and wraps";
-    frame();
     click("Size");
     EXPECT_EQ(ui.focused_text(), "Large");
     EXPECT_THAT(click("Other"), IsEmpty());
