@@ -31,7 +31,8 @@ std::string first_errors(std::string_view output) {
             const std::size_t at = line.find(sign);
             if (at == std::string_view::npos) continue;
             // The file's name says enough without its folders.
-            errors += concat('\n', line.substr(line.starts_with('/') ? line.rfind('/', at) + 1 : 0));
+            const std::size_t slash = line.rfind('/', std::min(at, line.find(':')));
+            errors += concat('\n', line.substr(slash == std::string_view::npos ? 0 : slash + 1));
             ++kept;
             break;
         }
