@@ -5,16 +5,24 @@
 #include <weft/app/app_control.hpp>
 #include <weft/devtools/devtools.hpp>
 #include <weft/devtools/time_tools.hpp>
-#include <weft/platform/clipboard.hpp>
+#include <weft/platform/device_state.hpp>
 #include <weft/sim/profile.hpp>
 #include <weft/ui/ui.hpp>
 
 namespace weft::detail {
+namespace {
+
+bool presses_both_sticks(const DeviceEvent& event, const Devices& devices) {
+    const auto* press = std::get_if<PadButtonEvent>(&event);
+    if (press == nullptr || !press->down) return false;
+    return (press->button == PadButton::LeftStick && devices.held(PadButton::RightStick, press->pad)) ||
+           (press->button == PadButton::RightStick && devices.held(PadButton::LeftStick, press->pad));
+}
+
+} // namespace
 
 struct Tooling::Parts {
-    explicit Parts(Simulation& game) : simulation(&game), devtools(game) {
-        devtools.ui().set_clipboard(game.view().resource<Clipboard>());
-    }
+    explicit Parts(Simulation& game) : simulation(&game), devtools(game) {}
 
     [[nodiscard]] AppControl& control() const { return simulation->view().resource<AppControl>(); }
     void obey_control() {
@@ -54,8 +62,14 @@ Devtools* Tooling::devtools() {
 bool Tooling::handle(const DeviceEvent& event) {
     DevtoolsControl& wanted = parts_->control().devtools;
     const auto* key = std::get_if<KeyEvent>(&event);
-    const bool toggles = wanted.enabled && key != nullptr && key->down && key->key == wanted.key;
-    if (toggles && !key->repeat) wanted.open = !wanted.open;
+    const bool by_key = key != nullptr && key->down && key->key == wanted.key;
+    const bool by_pad = wanted.key && presses_both_sticks(event, parts_->simulation->view().resource<Devices>());
+    const bool toggles = wanted.enabled && (by_key || by_pad);
+    if (toggles && (by_pad || !key->repeat)) {
+        wanted.open = !wanted.open;
+        // Whoever opens them by pad may have nothing else to work them with.
+        parts_->devtools.set_navigation(by_pad);
+    }
     parts_->obey_control();
     if (toggles) return true;
     const bool taken = parts_->devtools.handle(event);

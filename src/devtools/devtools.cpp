@@ -7,6 +7,7 @@
 #include "overlays.hpp"
 
 #include <weft/draw/overlay.hpp>
+#include <weft/platform/clipboard.hpp>
 #include <weft/sim/simulation.hpp>
 #include <weft/ui/ui.hpp>
 
@@ -42,6 +43,11 @@ struct Devtools::State {
 
     [[nodiscard]] Canvas& game_canvas() const { return simulation->view().resource<Canvas>(); }
     [[nodiscard]] Vec2 screen() const { return window.size() / ui->scale(); }
+
+    void share_clipboard() {
+        if (const auto* clipboard = simulation->view().try_resource<Clipboard>(); clipboard != nullptr && ui)
+            ui->set_clipboard(*clipboard);
+    }
 
     void run(Entry& entry, ToolContext& context);
     void show_bar(Devtools& devtools);
@@ -133,6 +139,7 @@ Ui& Devtools::ui() {
         Theme& theme = state_->ui.emplace().theme();
         theme = theme.compact();
         theme.panel_padding = {8, 5};
+        state_->share_clipboard();
     }
     return *state_->ui;
 }
@@ -144,6 +151,7 @@ void Devtools::set_navigation(bool enabled) {
 void Devtools::take_over(Devtools& earlier) {
     State& old = *earlier.state_;
     state_->ui = std::exchange(old.ui, std::nullopt);
+    state_->share_clipboard();
     state_->drawn = std::exchange(old.drawn, false);
     state_->window.set_size(old.window.window_size());
     state_->selection = old.selection;

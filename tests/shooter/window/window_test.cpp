@@ -1,6 +1,6 @@
 // Plays the built program in a real window, as a person would: it presses keys and watches the screen.
 
-#include "desktop.hpp"
+#include "support/desktop.hpp"
 
 #include <shooter/controls.hpp>
 #include <shooter/game.hpp>

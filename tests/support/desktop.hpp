@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/process.hpp"
+#include "process.hpp"
 
 #include <weft/core/function_ref.hpp>
 #include <weft/platform/image.hpp>

@@ -1,0 +1,1 @@
+weft_test(devtools_window LINKS weft::app LABEL window)
