@@ -5,19 +5,35 @@
 #include <weft/app/app_control.hpp>
 #include <weft/devtools/devtools.hpp>
 #include <weft/devtools/time_tools.hpp>
-#include <weft/platform/device_state.hpp>
 #include <weft/sim/profile.hpp>
 #include <weft/ui/ui.hpp>
+
+#include <set>
 
 namespace weft::detail {
 namespace {
 
-bool presses_both_sticks(const DeviceEvent& event, const Devices& devices) {
-    const auto* press = std::get_if<PadButtonEvent>(&event);
-    if (press == nullptr || !press->down) return false;
-    return (press->button == PadButton::LeftStick && devices.held(PadButton::RightStick, press->pad)) ||
-           (press->button == PadButton::RightStick && devices.held(PadButton::LeftStick, press->pad));
-}
+/// Both sticks of one pad, pressed in.
+class StickChord {
+public:
+    bool is_completed_by(const DeviceEvent& event) {
+        if (std::holds_alternative<FocusLostEvent>(event) || std::holds_alternative<PadConnectionEvent>(event))
+            held_.clear();
+        const auto* change = std::get_if<PadButtonEvent>(&event);
+        if (change == nullptr || (change->button != PadButton::LeftStick && change->button != PadButton::RightStick))
+            return false;
+        if (!change->down) {
+            held_.erase({change->pad, change->button});
+            return false;
+        }
+        held_.emplace(change->pad, change->button);
+        return held_.contains({change->pad, PadButton::LeftStick}) &&
+               held_.contains({change->pad, PadButton::RightStick});
+    }
+
+private:
+    std::set<std::pair<int, PadButton>> held_;
+};
 
 } // namespace
 
@@ -34,6 +50,7 @@ struct Tooling::Parts {
     Simulation* simulation;
     const Transport* transport = nullptr;
     Devtools devtools;
+    StickChord chord;
 };
 
 bool devtools_built() {
@@ -63,7 +80,7 @@ bool Tooling::handle(const DeviceEvent& event) {
     DevtoolsControl& wanted = parts_->control().devtools;
     const auto* key = std::get_if<KeyEvent>(&event);
     const bool by_key = key != nullptr && key->down && key->key == wanted.key;
-    const bool by_pad = wanted.key && presses_both_sticks(event, parts_->simulation->view().resource<Devices>());
+    const bool by_pad = parts_->chord.is_completed_by(event) && wanted.key;
     const bool toggles = wanted.enabled && (by_key || by_pad);
     if (toggles && (by_pad || !key->repeat)) {
         wanted.open = !wanted.open;

@@ -10,17 +10,19 @@ namespace weft::detail {
 
 void Banners::show(Ui& ui, Rect area, float dt) {
     if (by_topic_.empty()) return;
-    constexpr float beside_text = 120;
-    const float widest = std::max(area.size.x - beside_text, beside_text);
-    const auto panel = ui.panel("banners", {.anchor = Anchor::Top,
-                                            .offset = {area.center().x - ui.size().x / 2, area.top()},
-                                            .navigable = true,
-                                            .align = Align::Start});
+    // A window, so that it can lie over the others. Each place is a window of its own, since one stays where it is put.
+    const float width = std::min(area.size.x - 12, 720.0F);
+    const Vec2 corner{area.center().x - width / 2, area.top() + 6};
+    const auto window = ui.window("Notice", {.id = concat("banners at ", corner.x, ' ', corner.y),
+                                             .rect = {corner, {width, 0}},
+                                             .least_size = {120, 0},
+                                             .resizable = false,
+                                             .raise = std::exchange(fresh_, false)});
     for (auto each = by_topic_.begin(); each != by_topic_.end();) {
         auto& [topic, banner] = *each;
         const auto scope = ui.scope(topic);
         const auto row = ui.row();
-        ui.label(banner.text, {.color = color_of_level(banner.level), .wrap = widest});
+        ui.label(banner.text, {.color = color_of_level(banner.level), .overflow = Overflow::Wrap});
         bool over = false;
         if (banner.seconds > 0) {
             banner.seconds -= dt;

@@ -9,7 +9,10 @@ namespace weft::detail {
 
 class Banners {
 public:
-    void put(std::string_view topic, Banner banner) { by_topic_[std::string(topic)] = std::move(banner); }
+    void put(std::string_view topic, Banner banner) {
+        by_topic_[std::string(topic)] = std::move(banner);
+        fresh_ = true;
+    }
     void remove(std::string_view topic) { by_topic_.erase(std::string(topic)); }
     [[nodiscard]] bool empty() const { return by_topic_.empty(); }
 
@@ -18,6 +21,7 @@ public:
 
 private:
     std::map<std::string, Banner> by_topic_;
+    bool fresh_ = false;
 };
 
 } // namespace weft::detail

@@ -70,7 +70,7 @@ void Console::show(ToolContext& context) {
                           {.color = color_of_level(line.level), .detail = repeats}))
             chosen_.opened = opened ? 0 : line.number;
     };
-    ui.list("lines", lines.size(), show_line, {.stick_to_bottom = true});
+    ui.list("lines", lines.size(), show_line, {.height = grow(1, 30), .stick_to_bottom = true});
 
     if (const auto opened = std::ranges::find(lines, chosen_.opened, &Line::number); opened != lines.end()) {
         const auto scrolling = ui.scroll_area("whole line", {.height = 56});

@@ -21,7 +21,7 @@ bool flips_navigation(const DeviceEvent& event) {
     const auto* key = std::get_if<KeyEvent>(&event);
     const auto* button = std::get_if<PadButtonEvent>(&event);
     return (key != nullptr && key->key == Key::F2 && key->down && !key->repeat) ||
-           (button != nullptr && button->button == PadButton::Back && button->down);
+           (button != nullptr && button->button == PadButton::RightStick && button->down);
 }
 
 } // namespace
@@ -30,6 +30,7 @@ struct Devtools::State {
     struct Entry {
         ToolOptions options;
         std::unique_ptr<Tool> tool;
+        Vec2 size;             ///< If it needs only the top right of its dock.
         bool previews = false; ///< It sees the world with the waiting edits made.
         bool raise = false;
     };
@@ -64,15 +65,18 @@ struct Devtools::State {
     std::uint64_t jumps = 0;
     bool open = false;
     bool navigating = false;
+    bool bar_wants_focus = false;
     bool drawn = false; ///< Whether the last frame showed anything.
 };
 
 void Devtools::State::run(Entry& entry, ToolContext& context) {
     try {
         entry.tool->update(context);
-        const auto frame = ui->window(entry.options.name, {.rect = detail::dock_rect(entry.options.dock, screen()),
-                                                           .open = &entry.options.shown,
-                                                           .raise = std::exchange(entry.raise, false)});
+        Rect rect = detail::dock_rect(entry.options.dock, screen());
+        if (const Vec2 size = entry.size; size != Vec2{}) rect = {{rect.right() - size.x, rect.top()}, size};
+        const auto frame =
+            ui->window(entry.options.name,
+                       {.rect = rect, .open = &entry.options.shown, .raise = std::exchange(entry.raise, false)});
         if (frame) entry.tool->show(context);
     } catch (const Error& error) {
         entry.options.shown = false;
@@ -83,14 +87,17 @@ void Devtools::State::run(Entry& entry, ToolContext& context) {
 void Devtools::State::show_bar(Devtools& devtools) {
     const auto bar = ui->panel("bar", {.navigable = true, .rect = Rect{{}, {screen().x, detail::tool_bar_height}}});
     const auto row = ui->row();
-    for (const Entry& entry : tools)
+    for (const Entry& entry : tools) {
         if (ui->button(entry.options.name, {.compact = true, .selected = entry.options.shown}))
             devtools.show(entry.options.name, !entry.options.shown);
+        if (std::exchange(bar_wants_focus, false)) ui->focus_last();
+    }
     ui->space(grow());
     if (ui->button(navigating ? "Keys: tools (F2)" : "Keys: game (F2)",
                    {.id = "keys", .compact = true, .selected = navigating}))
         navigating = !navigating;
-    ui->tooltip("Whether the keyboard and pads play the game or work the tools. Back does the same on a pad.");
+    ui->tooltip(
+        "Whether the keyboard and pads play the game or work the tools. Pressing the right stick does the same.");
     if (ui->button("Tidy", {.compact = true})) ui->reset_windows();
     ui->tooltip("Put the windows back");
     if (ui->button("Close", {.compact = true})) open = false;
@@ -100,6 +107,7 @@ Devtools::Devtools(Simulation& simulation) : state_(std::make_unique<State>(simu
     add({detail::Inspector::name, Dock::Right, true},
         std::make_unique<detail::Inspector>(state_->edits, state_->run_state));
     add({"Overlays", Dock::TopMiddle}, std::make_unique<detail::Overlays>());
+    state_->tools.back().size = {184, 174};
     for (State::Entry& entry : state_->tools) entry.previews = true;
     add({"Console", Dock::Middle}, std::make_unique<detail::Console>());
 }
@@ -138,14 +146,15 @@ Ui& Devtools::ui() {
     if (!state_->ui) {
         Theme& theme = state_->ui.emplace().theme();
         theme = theme.compact();
-        theme.panel_padding = {8, 5};
+        theme.text_size = 13;
+        theme.panel_padding = {8, 4};
         state_->share_clipboard();
     }
     return *state_->ui;
 }
 
 void Devtools::set_navigation(bool enabled) {
-    state_->navigating = enabled;
+    state_->bar_wants_focus = state_->navigating = enabled;
 }
 
 void Devtools::take_over(Devtools& earlier) {
@@ -178,7 +187,7 @@ bool Devtools::is_open() const {
 bool Devtools::handle(const DeviceEvent& event) {
     State& state = *state_;
     if (state.open && flips_navigation(event)) {
-        state.navigating = !state.navigating;
+        set_navigation(!state.navigating);
         return true;
     }
     if (!state.drawn) {

@@ -85,6 +85,7 @@ TEST(Devtools, APadAloneOpensAndWorksThem) {
     game.app.inject(weft::PadConnectionEvent{});
     game.app.inject(weft::PadButtonEvent{0, PadButton::LeftStick});
     game.press(PadButton::RightStick);
+    game.app.inject(weft::PadButtonEvent{0, PadButton::LeftStick, false});
     ASSERT_TRUE(game.tools().is_open());
     for (int presses = 0; game.tools().ui().focused_text() != "Console"; ++presses) {
         ASSERT_LT(presses, 8) << game.tools().ui().focused_text();
@@ -93,7 +94,7 @@ TEST(Devtools, APadAloneOpensAndWorksThem) {
     game.press(PadButton::South);
     EXPECT_TRUE(game.tools().shown("Console"));
     EXPECT_EQ(game.shots(), 0);
-    game.press(PadButton::Back);
+    game.press(PadButton::RightStick);
     game.press(PadButton::South);
     EXPECT_EQ(game.shots(), 1);
 }
@@ -102,12 +103,18 @@ TEST(Devtools, TheKeyboardAloneEditsAField) {
     Game game;
     game.inspect(game.hero);
     game.press(Key::F2);
+    game.app.inject(weft::KeyEvent{Key::LeftCtrl});
+    game.press(Key::Tab);
+    game.app.inject(weft::KeyEvent{Key::LeftCtrl, false});
     for (int presses = 0; game.tools().ui().focused_text() != "Health"; ++presses) {
         ASSERT_LT(presses, 60);
         game.press(Key::Tab);
     }
-    for (const Key key : {Key::Tab, Key::Tab, Key::Tab, Key::Right}) game.press(key);
-    EXPECT_EQ(game.health(), 11);
+    // Past the heading's two buttons.
+    for (int presses = 0; presses < 3; ++presses) game.press(Key::Tab);
+    game.app.inject(weft::TextEvent{"25"});
+    game.press(Key::Enter);
+    EXPECT_EQ(game.health(), 25);
 }
 
 TEST(Devtools, UsingAllButTheEditingOnesChangesNoHash) {

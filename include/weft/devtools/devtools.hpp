@@ -45,7 +45,7 @@ public:
     [[nodiscard]] Selection& selection();
     /// Its screen is the window, so what it finds is in pixels.
     [[nodiscard]] Ui& ui();
-    /// Whether keys and pads work the tools, or else play the game. F2 and a pad's Back change it while they are open.
+    /// Whether keys and pads work the tools, or else play the game. While they are open, F2 changes it.
     void set_navigation(bool enabled);
 
     /// Goes on from the tools of an app that this one replaces, with the same windows, selection and log.
