@@ -2,18 +2,29 @@
 
 #include "match.hpp"
 
+#include <weft/app/settings.hpp>
+
+#include <algorithm>
+
 namespace shooter {
 namespace {
 
 using weft::Key, weft::PadButton;
 
-/// Someone who plays alone may steer with either half of the keyboard.
-void lend_arrow_keys(const Crew& crew, weft::Bindings& bindings) {
-    const bool lend = !crew.pilot(1).joined;
-    const std::span<const weft::Control> bound = bindings.controls(Action::Move);
-    const bool lent = bound.back() == weft::Control(weft::arrow_keys);
-    if (lend && !lent) bindings.bind(Action::Move, weft::arrow_keys);
-    if (lent && !lend) bindings.rebind(Action::Move, {bound.begin(), bound.end() - 1});
+bool is_keys(const weft::Control& control) {
+    const auto* cross = std::get_if<weft::ButtonCross>(&control);
+    return cross != nullptr &&
+           std::ranges::none_of(std::array{cross->left, cross->right, cross->up, cross->down},
+                                [](weft::DeviceButton button) { return std::holds_alternative<PadButton>(button); });
+}
+
+/// Someone who plays alone may steer with the second player's keys too.
+void lend_second_keys(const Crew& crew, const weft::UserSettings& settings, weft::Bindings& bindings) {
+    const std::span<const weft::Control> own = settings.controls(Action::Move, 0);
+    std::vector<weft::Control> wanted(own.begin(), own.end());
+    for (const weft::Control& control : settings.controls(Action::Move, 1))
+        if (!crew.pilot(1).joined && is_keys(control)) wanted.push_back(control);
+    if (!std::ranges::equal(wanted, bindings.controls(Action::Move, 0))) bindings.rebind(Action::Move, wanted, 0);
 }
 
 } // namespace
@@ -27,7 +38,7 @@ void add_controls(weft::App& app) {
     app.bind(0, Action::Fire, Key::Space);
     app.bind(1, Action::Move, weft::arrow_keys);
     app.bind(1, Action::Fire, Key::Enter, Key::KeypadEnter, Key::RightCtrl);
-    app.add_system<lend_arrow_keys>(Phase::Controls);
+    app.add_system<lend_second_keys>(Phase::Controls);
 }
 
 } // namespace shooter

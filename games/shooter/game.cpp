@@ -45,6 +45,7 @@ void add_game(weft::App& app, const Settings& settings) {
     add_hud(app);
     add_menus(app);
     add_sound(app);
+    add_preferences(app, settings.user_folder);
 }
 
 } // namespace shooter

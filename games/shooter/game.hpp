@@ -8,6 +8,8 @@ namespace shooter {
 
 struct Settings {
     int first_wave = 1;
+    /// Where the player's own settings are kept. If empty, that is the user's data folder, or nowhere when headless.
+    std::string user_folder;
 };
 
 /// The app fills in `settings` as it reads the command line.

@@ -1,5 +1,6 @@
 // What is shown over a game: each player's corner, the wave, and the boss's health.
 
+#include "controls.hpp"
 #include "enemies.hpp"
 #include "match.hpp"
 #include "pickups.hpp"
@@ -7,116 +8,113 @@
 #include "view.hpp"
 #include "waves.hpp"
 
+#include <weft/app/settings.hpp>
+
 namespace shooter {
 namespace {
 
-using weft::Align, weft::Canvas, weft::Rect;
+using weft::Align, weft::Anchor, weft::Canvas, weft::Ui;
 
-constexpr float margin = 24;
 constexpr float banner_seconds = 2.4F;
-constexpr Color unlit{255, 255, 255, 40};
+constexpr float corner_width = 164;
 constexpr Color alarm = Color::from_hex(0xff4868);
 
-void write(Canvas& canvas, std::string_view text, Vec2 where, float size, Color color, Align align = Align::Center) {
-    canvas.text(text, where,
-                {.color = color,
-                 .size = size,
-                 .bold = true,
-                 .align = align,
-                 .vertical_align = Align::Center,
-                 .layer = layers::hud,
-                 .space = weft::Space::Screen});
+/// The second player's display mirrors the first's.
+weft::GroupOptions towards_middle(const Pilot& pilot, float spacing) {
+    return {.align = pilot.player == 0 ? Align::Start : Align::End, .spacing = spacing};
 }
 
-void fill(Canvas& canvas, Rect rect, Color color) {
-    canvas.rect(rect, {.color = color, .radius = 3, .layer = layers::hud, .space = weft::Space::Screen});
+void show_score(Ui& ui, const Pilot& pilot) {
+    const auto row = ui.row(towards_middle(pilot, 10));
+    const auto show_multiplier = [&] {
+        if (pilot.multiplier() > 1)
+            ui.label(weft::concat("×", pilot.multiplier()), {.color = weft::colors::yellow, .bold = true});
+    };
+    if (pilot.player == 1) show_multiplier();
+    ui.label(with_commas(pilot.score), {.color = weft::colors::white, .size = 32, .bold = true});
+    if (pilot.player == 0) show_multiplier();
 }
 
-void stamp(Canvas& canvas, AssetId image, Vec2 where, Vec2 size, Color tint = weft::colors::white) {
-    canvas.sprite(image, where, {.tint = tint, .size = size, .layer = layers::hud, .space = weft::Space::Screen});
-}
-
-/// Measures inwards from a player's own top corner, so that the second player's display mirrors the first's.
-struct Corner {
-    int player = 0;
-
-    [[nodiscard]] Vec2 at(float x, float y) const {
-        return {player == 0 ? margin + x : arena.right() - margin - x, margin + y};
+void show_hull(Ui& ui, const Pilot& pilot, int hull) {
+    const auto row = ui.row(towards_middle(pilot, 4));
+    const Color color = hull == 1 ? alarm : color_of_player(pilot.player);
+    for (int cell = 0; cell < Ship::full_hull; ++cell) {
+        const int from_edge = pilot.player == 0 ? cell : Ship::full_hull - 1 - cell;
+        ui.progress_bar("", from_edge < hull ? 1 : 0, {.color = color, .width = 38, .height = 10});
     }
-    [[nodiscard]] Rect box(float x, float y, Vec2 size) const {
-        return Rect::from_corners(at(x, y), at(x + size.x, y + size.y));
-    }
-    [[nodiscard]] Align align() const { return player == 0 ? Align::Start : Align::End; }
-};
-
-void draw_score(const Pilot& pilot, weft::Fonts& fonts, Canvas& canvas) {
-    const Corner corner{pilot.player};
-    const std::string score = with_commas(pilot.score);
-    write(canvas, score, corner.at(0, 10), 32, weft::colors::white, corner.align());
-    if (pilot.multiplier() == 1) return;
-    const float width = fonts.measure(score, {.size = 32, .bold = true}).x;
-    write(canvas, weft::concat("×", pilot.multiplier()), corner.at(width + 10, 13), 22, weft::colors::yellow,
-          corner.align());
 }
 
-void draw_supplies(const Pilot& pilot, const Ship& ship, Canvas& canvas) {
-    const Corner corner{pilot.player};
-    const Color color = ship.hull == 1 ? alarm : color_of_player(pilot.player);
-    for (int cell = 0; cell < Ship::full_hull; ++cell)
-        fill(canvas, corner.box(42 * static_cast<float>(cell), 36, {38, 10}), cell < ship.hull ? color : unlit);
-    fill(canvas, corner.box(0, 49, {164 * ship.shield / shield_seconds, 3}), weft::colors::white);
+void show_supplies(Ui& ui, const Pilot& pilot, const Ship& ship) {
+    show_hull(ui, pilot, ship.hull);
+    if (ship.shield > 0)
+        ui.progress_bar("", ship.shield / shield_seconds,
+                        {.color = weft::colors::white, .width = corner_width, .height = 4});
+    else
+        ui.space(4);
 
-    const AssetId icon = pilot.player == 0 ? "images/life_one.png" : "images/life_two.png";
+    const auto row = ui.row(towards_middle(pilot, 4));
     for (int life = 0; life < pilot.lives; ++life)
-        stamp(canvas, icon, corner.at(19 + 42 * static_cast<float>(life), 76), {38, 38});
+        ui.image(pilot.player == 0 ? "images/life_one.png" : "images/life_two.png", {38, 38});
 }
 
-void draw_pilots(const Crew& crew, Query<const Ship> ships, const weft::State<Screen>& screen,
-                 const weft::FrameTime& frame, weft::Fonts& fonts, Canvas& canvas) {
-    if (screen.current != Screen::Playing) return;
+void show_pilots(const Crew& crew, Query<const Ship> ships, const weft::FrameTime& frame,
+                 const weft::UserSettings& settings, Ui& ui) {
     for (const Pilot& pilot : crew.pilots) {
+        const bool left = pilot.player == 0;
+        const std::string name = weft::concat("PLAYER ", pilot.player + 1);
+        const auto corner = ui.panel(name, {.anchor = left ? Anchor::TopLeft : Anchor::TopRight,
+                                            .offset = {left ? 8.0F : -8.0F, 0},
+                                            .background = false});
+        const auto column = ui.column(towards_middle(pilot, 3));
         if (pilot.joined) {
             const Ship* ship = ships.try_get<Ship>(pilot.ship);
-            draw_score(pilot, fonts, canvas);
-            draw_supplies(pilot, ship == nullptr ? Ship{.hull = 0} : *ship, canvas);
+            show_score(ui, pilot);
+            show_supplies(ui, pilot, ship == nullptr ? Ship{.hull = 0} : *ship);
             continue;
         }
-        const Corner corner{pilot.player};
         const float glow = 0.7F + 0.3F * math::sin(3 * static_cast<float>(frame.real_seconds));
-        write(canvas, weft::concat("PLAYER ", pilot.player + 1), corner.at(0, 4), 18,
-              color_of_player(pilot.player).faded(glow), corner.align());
-        write(canvas, pilot.player == 0 ? "Space or fire to join" : "Enter or fire to join", corner.at(0, 28), 15,
-              dim_text.faded(glow), corner.align());
+        ui.label(name, {.color = color_of_player(pilot.player).faded(glow), .size = 18, .bold = true});
+        ui.label(settings.hint(Action::Fire, pilot.player) + " or fire to join",
+                 {.color = dim_text.faded(glow), .size = 15, .bold = true});
     }
 }
 
-void draw_banner(const Wave& wave, const std::string& number, Canvas& canvas) {
-    const float shown = math::smoothstep(0, 0.3F, wave.age) * math::smoothstep(0, 0.4F, banner_seconds - wave.age);
-    if (shown == 0) return;
-    const Vec2 middle{arena.center().x, 270};
-    const Color accent = color_of_player(0).faded(shown);
-    stamp(canvas, "images/glow.png", middle, {1100, 300}, Color{4, 6, 24}.with_alpha(0.7F * shown));
-    write(canvas, number, middle + Vec2{-60 * (1 - shown), -30}, 64, weft::colors::white.faded(shown));
-    stamp(canvas, "images/spark.png", middle + down * 12, {640 * shown, 4}, accent);
-    write(canvas, wave.name, middle + Vec2{60 * (1 - shown), 40}, 26, accent);
-}
-
-void draw_waves(Query<const Wave> waves, Query<const Boss, const Enemy> bosses, const Progress& progress,
-                const weft::AppControl& app, Canvas& canvas) {
-    const std::string number = weft::concat("WAVE ", progress.wave);
-    const Vec2 top{arena.center().x, margin};
-    for (auto [entity, wave] : waves) {
-        if (!app.paused) draw_banner(wave, number, canvas);
-        if (bosses.empty()) write(canvas, number, top + down * 4, 18, dim_text);
-    }
+void show_wave(Query<const Wave> waves, Query<const Boss, const Enemy> bosses, const Progress& progress, Ui& ui) {
     if (waves.empty()) return;
-
-    Rect bar = Rect::centered(top + down * 18, {520, 8});
+    const auto top = ui.panel("wave", {.anchor = Anchor::Top, .background = false});
+    const auto column = ui.column({.align = Align::Center, .spacing = 4});
+    if (bosses.empty()) ui.label(weft::concat("WAVE ", progress.wave), {.color = dim_text, .size = 18, .bold = true});
     for (auto [entity, boss, enemy] : bosses) {
-        if (entity == bosses.first()) write(canvas, boss.name, top, 16, weft::colors::white);
-        fill(canvas, bar, unlit);
-        fill(canvas, {bar.position, bar.size * Vec2{enemy.health, 1}}, alarm);
-        bar = bar.moved(down * 12);
+        if (entity == bosses.first()) ui.label(boss.name, {.color = weft::colors::white, .size = 16, .bold = true});
+        ui.progress_bar("", enemy.health, {.color = alarm, .width = 520, .height = 8});
+    }
+}
+
+/// It slides and glows, which is the canvas's work.
+void draw_banner(Query<const Wave> waves, const Progress& progress, const weft::AppControl& app, Canvas& canvas) {
+    const auto write = [&](std::string_view text, Vec2 where, float size, Color color) {
+        canvas.text(text, where,
+                    {.color = color,
+                     .size = size,
+                     .bold = true,
+                     .align = Align::Center,
+                     .vertical_align = Align::Center,
+                     .layer = layers::hud,
+                     .space = weft::Space::Screen});
+    };
+    const auto stamp = [&](AssetId image, Vec2 where, Vec2 size, Color tint) {
+        canvas.sprite(image, where, {.tint = tint, .size = size, .layer = layers::hud, .space = weft::Space::Screen});
+    };
+    for (auto [entity, wave] : waves) {
+        const float shown = math::smoothstep(0, 0.3F, wave.age) * math::smoothstep(0, 0.4F, banner_seconds - wave.age);
+        if (shown == 0 || app.paused) continue;
+        const Vec2 middle{arena.center().x, 270};
+        const Color accent = color_of_player(0).faded(shown);
+        stamp("images/glow.png", middle, {1100, 300}, Color{4, 6, 24}.with_alpha(0.7F * shown));
+        write(weft::concat("WAVE ", progress.wave), middle + Vec2{-60 * (1 - shown), -30}, 64,
+              weft::colors::white.faded(shown));
+        stamp("images/spark.png", middle + down * 12, {640 * shown, 4}, accent);
+        write(wave.name, middle + Vec2{60 * (1 - shown), 40}, 26, accent);
     }
 }
 
@@ -129,8 +127,9 @@ std::string with_commas(std::int64_t number) {
 }
 
 void add_hud(weft::App& app) {
-    app.add_system<draw_pilots>(Phase::Draw);
-    app.add_system<draw_waves>(Phase::Draw);
+    app.add_system<show_pilots>(Phase::Draw, {.when = weft::in_state(Screen::Playing)});
+    app.add_system<show_wave>(Phase::Draw);
+    app.add_system<draw_banner>(Phase::Draw);
 }
 
 } // namespace shooter

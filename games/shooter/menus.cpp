@@ -1,48 +1,54 @@
 // The title, pause and game-over screens. A choice that changes the game goes to it as a message. A pause does not
 // change the game: it only stops this machine from running ticks.
 
+#include "controls.hpp"
 #include "match.hpp"
 #include "view.hpp"
 #include "waves.hpp"
 
+#include <weft/app/settings_screen.hpp>
+
 namespace shooter {
 namespace {
 
-using weft::AppControl, weft::Canvas, weft::Key, weft::Messages, weft::Space, weft::State, weft::Ui;
+using weft::Anchor, weft::AppControl, weft::Canvas, weft::Key, weft::Messages, weft::SettingsScreen, weft::State,
+    weft::Ui;
 
-constexpr float middle = arena.center().x;
+constexpr Color night{4, 5, 20};
 
 weft::Theme theme() {
-    return {.button = {24, 30, 74, 215},
+    return {.text_shadow = {0, 0, 0, 90},
+            .button = {24, 30, 74, 215},
             .button_hovered = {42, 60, 132, 235},
             .button_pressed = {18, 22, 56, 235},
             .focus = color_of_player(0),
+            .text_muted = dim_text,
+            .accent = {40, 140, 220},
+            .field = {255, 255, 255, 36},
+            .field_hovered = {255, 255, 255, 52},
+            .window = {11, 13, 38},
+            .veil = night.with_alpha(0.62F),
             .text_size = 22,
             .button_padding = {20, 10}};
 }
 
+weft::PanelOptions text_at(Vec2 offset) {
+    return {.anchor = Anchor::Top, .offset = offset, .background = false};
+}
+
 weft::PanelOptions menu_at(float top) {
-    return {.anchor = weft::Anchor::Top, .offset = {0, top}, .width = 280, .background = false, .navigable = true};
+    return {.anchor = Anchor::Top, .offset = {0, top}, .width = 280, .background = false, .navigable = true};
 }
 
-void write(Canvas& canvas, std::string_view text, Vec2 where, float size, Color color = weft::colors::white) {
-    canvas.text(text, where,
-                {.color = color,
-                 .size = size,
-                 .bold = size > 16,
-                 .align = weft::Align::Center,
-                 .vertical_align = weft::Align::Center,
-                 .layer = layers::menus,
-                 .space = Space::Screen});
+/// A panel, so that it covers the HUD's panels too.
+void dim_the_game(Ui& ui, float amount) {
+    const auto panel = ui.panel("dimmer", {.background = false, .rect = arena});
+    ui.area("dimmer", {.height = weft::grow(), .interactive = false}, [amount](const weft::Brush& brush) {
+        brush.rect(brush.bounds(), {.color = night.with_alpha(0.62F * amount)});
+    });
 }
 
-void dim_the_game(Canvas& canvas, float amount) {
-    canvas.rect(arena,
-                {.color = Color{4, 5, 20}.with_alpha(0.62F * amount), .layer = layers::menus, .space = Space::Screen});
-}
-
-void introduce_player(Canvas& canvas, int player, const weft::FrameTime& frame) {
-    const float x = middle + (player == 0 ? -340.0F : 340.0F);
+void draw_idling_ship(Canvas& canvas, int player, float x, const weft::FrameTime& frame) {
     const float seconds = static_cast<float>(frame.real_seconds) + 2 * static_cast<float>(player);
     const Vec2 ship{x, 410 + 7 * math::sin(1.7F * seconds)};
     for (const float side : {-13.0F, 13.0F}) {
@@ -53,21 +59,37 @@ void introduce_player(Canvas& canvas, int player, const weft::FrameTime& frame) 
                        .blend = weft::Blend::Additive});
     }
     canvas.sprite(player == 0 ? "images/player_one.png" : "images/player_two.png", ship, {.size = {124, 124}});
-    write(canvas, weft::concat("PLAYER ", player + 1), {x, 548}, 20, color_of_player(player));
-    write(canvas, player == 0 ? "W A S D to fly\nSpace to fire" : "Arrows to fly\nEnter to fire", {x, 588}, 16);
 }
 
-void title_screen(const Crew& crew, const weft::FrameTime& frame, Canvas& canvas, Ui& ui, Messages& messages,
-                  AppControl& app) {
-    canvas.sprite("images/logo.png", {middle, 180}, {.size = {850, 187.5F}, .space = Space::Screen});
-    if (crew.best_score > 0) write(canvas, "BEST  " + with_commas(crew.best_score), {middle, 306}, 20, dim_text);
-    for (const Pilot& pilot : crew.pilots) introduce_player(canvas, pilot.player, frame);
-    write(canvas, "Gamepads work too   ·   Esc pauses   ·   M mutes   ·   F11 fills the screen", {middle, 680}, 15,
-          dim_text);
+void introduce_players(const weft::UserSettings& settings, const weft::FrameTime& frame, Canvas& canvas, Ui& ui) {
+    for (int player = 0; player < player_count; ++player) {
+        const float aside = player == 0 ? -340 : 340;
+        draw_idling_ship(canvas, player, arena.center().x + aside, frame);
+        const std::string name = weft::concat("PLAYER ", player + 1);
+        const auto caption = ui.panel(name, text_at({aside, 520}));
+        ui.label(name, {.color = color_of_player(player), .size = 20, .bold = true});
+        ui.label(weft::concat(settings.hint(Action::Move, player), " to fly\n", settings.hint(Action::Fire, player),
+                              " to fire"),
+                 {.size = 16});
+    }
+}
 
-    const auto menu = ui.panel("title", menu_at(350));
+void title_screen(const Crew& crew, Ui& ui, Messages& messages, SettingsScreen& settings, AppControl& app) {
+    {
+        const auto heading = ui.panel("logo", text_at({0, 70}));
+        ui.image("images/logo.png", {850, 187.5F});
+        if (crew.best_score > 0)
+            ui.label("BEST  " + with_commas(crew.best_score), {.color = dim_text, .size = 20, .bold = true});
+    }
+    {
+        const auto footer = ui.panel("hints", {.anchor = Anchor::Bottom, .offset = {0, -14}, .background = false});
+        ui.label("Gamepads work too   ·   Esc pauses   ·   M mutes   ·   F11 fills the screen",
+                 {.color = dim_text, .size = 15});
+    }
+    const auto menu = ui.panel("title", menu_at(330));
     if (ui.button("One player")) messages.send(NewGame{.players = 1});
     if (ui.button("Two players")) messages.send(NewGame{.players = 2});
+    if (ui.button("Settings")) settings.open = true;
     if (ui.button("Quit")) app.quit = true;
 }
 
@@ -85,43 +107,47 @@ void offer_to_swap_pads(Ui& ui, weft::Bindings& bindings) {
     if (pad && ui.button("Swap gamepads")) bindings.assign_pad(*pad, 1 - holder);
 }
 
-void pause_screen(Canvas& canvas, Ui& ui, Messages& messages, weft::Bindings& bindings, weft::Audio& audio,
-                  AppControl& app) {
+void pause_screen(Ui& ui, Messages& messages, weft::Bindings& bindings, SettingsScreen& settings, AppControl& app) {
     if (!app.paused) return;
-    dim_the_game(canvas, 1);
-    write(canvas, "PAUSED", {middle, 200}, 64);
-
-    const auto menu = ui.panel("pause", menu_at(260));
+    dim_the_game(ui, 1);
+    const auto menu = ui.panel("pause", menu_at(144));
+    ui.label("PAUSED", {.color = weft::colors::white, .size = 64, .bold = true});
+    ui.space(12);
     if (ui.button("Resume")) app.paused = false;
     if (ui.button("Restart")) {
         messages.send(Restart{});
         app.paused = false;
     }
     offer_to_swap_pads(ui, bindings);
-    offer_sound_settings(ui, audio);
-    if (ui.button(app.fullscreen ? "Window" : "Full screen", {.id = "display"})) app.fullscreen = !app.fullscreen;
+    if (ui.button("Settings")) settings.open = true;
     if (ui.button("Main menu")) {
         messages.send(ShowTitle{});
         app.paused = false;
     }
 }
 
-void game_over_screen(const Crew& crew, const Progress& progress, const State<Screen>& screen, const weft::Time& time,
-                      Canvas& canvas, Ui& ui, Messages& messages) {
-    const float shown = math::smoothstep(0.3F, 1.2F, static_cast<float>(screen.age) * time.dt);
-    dim_the_game(canvas, shown);
-    write(canvas, "GAME OVER", {middle, 170}, 84, Color::from_hex(0xff5c7c).faded(shown));
-    write(canvas, weft::concat("WAVE ", progress.wave, "   ·   BEST  ", with_commas(crew.best_score)), {middle, 240},
-          20, dim_text.faded(shown));
+void show_results(Ui& ui, const Crew& crew, const Progress& progress, float shown) {
+    const auto results = ui.panel("results", text_at({0, 100}));
+    ui.label("GAME OVER", {.color = Color::from_hex(0xff5c7c).faded(shown), .size = 84, .bold = true});
+    ui.label(weft::concat("WAVE ", progress.wave, "   ·   BEST  ", with_commas(crew.best_score)),
+             {.color = dim_text.faded(shown), .size = 20, .bold = true});
+    ui.space(28);
 
-    const float apart = crew.pilot(0).joined && crew.pilot(1).joined ? 150 : 0;
+    const auto row = ui.row({.align = weft::Align::Center});
     for (const Pilot& pilot : crew.pilots) {
         if (!pilot.joined) continue;
-        const float x = middle + (pilot.player == 0 ? -apart : apart);
-        write(canvas, weft::concat("PLAYER ", pilot.player + 1), {x, 316}, 20,
-              color_of_player(pilot.player).faded(shown));
-        write(canvas, with_commas(pilot.score), {x, 360}, 48, weft::colors::white.faded(shown));
+        const auto column = ui.column({.width = 290, .align = weft::Align::Center, .spacing = 2});
+        ui.label(weft::concat("PLAYER ", pilot.player + 1),
+                 {.color = color_of_player(pilot.player).faded(shown), .size = 20, .bold = true});
+        ui.label(with_commas(pilot.score), {.color = weft::colors::white.faded(shown), .size = 48, .bold = true});
     }
+}
+
+void game_over_screen(const Crew& crew, const Progress& progress, const State<Screen>& screen, const weft::Time& time,
+                      Ui& ui, Messages& messages) {
+    const float shown = math::smoothstep(0.3F, 1.2F, static_cast<float>(screen.age) * time.dt);
+    dim_the_game(ui, shown);
+    show_results(ui, crew, progress, shown);
 
     if (!can_play_again(screen, time)) return;
     const auto menu = ui.panel("game over", menu_at(430));
@@ -134,6 +160,7 @@ void game_over_screen(const Crew& crew, const Progress& progress, const State<Sc
 void add_menus(weft::App& app) {
     app.view().resource<Ui>().theme() = theme();
     app.add_system<toggle_pause>(Phase::Controls);
+    app.add_system<introduce_players>(Phase::Draw, {.when = weft::in_state(Screen::Title)});
     app.add_system<title_screen>(Phase::Draw, {.when = weft::in_state(Screen::Title)});
     app.add_system<pause_screen>(Phase::Draw);
     app.add_system<game_over_screen>(Phase::Draw, {.when = weft::in_state(Screen::GameOver)});

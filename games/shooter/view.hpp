@@ -12,7 +12,6 @@ inline constexpr int sky = -10;
 inline constexpr int smoke = 0;
 inline constexpr int fire = 50;
 inline constexpr int hud = 100;
-inline constexpr int menus = 200;
 } // namespace layers
 
 [[nodiscard]] constexpr Color color_of_player(int player) {
@@ -32,8 +31,6 @@ void add_pop_ups(weft::App& app);
 void add_hud(weft::App& app);
 void add_menus(weft::App& app);
 void add_sound(weft::App& app);
-
-/// Adds buttons to the open menu.
-void offer_sound_settings(weft::Ui& ui, weft::Audio& audio);
+void add_preferences(weft::App& app, const std::string& folder);
 
 } // namespace shooter

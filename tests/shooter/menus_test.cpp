@@ -3,6 +3,8 @@
 #include <shooter/collision.hpp>
 #include <shooter/controls.hpp>
 
+#include <weft/app/settings.hpp>
+
 namespace shooter {
 namespace {
 
@@ -51,6 +53,30 @@ TEST_F(ShooterMenus, TheOnlyPadCanBeHandedToTheSecondPlayer) {
     tap(weft::PadButton::Start);
     tap(weft::PadButton::South);
     EXPECT_EQ(count<Ship>(), 2U);
+}
+
+TEST_F(ShooterMenus, TheTitleStartsNoGameBehindTheSettings) {
+    click("Settings");
+    tap(Key::RightCtrl);
+    EXPECT_EQ(screen(), Screen::Title);
+}
+
+TEST_F(ShooterMenus, ALonePlayerBorrowsTheSecondPlayersReboundKeys) {
+    begin_in_peace();
+    tap(Key::Escape);
+    click("Settings");
+    click("Player 2");
+    click("Left");
+    tap(Key::J);
+    tap(Key::Escape);
+    EXPECT_TRUE(app.view().resource<weft::AppControl>().paused);
+    click("Resume");
+
+    const Vec2 before = position();
+    hold(Key::J);
+    wait(0.5F);
+    EXPECT_LT(position().x, before.x - 100);
+    EXPECT_EQ(app.view().resource<weft::UserSettings>().controls(Action::Move).size(), 3U);
 }
 
 TEST_F(ShooterMenus, APauseLeavesTheWorldUntouched) {

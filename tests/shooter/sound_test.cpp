@@ -52,6 +52,11 @@ protected:
         listen(0.3F);
     }
 
+    void slide_to_zero(std::string_view slider) {
+        click(slider);
+        for (int step = 0; step < 20; ++step) tap(weft::Key::Left);
+    }
+
     weft::Audio& audio() { return app.view().resource<weft::Audio>(); }
 
     Settings settings{.first_wave = 5};
@@ -72,13 +77,15 @@ TEST_F(ShooterSound, TheTitleHasMusicWhichMMutes) {
     EXPECT_GT(listen(1), 0.05F);
 }
 
-TEST_F(ShooterSound, ThePauseMenuTurnsTheMusicOffAndFiringIsHeardWithoutIt) {
+TEST_F(ShooterSound, TheSettingsTurnTheMusicOffAndFiringIsHeardWithoutIt) {
     listen(0.1F);
     click("One player");
     listen(1);
     tap(weft::Key::Escape);
-    click("Music on");
+    click("Settings");
+    slide_to_zero("Music");
     EXPECT_EQ(listen(0.2F), 0);
+    click("Back");
     click("Resume");
     audio().stop(weft::Bus::Effects);
     listen(0.05F);
@@ -86,17 +93,13 @@ TEST_F(ShooterSound, ThePauseMenuTurnsTheMusicOffAndFiringIsHeardWithoutIt) {
     EXPECT_GT(listen(0.1F), 0.05F);
 }
 
-TEST_F(ShooterSound, TheVolumeStepsDownToSilenceAndRoundAgain) {
+TEST_F(ShooterSound, TheVolumeSlidesDownToSilenceAndUpAgainEvenIfMuted) {
     listen(0.1F);
-    click("One player");
-    tap(weft::Key::Escape);
-    for (const char* button : {"Volume 100%", "Volume 75%", "Volume 50%", "Volume 25%"}) {
-        EXPECT_GT(listen(0.2F), 0) << button;
-        click(button);
-    }
+    tap(weft::Key::M);
+    click("Settings");
+    slide_to_zero("Volume");
     EXPECT_EQ(listen(0.2F), 0);
-    click("Volume 0%");
-    EXPECT_EQ(audio().volume(weft::Bus::Master), 1);
+    click("Volume");
     EXPECT_GT(listen(0.2F), 0.01F);
 }
 

@@ -114,5 +114,23 @@ TEST(ShooterWindow, TwoPlayByKeyboardAndTheirGameIsSavedAndReplays) {
     EXPECT_EQ(replayed.output, played.output);
 }
 
+TEST(ShooterWindow, ReadsAndWritesSettingsInTheUsersFolder) {
+    const support::ScratchFolder folder;
+    const support::Desktop desktop;
+    const std::filesystem::path file = desktop.data_folder() / "Starloom/settings.json";
+    create_directories(file.parent_path());
+    std::ofstream(file) << R"({"controls": {"Player1": {"Fire": ["K"]}}})";
+    support::Process game(desktop.command({SHOOTER_PROGRAM}), folder.path());
+    const auto stored = [&] { return std::string(std::istreambuf_iterator(std::ifstream(file).rdbuf()), {}); };
+
+    ASSERT_TRUE(support::eventually([&] { return shows(desktop.picture(), logo, is_pale, 5000); }));
+    desktop.xdotool({"search", "--sync", "--name", "Starloom", "windowfocus", "--sync"});
+    desktop.xdotool({"mousemove", "5", "5", "key", "k"});
+    ASSERT_TRUE(support::eventually([&] { return shows(desktop.picture(), first_hull, is_blue, 300); }));
+    desktop.xdotool({"key", "F11"});
+    EXPECT_TRUE(support::eventually([&] { return stored().find(R"("fullscreen": true)") != std::string::npos; }));
+    EXPECT_THAT(stored(), testing::HasSubstr(R"("Fire": ["K"])"));
+}
+
 } // namespace
 } // namespace shooter
