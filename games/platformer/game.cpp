@@ -49,6 +49,7 @@ void add_game(weft::App& app, const Settings& settings) {
     add_hud(app);
     add_menus(app);
     add_sound(app);
+    add_preferences(app, settings.save_folder);
     if (settings.level == 0) add_saves(app, settings.save_folder);
 }
 

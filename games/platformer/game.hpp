@@ -8,7 +8,7 @@ namespace platformer {
 
 struct Settings {
     int level = 0; ///< From 1: skips the title, and leaves saved progress alone.
-    /// Where progress is kept. If empty, that is the user's data folder, or nowhere when headless.
+    /// Where progress and the player's settings are kept. If empty: the user's data folder, or nowhere when headless.
     std::string save_folder;
 };
 

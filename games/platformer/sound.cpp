@@ -1,4 +1,4 @@
-// How the game sounds: effects for what happens, each map's music, and the player's say in both.
+// How the game sounds: effects for what happens, and each map's music.
 
 #include "hero.hpp"
 #include "journey.hpp"
@@ -70,21 +70,6 @@ void mute_key(const weft::Devices& devices, Audio& audio) {
 }
 
 } // namespace
-
-void offer_sound_settings(weft::Ui& ui, Audio& audio) {
-    // Loudness goes by ratios, so each step is a square.
-    constexpr int steps = 4;
-    const int step = audio.muted(Bus::Master) ? 0 : math::round_to_int(math::sqrt(audio.volume(Bus::Master)) * steps);
-    if (ui.button(weft::concat("Volume ", step * 100 / steps, '%'), {.id = "volume"})) {
-        const int next = step == 0 ? steps : step - 1;
-        const float share = static_cast<float>(next) / steps;
-        audio.set_muted(Bus::Master, next == 0);
-        if (next > 0) audio.set_volume(Bus::Master, share * share, 0.05F);
-        audio.play("sounds/menu_move.ogg", {.bus = Bus::Interface});
-    }
-    const bool silent = audio.muted(Bus::Music);
-    if (ui.button(silent ? "Music off" : "Music on", {.id = "music"})) audio.set_muted(Bus::Music, !silent);
-}
 
 void add_sound(weft::App& app) {
     app.add_system<mute_key>(Phase::Controls);

@@ -4,6 +4,8 @@
 
 #include "common.hpp"
 
+#include <functional>
+
 namespace platformer {
 
 inline constexpr float zoom = 2;
@@ -13,8 +15,6 @@ inline constexpr Vec2 screen_size = Vec2{480, 270} * zoom;
 namespace layers {
 inline constexpr int effects = 25;
 inline constexpr int hud = 100;
-inline constexpr int curtain = 150;
-inline constexpr int menus = 200;
 } // namespace layers
 
 namespace palette {
@@ -26,18 +26,19 @@ inline constexpr Color ember = Color::from_hex(0xf0802f);
 inline constexpr Color teal = Color::from_hex(0x2fa8a0);
 } // namespace palette
 
-/// Draws on the screen.
-struct Pen {
-    weft::Canvas& canvas;
-    int layer = layers::hud;
-
-    /// With a dark edge, so that it can be read against snow and rock alike.
-    void write(std::string_view text, Vec2 where, float size, Color color = palette::cream,
-               weft::Align align = weft::Align::Center) const;
-    /// Pixel art, as large as the world's unless `scale` says otherwise.
-    void stamp(AssetId image, Vec2 where, float scale = zoom) const;
-    void fill(Rect rect, Color color, float radius = 0) const;
+struct CaptionOptions {
+    float size = 22;
+    Color color = palette::cream;
+    weft::Length width = weft::grow();
+    weft::Align align = weft::Align::Center;
 };
+
+/// A widget: one line with a dark edge, so that it can be read against snow and rock alike.
+void caption(weft::Ui& ui, std::string text, const CaptionOptions& options = {});
+/// One of the 12-pixel icons, with pixels as large as the world's.
+void icon(weft::Ui& ui, AssetId image);
+/// Paints over the whole screen, and over the panels so far.
+void cover_screen(weft::Ui& ui, std::string_view name, std::function<void(const weft::Brush&)> paint);
 
 /// Such as "2:05".
 [[nodiscard]] std::string clock_text(std::int64_t ticks, const Time& time);
@@ -51,8 +52,6 @@ void add_hud(weft::App& app);
 void add_menus(weft::App& app);
 void add_sound(weft::App& app);
 void add_saves(weft::App& app, const std::string& folder);
-
-/// Adds buttons to the open menu.
-void offer_sound_settings(weft::Ui& ui, weft::Audio& audio);
+void add_preferences(weft::App& app, const std::string& folder);
 
 } // namespace platformer

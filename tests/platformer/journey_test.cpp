@@ -25,6 +25,22 @@ Vec2 take_a_coin_and_a_checkpoint(Game& game) {
     return place;
 }
 
+TEST(PlatformerSettings, AReboundKeyJumpsAfterARestart) {
+    const support::ScratchFolder folder;
+    {
+        Game game({.save_folder = folder.path()});
+        game.app.step(2);
+        for (const char* button : {"Settings", "Controls", "Space"}) game.click(button);
+        game.tap(Key::K);
+    }
+    Game game({.level = 1, .save_folder = folder.path()});
+    game.app.step(30);
+    game.tap(Key::Space);
+    EXPECT_TRUE(game.grounded());
+    game.tap(Key::K);
+    EXPECT_FALSE(game.grounded());
+}
+
 TEST(PlatformerReplay, TheWalkthroughFinishesEveryLevelWithEveryGem) {
     const char* cure = "\nIf the game was meant to change: cmake --build build/release --target platformer_replay";
     Game game;

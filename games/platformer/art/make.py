@@ -15,6 +15,7 @@ import tilesets
 from backdrops import BACKDROPS
 from logo import logo
 from palette import THEMES
+from skin import skin
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
@@ -32,7 +33,7 @@ def tiles():
 
 def sprites():
     images = things.images() | {f"chip_{theme.name}": blocks.chip(theme) for theme in THEMES}
-    images |= {"logo": logo()}
+    images |= {"logo": logo(), "skin": skin()}
     for name, image in images.items():
         image.save(ASSETS / "images" / f"{name}.png")
     for draw in SHEETS:
