@@ -65,13 +65,13 @@ private:
             ui.checkbox("Name who is speaking", speakers_);
         }
         {
-            const auto row = ui.row();
+            const auto row = ui.row({.spacing = 20});
             ui.radio("Easy", difficulty_, Difficulty::Easy);
             ui.radio("Fair", difficulty_, Difficulty::Fair);
             ui.radio("Hard", difficulty_, Difficulty::Hard);
         }
         ui.drop_down("Quality", quality_, {"Low", "Medium", "High", "Absurd"});
-        ui.list_box("Class", role_, {"Archer", "Bard", "Knight", "Smith", "Thief", "Witch"}, {.height = 122});
+        ui.list_box("Class", role_, {"Archer", "Bard", "Knight", "Smith", "Thief", "Witch"}, {.height = 150});
     }
 
     static void pictures(weft::Ui& ui, float seconds) {

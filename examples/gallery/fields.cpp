@@ -49,11 +49,11 @@ private:
             const float along = static_cast<float>(index) / static_cast<float>(wave.size());
             wave[index] = height_ * weft::math::sin(weft::math::tau * static_cast<float>(waves_) * along + seconds);
         }
-        ui.plot("Lines", wave, {.min = -1, .max = 1, .height = 72, .color = color_});
+        ui.plot("Lines", wave, {.min = -1, .max = 1, .height = 92, .color = color_});
 
         constexpr std::array<float, 12> rainfall{7, 5, 6, 4, 3, 2, 1, 2, 4, 7, 9, 8};
         const weft::PlotResult bars =
-            ui.plot("Bars", rainfall, {.kind = weft::PlotKind::Bars, .min = 0, .height = 72, .marker = month_});
+            ui.plot("Bars", rainfall, {.kind = weft::PlotKind::Bars, .min = 0, .height = 92, .marker = month_});
         month_ = bars.picked.value_or(month_);
     }
 

@@ -11,7 +11,7 @@ class Layout {
 public:
     void update(weft::Ui& ui) {
         {
-            const auto window = ui.window("Layout", {.rect = {{1084, 88}, {340, 440}}});
+            const auto window = ui.window("Layout", {.rect = {{1084, 88}, {340, 372}}});
             ui.tabs("pages", page_, {"Rows", "Exact", "Scroll", "Anchors"});
             switch (page_) {
             case Page::Rows: rows(ui); break;
@@ -46,18 +46,19 @@ private:
         }
         ui.separator("Columns in a row");
         const auto row = ui.row();
-        for (const char* item : {"Sword", "Shield", "Map"}) {
+        for (const auto& [item, price] : {std::pair{"Sword", 120}, {"Shield", 80}, {"Map", 15}}) {
             // The scope tells one "Buy" from another.
             const auto scope = ui.scope(item);
             const auto column = ui.column({.width = grow(), .align = weft::Align::Center});
             ui.label(item);
+            ui.label(weft::concat(price, " gold"), {.color = ui.theme().text_muted});
             ui.button("Buy", {.width = grow()});
         }
     }
 
     static void exact(weft::Ui& ui) {
         for (int step = 0; step < 4; ++step) {
-            const auto place = ui.place({Vec2{0, 56} + Vec2{62, 70} * static_cast<float>(step), {110, 56}});
+            const auto place = ui.place({Vec2{0, 56} + Vec2{62, 60} * static_cast<float>(step), {110, 48}});
             ui.button(weft::concat("Step ", step + 1));
         }
     }
@@ -84,7 +85,7 @@ private:
 class Aim {
 public:
     void update(weft::Ui& ui) {
-        const auto window = ui.window("A widget of your own", {.rect = {{1084, 544}, {340, 300}}});
+        const auto window = ui.window("A widget of your own", {.rect = {{1084, 476}, {340, 368}}});
         // It is drawn later in the frame, so it captures by value.
         const weft::WidgetStatus pad =
             ui.area("aim", {.height = grow(), .steps = true}, [aim = aim_](const weft::Brush& brush) {

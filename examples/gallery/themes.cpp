@@ -34,7 +34,7 @@ Theme skinned() {
                    .field = cell(4),
                    .fill = cell(5),
                    .thumb = cell(6),
-                   .focus = cell(7, 3)};
+                   .focus = cell(7, 4)};
     return theme;
 }
 
@@ -56,7 +56,7 @@ struct Toolbar {
 
     void update(weft::Ui& ui, weft::SettingsScreen& settings) {
         const auto panel = ui.panel("toolbar", {.navigable = true, .rect = weft::Rect{{16, 12}, {1408, 62}}});
-        const auto row = ui.row({.width = weft::grow(), .height = weft::grow()});
+        const auto row = ui.row({.width = weft::grow(), .height = weft::grow(), .spacing = 18});
         ui.label("Weft gallery", {.size = 22, .bold = true});
         ui.space(weft::grow());
 

@@ -128,14 +128,14 @@ void ControlsPage::hear(const Ui& ui, ControlTable& table, Bindings& bindings, c
 }
 
 void ControlsPage::show_prompt(Ui& ui, const ControlTable& table) const {
-    const float width = 22 * ui.theme().text_size;
+    const float width = 24 * ui.theme().text_size;
     const auto prompt = ui.modal(table.row_label(*waiting_), {.id = "capture", .width = width});
     ui.label(waiting_->device == DeviceKind::Pad ? "Press a button or push a stick" : "Press a key or a mouse button");
     ui.progress_bar("", seconds_left_ / seconds_to_answer, {.width = grow()});
     if (!refusal_.empty()) ui.label(refusal_, {.color = warning_color, .size = small_text(ui), .wrap = width});
     const auto row = ui.row({.width = grow()});
-    ui.button("Cancel: Esc or Start", {.id = "cancel capture", .size = small_text(ui), .width = grow()});
-    ui.button("Clear: Delete or Back", {.id = "clear control", .size = small_text(ui), .width = grow()});
+    ui.button("Cancel: Esc, pad Start", {.id = "cancel capture", .size = small_text(ui), .width = grow()});
+    ui.button("Clear: Delete, pad Back", {.id = "clear control", .size = small_text(ui), .width = grow()});
 }
 
 } // namespace weft::detail

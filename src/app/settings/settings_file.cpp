@@ -25,7 +25,7 @@ float format_of(const JsonValue& root) {
         fail_at(kind->line, concat(R"("weft" must be "settings", not )", kind->shown()));
     const JsonValue* format = root.find("format");
     try {
-        return format == nullptr ? 1 : number_within(*format, 1, 1'000'000);
+        return format == nullptr ? 1 : number_within(*format, 1, 9999);
     } catch (const Error& error) {
         fail_at(format->line, concat("format: ", error.what()));
     }

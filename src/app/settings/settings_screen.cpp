@@ -41,12 +41,16 @@ private:
         const Vec2 room = view_->resource<Canvas>().size() / ui.scale() -
                           2 * (theme.panel_padding + Vec2{theme.margin, theme.margin});
         const float width = math::min(42 * em, room.x);
-        // The same on every page, so that the tabs stay under the pointer.
-        const float height = math::clamp(room.y - 10 * em, 4 * em, 13 * em);
+        const std::vector<int> players = table.players();
+        // That of the longest page on all of them, so that the tabs stay under the pointer.
+        const float row_height = em + 2 * theme.field_padding.y + theme.spacing;
+        float height = 13 * em;
+        for (const int player : players)
+            height = math::max(height, row_height * static_cast<float>(table.rows(player).size() + 1));
+        height = math::clamp(room.y - 10 * em, 4 * em, height);
         const auto modal = ui.modal("Settings", {.open = &screen.open, .width = width});
         if (!modal) return;
 
-        const std::vector<int> players = table.players();
         std::vector<std::string> tabs{"General"};
         for (const int player : players)
             tabs.push_back(players.size() == 1 ? "Controls" : concat("Player ", player + 1));

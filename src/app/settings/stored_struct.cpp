@@ -30,8 +30,8 @@ ConstValue storable(ConstValue value) {
     if (!type.reflected) throw Error(concat(type.name, " cannot be kept as settings: ", type.why_not_reflected));
     if (type.kind != TypeKind::Struct || type.has_entities)
         throw Error(concat(type.name, " cannot be kept as settings: it must be a struct, with no Entity in it"));
-    // Now, and not when a player first changes the field.
-    for (const Field& field : type.fields) Schema().add(*field.type);
+    // Now, and not when a player first changes it.
+    Schema().add(type);
     return value;
 }
 
@@ -39,7 +39,14 @@ ConstValue storable(ConstValue value) {
 void place_whole(const JsonValue& value, Value target) {
     OwnedValue copy{ConstValue(target)};
     const JsonTree tree = value.to_tree();
-    place_authored(tree.root(), copy.get(), [](std::string_view) { return Entity(); });
+    try {
+        place_authored(tree.root(), copy.get(), [](std::string_view) { return Entity(); });
+    } catch (const Error& error) {
+        // The type's name means nothing to a player.
+        const std::string_view cause = error.what();
+        const std::string type = concat(target.type().name, ": ");
+        throw Error(std::string(cause.substr(cause.starts_with(type) ? type.size() : 0)));
+    }
     target.assign(copy.get());
 }
 
@@ -75,7 +82,8 @@ void StoredStruct::read_fields(SettingPath& place, Value target) const {
 
 void StoredStruct::write_fields(SettingPath& place, ConstValue now, ConstValue before, ConstValue defaults) {
     if (now.type().kind != TypeKind::Struct) {
-        file_->put(place, same_values(now, defaults) ? std::nullopt : std::optional(value_to_json(now)));
+        const auto keys = std::span(place).subspan(1);
+        file_->put(place, same_values(now, defaults) ? std::nullopt : std::optional(*spelled_.find_path(keys)));
         return;
     }
     // A struct that was written as a list, or is not there, is written afresh.
@@ -98,6 +106,7 @@ void StoredStruct::write_fields(SettingPath& place, ConstValue now, ConstValue b
 
 void StoredStruct::notice_changes(ConstValue live) {
     if (same_values(live, last_.get())) return;
+    spelled_ = value_to_json(live);
     SettingPath place{"game"};
     write_fields(place, live, last_.get(), defaults_.get());
     last_.get().assign(live);

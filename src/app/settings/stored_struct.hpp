@@ -23,6 +23,7 @@ private:
     SettingsFile* file_;
     OwnedValue defaults_;
     OwnedValue last_;
+    JsonValue spelled_; ///< All of the struct, as of its last change.
 };
 
 } // namespace weft::detail
