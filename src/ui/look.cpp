@@ -5,12 +5,12 @@
 
 namespace weft::detail {
 
-bool draw_skin(const Brush& brush, Rect rect, const Skin& skin, Color tint) {
+bool draw_skin(const Brush& brush, Rect rect, const Skin& skin) {
     if (!skin.image) return false;
     const float scale = skin.scale > 0 ? skin.scale : 1;
     if (!rect.empty())
         brush.sprite(skin.image, rect.position,
-                     {.tint = skin.tint * tint,
+                     {.tint = skin.tint,
                       .region = skin.region,
                       .size = rect.size / scale,
                       .scale = {scale, scale},
@@ -63,6 +63,12 @@ void write_row(const Brush& brush, Rect area, std::string_view text, const TextO
 void write_in(const Brush& brush, Rect area, std::string_view text, const TextOptions& options, bool shadowed) {
     if (shadowed) brush.text_in(area.moved(shadow_offset(options)), text, shadow_of(options, brush.theme()));
     brush.text_in(area, text, options);
+}
+
+Insets padding_within(const Skin& skin, Vec2 padding) {
+    const float scale = skin.image ? skin.scale : 0;
+    return {std::max(padding.x, skin.borders.left * scale), std::max(padding.y, skin.borders.top * scale),
+            std::max(padding.x, skin.borders.right * scale), std::max(padding.y, skin.borders.bottom * scale)};
 }
 
 TextOptions shadow_of(const TextOptions& options, const Theme& theme) {

@@ -7,7 +7,7 @@
 namespace weft::detail {
 
 /// False, having drawn nothing, if the skin has no image.
-bool draw_skin(const Brush& brush, Rect rect, const Skin& skin, Color tint = colors::white);
+bool draw_skin(const Brush& brush, Rect rect, const Skin& skin);
 void draw_framed(const Brush& brush, Rect rect, Color fill, float radius);
 void draw_shadow(const Brush& brush, Rect rect, float radius);
 /// An arrowhead that points along `way`, which has length 1.
@@ -20,6 +20,8 @@ void write_row(const Brush& brush, Rect area, std::string_view text, const TextO
 /// `Brush::text_in`, over a shadow if it is `shadowed`.
 void write_in(const Brush& brush, Rect area, std::string_view text, const TextOptions& options, bool shadowed);
 
+/// At least `padding`, and enough to keep contents off the borders of the skin.
+[[nodiscard]] Insets padding_within(const Skin& skin, Vec2 padding);
 [[nodiscard]] TextOptions shadow_of(const TextOptions& options, const Theme& theme);
 [[nodiscard]] Vec2 shadow_offset(const TextOptions& options);
 [[nodiscard]] Rect inset_sides(Rect rect, float left, float right);

@@ -1,6 +1,7 @@
 // Panels, modals, popups and tooltips.
 
 #include "gui.hpp"
+#include "look.hpp"
 
 namespace weft {
 namespace {
@@ -90,7 +91,7 @@ void Ui::tooltip(std::string_view text) {
                         .id = id,
                         .options = {.rect = gui.focus.by_keys() ? std::nullopt : std::optional(arrow)},
                         .beside = owner.index},
-                       {.padding = {padding.x, padding.y, padding.x, padding.y}});
+                       {.padding = detail::padding_within(gui.theme.skins.panel, padding)});
     }
     const float size = std::max(gui.theme.text_size * 0.85F, std::min(gui.theme.text_size, 13.0F));
     label(text, {.size = size, .wrap = std::min(size * 22, gui.screen.x - 4 * gui.theme.field_padding.x)});

@@ -2,6 +2,8 @@
 
 #include "gui_fixture.hpp"
 
+#include <weft/core/random.hpp>
+
 #include <support/counted_allocations.hpp>
 
 namespace gui_test {
@@ -499,6 +501,60 @@ TEST_F(Gui, FindTellsNamesakesApartByTheirContainers) {
     });
     EXPECT_EQ(ui.find({"shop", "bow", "Buy"}).value().top(), rect("Buy").bottom() + 10);
     EXPECT_FALSE(ui.find({"bow", "shop", "Buy"}));
+}
+
+TEST_F(Gui, RandomInputAsWidgetsComeAndGoKeepsWindowsOnTheScreenAndListsCheap) {
+    weft::Random random(8);
+    const auto pick = [&](std::size_t count) { return static_cast<std::size_t>(random.range(0, static_cast<int>(count) - 1)); };
+    bool open = true;
+    bool asking = false;
+    bool popped = false;
+    int chosen = 0;
+    std::size_t count = 100'000;
+    std::size_t most_built = 0;
+    std::string name;
+    show([&] {
+        if (const auto window = ui.window("Rows", {.rect = {{0, 0}, {250, 300}}})) {
+            std::size_t built = 0;
+            ui.list("list", count, [&](std::size_t row) {
+                most_built = std::max(most_built, ++built);
+                if (row % 5 == 0) ui.drop_down("", chosen, {"a", "b", "c"});
+                if (row % 5 == 1) ui.text_input("", name);
+                if (row % 5 == 2) ui.label("text");
+                if (row % 5 == 3) popped = ui.button("Pop") || popped;
+            });
+            if (const auto popup = ui.popup("popup", popped)) asking = ui.button("Ask") || asking;
+        }
+        if (const auto modal = ui.modal("Sure?", {.open = &asking})) ui.list_box("Which", chosen, {"a", "b"});
+        const auto window = ui.window("Tree", {.rect = {{150, 150}, {}}, .open = &open});
+        ui.tabs("tabs", chosen, {"One", "Two", "Three"});
+        ui.tooltip("tip");
+        const auto disabled = ui.disabled(chosen == 1);
+        const auto node = ui.tree("Node");
+        const auto area = ui.scroll_area("area", {.height = 60});
+        for (int index = 0; index <= chosen; ++index) ui.slider("Slider", chosen, 0, 2);
+    });
+
+    constexpr std::array keys{Key::Up,  Key::Down,   Key::Left,     Key::Right, Key::Tab,  Key::Enter,
+                              Key::End, Key::Escape, Key::PageDown, Key::Home,  Key::Space};
+    for (int step = 0; step < 3000; ++step) {
+        const Vec2 point{static_cast<float>(pick(420)), static_cast<float>(pick(420))};
+        switch (pick(9)) {
+        case 0: press(point); break;
+        case 1: release(point); break;
+        case 2: click(point); break;
+        case 3: send(weft::WheelEvent{point / 40 - Vec2{5, 5}}); break;
+        case 4: send(weft::PadButtonEvent{0, static_cast<PadButton>(pick(weft::pad_button_count))}); break;
+        case 5:
+            if (pick(8) == 0) count = std::array<std::size_t, 4>{0, 1, 7, 100'000}[pick(4)];
+            open = true;
+            frame();
+            break;
+        default: send(KeyEvent{keys[pick(keys.size())]});
+        }
+        ASSERT_TRUE((Rect{{}, canvas.size()}.encloses(rect("Rows")))) << step;
+    }
+    EXPECT_LE(most_built, 16);
 }
 
 TEST_F(Gui, ASteadyFrameAllocatesNothing) {
