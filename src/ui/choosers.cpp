@@ -100,7 +100,8 @@ Ui::Chosen Ui::choose_in_popup(std::string_view label, std::size_t chosen, Choic
 
     Chosen result;
     if (const Scope menu = popup(label.empty() ? options.id : label, open)) {
-        gui.page()[gui.here().parent].padding = detail::padding_within(gui.theme.skins.panel, {detail::list_padding, detail::list_padding});
+        gui.page()[gui.here().parent].padding =
+            detail::padding_within(gui.theme.skins.panel, {detail::list_padding, detail::list_padding});
         const float rows_height = static_cast<float>(std::min(choices.size(), most_rows)) * height;
         list("\1choices", choices.size(),
              [&](std::size_t row) {

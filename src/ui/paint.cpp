@@ -62,7 +62,11 @@ void Gui::paint_element(ElementIndex index, Canvas& canvas) {
     if (!element.enabled) {
         brush.opacity_ = disabled_opacity;
     } else if (element.id != WidgetId::None) {
-        brush.hovered_ = element.interactive && pointer.hovered() == element.id && !focus.by_keys();
+        // Where the focus follows the pointer it is the only highlight, even if a menu opens under a resting pointer.
+        const bool outshone = element.focusable && focus.pane() == &built.panes[element.pane] &&
+                              focus.highlighted() != WidgetId::None && focus.highlighted() != element.id &&
+                              focus.typist() == WidgetId::None;
+        brush.hovered_ = element.interactive && pointer.hovered() == element.id && !focus.by_keys() && !outshone;
         brush.held_ = pointer.held() == element.id;
         brush.focused_ = focus.highlighted() == element.id || focus.typist() == element.id;
     }

@@ -504,8 +504,8 @@ TEST_F(Gui, FindTellsNamesakesApartByTheirContainers) {
 }
 
 TEST_F(Gui, RandomInputAsWidgetsComeAndGoKeepsWindowsOnTheScreenAndListsCheap) {
-    weft::Random random(8);
-    const auto pick = [&](std::size_t count) { return static_cast<std::size_t>(random.range(0, static_cast<int>(count) - 1)); };
+    auto random = weft::Random::seeded(8);
+    const auto pick = [&](std::size_t count) { return static_cast<std::size_t>(random.below(count)); };
     bool open = true;
     bool asking = false;
     bool popped = false;

@@ -197,6 +197,18 @@ TEST_F(Gui, AButtonShowsHoverAndPressOverTheWorldWhateverTheCamera) {
     EXPECT_EQ(fill(), ui.theme().button_pressed);
 }
 
+TEST_F(Gui, AMenuThatOpensUnderARestingPointerLightsOnlyItsFocus) {
+    const auto window = weft::Window::open({.size = {8, 8}, .hidden = true}).value();
+    auto renderer = weft::Renderer::create(window).value();
+    show_menu();
+    const weft::Image untouched = renderer.capture(canvas).value();
+    const Vec2 quit = rect("Quit").center();
+    show([] {});
+    hover(quit);
+    show_menu();
+    EXPECT_EQ(renderer.capture(canvas).value(), untouched);
+}
+
 TEST_F(Gui, EndingAFrameInsideAPanelThrows) {
     const auto open = ui.panel("open");
     EXPECT_THAT(support::error_from([&] { ui.end_frame(canvas); }), support::mentions("inside a panel"));
