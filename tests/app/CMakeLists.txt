@@ -1,1 +1,2 @@
 weft_test(app LINKS weft::app)
+add_subdirectory(settings)

@@ -1,0 +1,1 @@
+weft_test(settings LINKS weft::app)
