@@ -85,11 +85,11 @@ private:
     [[nodiscard]] Exact step(const WidgetInput& input, Exact value) const {
         const Exact from = start_from(value);
         const Exact whole = rules_.kind() == NumberKind::Integer ? std::max(1.0L, rules_.step()) : rules_.step();
-        if (whole > 0) return rules_.step_to(from, from + whole * input.steps * (input.modifiers.ctrl ? 10 : 1), 0);
+        if (whole > 0) return rules_.step_by(from, whole * input.steps * (input.modifiers.ctrl ? 10 : 1), 0);
         const Exact speed = std::abs(speed_at(from));
         if (speed == 0) return from;
         const Exact stride = decade_of(speed * 10) * pace_of(input.modifiers);
-        return rules_.step_to(from, from + stride * input.steps, stride / 1000);
+        return rules_.step_by(from, stride * input.steps, stride / 1000);
     }
 
     [[nodiscard]] std::string text_of(Exact value) const {

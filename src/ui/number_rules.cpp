@@ -58,11 +58,11 @@ Exact NumberRules::settle(Exact value, Exact precision) const {
     return stored(clamp(value), kind_) + 0;
 }
 
-Exact NumberRules::step_to(Exact value, Exact wanted, Exact precision) const {
-    const Exact settled = settle(wanted, precision);
-    if (settled != value || wanted == value) return settled;
-    const Exact limit = wanted > value ? high_ : low_;
-    if (kind_ == NumberKind::Integer) return settle(value + (wanted > value ? 1 : -1) * std::max(1.0L, step_));
+Exact NumberRules::step_by(Exact value, Exact change, Exact precision) const {
+    const Exact settled = settle(value + change, precision);
+    if (settled != value || change == 0) return settled;
+    const Exact limit = change > 0 ? high_ : low_;
+    if (kind_ == NumberKind::Integer) return settle(value + (change > 0 ? 1 : -1) * std::max(1.0L, step_));
     if (kind_ == NumberKind::Float)
         return static_cast<Exact>(std::nextafter(static_cast<float>(value), static_cast<float>(limit)));
     return static_cast<Exact>(std::nextafter(static_cast<double>(value), static_cast<double>(limit)));

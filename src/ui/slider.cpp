@@ -123,13 +123,13 @@ private:
         if ((rules_.step() > 0 || counts) && !options_.logarithmic) {
             const Exact whole = input.modifiers.shift ? input.steps : steps;
             const Exact unit = rules_.step() > 0 ? rules_.step() : 1;
-            return rules_.step_to(from, from + whole * unit * scale_.direction(), 0);
+            return rules_.step_by(from, whole * unit * scale_.direction(), 0);
         }
         constexpr Exact stride = 0.05L;
         const Exact share = scale_.share_of(from) + steps * stride;
-        Exact wanted = scale_.value_at(share);
-        if (std::abs(wanted - from) < rules_.step()) wanted = from + input.steps * rules_.step() * scale_.direction();
-        return rules_.step_to(from, wanted, scale_.change_at(share, stride * pace_of(input.modifiers)) / 10);
+        Exact change = scale_.value_at(share) - from;
+        if (std::abs(change) < rules_.step()) change = input.steps * rules_.step() * scale_.direction();
+        return rules_.step_by(from, change, scale_.change_at(share, stride * pace_of(input.modifiers)) / 10);
     }
 
     [[nodiscard]] std::string text_of(Exact value) const {

@@ -42,6 +42,24 @@ TEST_F(AppInput, AKeyPressedInAFrameWithNoTickIsPressedInExactlyOneTick) {
     EXPECT_EQ(presses, 1);
 }
 
+TEST_F(AppInput, TheGameDoesNotHearWhatIsTypedIntoAField) {
+    std::string name;
+    std::string heard;
+    app.add_system(Phase::Frame, [&](weft::Ui& ui, const weft::Devices& devices) {
+        ui.text_input("Name", name);
+        heard += devices.text();
+    });
+    app.view().resource<weft::Clipboard>().set_text("pasted");
+    after({weft::TextEvent{"before"}});
+    const Vec2 field = app.view().resource<weft::Ui>().find("Name").value().center();
+    after({weft::MouseButtonEvent{.position = field}, weft::MouseButtonEvent{.down = false, .position = field}});
+    EXPECT_EQ(after({KeyEvent{Key::W}, weft::TextEvent{"w"}, KeyEvent{Key::Space}}).axis2(Action::Move), Vec2{});
+    after({KeyEvent{Key::LeftCtrl}, KeyEvent{Key::V}});
+    EXPECT_EQ(name, "wpasted");
+    EXPECT_EQ(heard, "before");
+    EXPECT_EQ(presses, 0);
+}
+
 TEST_F(AppInput, AKeyPressedInAFrameWithThreeTicksIsPressedInExactlyOne) {
     app.inject(KeyEvent{Key::Space});
     app.step_seconds(0.03);

@@ -103,6 +103,37 @@ TEST(Window, AnEventReachesOnlyItsOwnWindowWhicheverPollsFirst) {
     EXPECT_THAT(poll<weft::KeyEvent>(second), testing::IsEmpty());
 }
 
+TEST(Window, TextInputStopsAndStartsAndUnfinishedTextHasItsCursorInBytes) {
+    using testing::ElementsAre, testing::FieldsAre;
+    Window window = hidden_window();
+    window.stop_text_input();
+    EXPECT_FALSE(SDL_IsTextInputActive());
+    window.start_text_input({{4, 4}, {1, 20}});
+    EXPECT_TRUE(SDL_IsTextInputActive());
+
+    SDL_Event brief{.edit = {.type = SDL_TEXTEDITING, .windowID = id_of(window), .text = "にほn", .start = 2}};
+    SDL_Event lengthy{.editExt = {SDL_TEXTEDITING_EXT, 0, id_of(window), SDL_strdup("é"), 99, 0}};
+    SDL_PushEvent(&brief);
+    SDL_PushEvent(&lengthy);
+    EXPECT_THAT(poll<weft::CompositionEvent>(window), ElementsAre(FieldsAre("にほn", 6), FieldsAre("é", 2)));
+}
+
+TEST(Window, AClipboardAndItsCopiesAreTheDesktopsOnlyWhileConnected) {
+    weft::Clipboard clipboard;
+    const weft::Clipboard copy = clipboard;
+    {
+        const Window window = hidden_window();
+        clipboard.set_text("private");
+        EXPECT_FALSE(SDL_HasClipboardText());
+        clipboard.connect(window);
+        SDL_SetClipboardText("from elsewhere");
+        EXPECT_EQ(copy.text(), "from elsewhere");
+        clipboard.set_text("ours");
+        EXPECT_EQ(copy.text(), "ours");
+    }
+    EXPECT_EQ(copy.text(), "ours");
+}
+
 TEST(Window, PadsKeepTheirNumbersAsOthersComeAndGo) {
     using testing::ElementsAre, testing::FieldsAre;
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
