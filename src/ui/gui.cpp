@@ -145,7 +145,7 @@ WidgetInput Gui::input_for(WidgetId id, bool enabled) const {
     if (before == nullptr) return {};
     WidgetInput input = enabled ? inbox.read(id) : WidgetInput{};
     input.rect = before->rect;
-    if (!input.pressed) input.modifiers = keys.modifiers();
+    if (!input.pressed && input.steps == 0) input.modifiers = keys.modifiers();
     pointer.describe(id, input);
     input.held = input.held && enabled;
     input.focused = enabled && focus.focused() == id;

@@ -111,6 +111,8 @@ bool GuiKeys::key(const KeyEvent& event) {
         owner = Owner::Spent;
     } else if ((command && focus_->run(*command)) || focus_->in_modal() || event.repeat) {
         owner = once ? Owner::Spent : Owner::Gui;
+        // Shift or Ctrl may be let go before the widget hears of its step.
+        if (WidgetInput& input = (*inbox_)[focus_->focused()]; input.steps != 0) input.modifiers = modifiers();
     }
     return owner != Owner::Game;
 }

@@ -72,14 +72,19 @@ public:
         }
     }
 
-    void limits() const {
+    /// Takes a strip above the samples for the range, unless that would leave them too little.
+    void caption() {
         TextOptions style = small_text();
         style.color = brush_->theme().text_muted;
-        const float height = brush_->measure("", style).y;
-        if (area_.size.y < height * 2) return;
-        const Color ground = brush_->theme().field.faded(0.7F);
-        tag(picture_->high_text, {area_.left(), area_.top()}, style, ground);
-        tag(picture_->low_text, {area_.left(), area_.bottom() - height}, style, ground);
+        const float height = math::floor(style.size * 1.15F);
+        if (area_.size.y < height * 3) return;
+        style.vertical_align = Align::Center;
+        Vec2 pen{area_.left() + 2, area_.top() + height / 2 - 2};
+        for (const std::string_view part : {picture_->low_text, std::string_view(" to "), picture_->high_text}) {
+            brush_->text(part, pen, style);
+            pen.x += brush_->measure(part, style).x;
+        }
+        area_ = Rect::from_corners(area_.position + Vec2{0, height}, area_.bottom_right());
     }
 
     void point_out(const PlotPoint& point, Color color, bool read_out) const {
@@ -140,7 +145,8 @@ Rect plot_area(Rect bounds, const Theme& theme) {
 void paint_plot(const Brush& brush, const PlotPicture& picture, std::vector<Vec2>& points) {
     brush.box(brush.bounds(), BoxStyle::Field);
     brush.clipped(brush.bounds(), [&] {
-        const PlotPainter painter(brush, picture);
+        PlotPainter painter(brush, picture);
+        if (picture.count > 0) painter.caption();
         painter.grid();
         if (picture.count == 0) return;
         if (picture.kind == PlotKind::Bars)
@@ -149,7 +155,6 @@ void paint_plot(const Brush& brush, const PlotPicture& picture, std::vector<Vec2
             painter.lines(points);
         else
             painter.envelope();
-        painter.limits();
         if (picture.marker) painter.point_out(*picture.marker, brush.theme().focus, !picture.hovered);
         if (picture.hovered) painter.point_out(*picture.hovered, brush.theme().text, true);
     });

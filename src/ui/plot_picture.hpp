@@ -35,7 +35,7 @@ struct PlotPicture {
     std::optional<PlotPoint> hovered;
 };
 
-/// The part of the widget that the samples span.
+/// The part of the widget that the samples and their caption span.
 [[nodiscard]] Rect plot_area(Rect bounds, const Theme& theme);
 /// `points` is working memory.
 void paint_plot(const Brush& brush, const PlotPicture& picture, std::vector<Vec2>& points);

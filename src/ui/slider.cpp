@@ -1,3 +1,4 @@
+#include "gui.hpp"
 #include "number_entry.hpp"
 #include "slider_picture.hpp"
 
@@ -14,7 +15,23 @@ struct SliderState {
     bool sliding = false;
     Exact share = 0; ///< Where the pointer has taken the thumb, which may be beyond an end.
     float pointer = 0;
+    float number_width = 0; ///< As it was last painted.
 };
+
+/// The room for the numbers of a pane's sliders, which they share so that their tracks end together.
+struct SliderNumbers {
+    double seconds = -1; ///< Of the frame that `width` is for.
+    float width = 0;
+};
+
+/// Complete once all of the frame's sliders have been called.
+const float& share_number_width(Gui& gui, const Widget& widget, float width) {
+    const bool alone = gui.hidden() || gui.in_row() || width == 0;
+    auto& numbers = gui.memory.get<SliderNumbers>(alone ? widget.id() : gui.page().panes[gui.here().pane].id);
+    if (std::exchange(numbers.seconds, gui.seconds) != gui.seconds) numbers.width = 0;
+    numbers.width = std::max(numbers.width, width);
+    return numbers.width;
+}
 
 /// Turns values into shares of the track, from 0 at its left to 1 at its right, and back.
 class SliderScale {
@@ -69,8 +86,8 @@ public:
                             .steps = true});
         const WidgetInput& input = widget.input();
         auto& state = widget.state<SliderState>();
-        const float number_width = widest_number(gui);
-        const SliderParts parts({{}, input.rect.size}, theme_of(gui), number_width);
+        const float& number_width = share_number_width(gui, widget, widest_number(gui));
+        const SliderParts parts({{}, input.rect.size}, theme_of(gui), state.number_width);
 
         std::optional<Exact> wanted;
         if (state.entry.editing()) {
@@ -86,8 +103,11 @@ public:
         if (state.entry.editing())
             state.entry.show(ui, gui, widget);
         else
-            widget.paint([share = scale_.share_of(value), text = keep(gui, text_of(value)),
-                          number_width](const Brush& brush) { paint_slider(brush, number_width, share, text); });
+            widget.paint([share = scale_.share_of(value), text = keep(gui, text_of(value)), &number_width,
+                          &state](const Brush& brush) {
+                state.number_width = number_width;
+                paint_slider(brush, number_width, share, text);
+            });
         return wanted;
     }
 

@@ -53,6 +53,19 @@ TEST_F(Slider, FollowsThePointerToBothEndsEvenOffTheTrack) {
     EXPECT_EQ(changes, 3);
 }
 
+TEST_F(Slider, TracksEndTogetherWhateverTheirNumbers) {
+    int narrow = 0;
+    int wide = 0;
+    show([&] {
+        ui.slider("Narrow", narrow, 0, 100);
+        ui.slider("Field", wide, 0, 100, {.format = "%d metres"});
+    });
+    click({at(0.5F).x, ui.find("Narrow")->center().y});
+    click(at(0.5F));
+    EXPECT_GT(wide, 50);
+    EXPECT_EQ(narrow, wide);
+}
+
 TEST_F(Slider, IgnoresADragThatBeganElsewhere) {
     float value = 0;
     show_slider(value, 0, 1);
