@@ -108,10 +108,17 @@ TEST_F(ShooterProgram, ACorruptImageIsOneMessageAndAPlaceholder) {
     EXPECT_GT(magenta_pixels(), 10'000);
 }
 
-TEST_F(ShooterProgram, ASlipInAPrefabIsOneMessageWithItsLine) {
+TEST_F(ShooterProgram, ASlipInAPrefabIsOneMessageWithItsLineAndLeavesAReplay) {
     use_a_copy();
     folder.put("assets/enemies/dart.json", "{\"components\": {\n\"Enemy\": {\"armour\": 2}}}");
-    expect_one_message(run("--headless --monkey 1 --ticks 600"), 1, "enemies/dart.json:2", "'armor'");
+    environment = {"TMPDIR=" + folder.path().string()};
+    Outcome outcome = run("--headless --monkey 1 --ticks 600");
+    const std::size_t second_line = outcome.errors.find('\n') + 1;
+    EXPECT_THAT(outcome.errors.substr(second_line),
+                testing::AllOf(mentions("a replay of the run is in", folder.path().string()),
+                               testing::MatchesRegex("[^\n]*\n")));
+    outcome.errors.resize(second_line);
+    expect_one_message(outcome, 1, "enemies/dart.json:2", "'armor'");
 }
 
 TEST_F(ShooterProgram, ATruncatedReplayIsOneMessage) {
