@@ -24,6 +24,11 @@ bool flips_navigation(const DeviceEvent& event) {
            (button != nullptr && button->button == PadButton::RightStick && button->down);
 }
 
+bool is_modifier(const DeviceEvent& event) {
+    const auto* key = std::get_if<KeyEvent>(&event);
+    return key != nullptr && key->key >= Key::LeftCtrl;
+}
+
 } // namespace
 
 struct Devtools::State {
@@ -64,6 +69,7 @@ struct Devtools::State {
     std::optional<MouseMoveEvent> unheard_move;
     std::uint64_t jumps = 0;
     bool open = false;
+    bool was_open = false;
     bool navigating = false;
     bool bar_wants_focus = false;
     bool drawn = false; ///< Whether the last frame showed anything.
@@ -195,10 +201,11 @@ bool Devtools::handle(const DeviceEvent& event) {
         return false;
     }
     state.ui->set_navigation(state.open && state.navigating);
-    if (state.ui->handle(event, state.window)) return true;
+    const bool taken = state.ui->handle(event, state.window);
+    if (!state.open || (taken && !is_modifier(event))) return taken;
     ToolContext context{*this, *state.simulation, *state.ui, state.selection};
-    return state.open &&
-           std::ranges::any_of(state.tools, [&](State::Entry& entry) { return entry.tool->handle(event, context); });
+    const auto takes = [&](State::Entry& entry) { return entry.tool->handle(event, context); };
+    return std::ranges::any_of(state.tools, takes) || taken;
 }
 
 void Devtools::before_ticks() {
@@ -227,13 +234,20 @@ void Devtools::end_frame() {
         return;
     }
     Canvas& canvas = overlay(state.game_canvas());
-    state.window.set_size(canvas.window_size());
     Ui& gui = ui();
+    // Otherwise going to full screen would leave the windows in the middle of the game.
+    if (state.window.window_size() != canvas.window_size()) gui.reset_windows();
+    state.window.set_size(canvas.window_size());
     gui.set_scale(detail::tool_scale(canvas.window_size()));
     gui.set_navigation(state.open && state.navigating);
     if (const auto move = std::exchange(state.unheard_move, std::nullopt)) gui.handle(*move, state.window);
 
     ToolContext context{*this, *state.simulation, gui, state.selection};
+    if (std::exchange(state.was_open, state.open) && !state.open) {
+        // They will not hear the keys that are down come up.
+        gui.handle(FocusLostEvent{}, state.window);
+        for (State::Entry& entry : state.tools) entry.tool->handle(FocusLostEvent{}, context);
+    }
     if (state.open) state.show_bar(*this);
     for (State::Entry& entry : state.tools) {
         if (!entry.previews) state.edits.end_preview();

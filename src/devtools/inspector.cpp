@@ -4,7 +4,6 @@
 #include "words.hpp"
 
 #include <weft/core/text.hpp>
-#include <weft/platform/device_state.hpp>
 #include <weft/sim/simulation.hpp>
 #include <weft/ui/ui.hpp>
 
@@ -38,11 +37,13 @@ std::vector<const TypeInfo*> addable_types(const World& world, Entity entity, st
 } // namespace
 
 bool Inspector::handle(const DeviceEvent& event, ToolContext& context) {
+    const auto* key = std::get_if<KeyEvent>(&event);
+    if (key != nullptr && (key->key == Key::LeftCtrl || key->key == Key::RightCtrl)) control_held_ = key->down;
+    if (std::holds_alternative<FocusLostEvent>(event)) control_held_ = false;
+
     const auto* click = std::get_if<MouseButtonEvent>(&event);
     if (click == nullptr || !click->down || click->button != MouseButton::Left) return false;
-    const auto* devices = context.simulation.view().try_resource<Devices>();
-    const bool control = devices != nullptr && (devices->held(Key::LeftCtrl) || devices->held(Key::RightCtrl));
-    if (!control && !(chosen_.picking && context.devtools.shown(name))) return false;
+    if (!control_held_ && !(chosen_.picking && context.devtools.shown(name))) return false;
     click_ = click->position;
     return true;
 }

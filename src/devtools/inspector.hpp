@@ -54,6 +54,7 @@ private:
     Entity known_selection_; ///< One that differs was selected from elsewhere, and is brought into view.
     std::optional<Vec2> click_;
     std::string component_search_;
+    bool control_held_ = false;
     bool adding_ = false;
 };
 

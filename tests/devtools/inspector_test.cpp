@@ -142,6 +142,21 @@ TEST(Inspector, PicksThroughACameraAndCyclesDownwards) {
     EXPECT_EQ(game.shots(), 0);
 }
 
+TEST(Inspector, ControlAndAClickPickEvenWhileTyping) {
+    Game game;
+    game.inspect({});
+    game.click({"Inspector", "search"});
+    game.app.inject(weft::KeyEvent{Key::LeftCtrl});
+    game.click_at({500, 300});
+    EXPECT_EQ(game.tools().selection().entity, game.hero);
+
+    game.press(Key::F1);
+    game.app.inject(weft::KeyEvent{Key::LeftCtrl, false});
+    game.press(Key::F1);
+    game.click_at({600, 400});
+    EXPECT_EQ(game.shots(), 1);
+}
+
 TEST(Inspector, EditsEachKindOfPlainField) {
     Game game;
     const Entity thing = game.world.spawn(Plain{});

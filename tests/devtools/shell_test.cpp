@@ -156,13 +156,14 @@ TEST(Devtools, EachOverlayDrawsWhileTheyAreOpen) {
 
 TEST(Devtools, TheyGrowWithTheWindowAndLeaveItsMiddleToTheGame) {
     std::vector<float> heights;
+    Game game;
     for (const weft::IVec2 size : {weft::IVec2{960, 540}, weft::IVec2{3840, 2160}}) {
-        Game game;
         game.app.inject(weft::ResizeEvent{size});
         game.inspect(game.hero);
         heights.push_back(game.tools().ui().find({"Inspector", "Pick"})->size.y);
         game.click_at(weft::to_vec2(size) / 2);
-        EXPECT_EQ(game.shots(), 1);
+        EXPECT_EQ(game.shots(), std::ssize(heights));
+        EXPECT_GT(game.middle_of({"Inspector", "Pick"}).x, static_cast<float>(size.x) * 0.9F);
     }
     EXPECT_GT(heights[1], 2 * heights[0]);
 }
