@@ -46,6 +46,7 @@ TextBox::Outcome TextBox::press(Gui& gui, Rect bounds, const KeyEvent& key, Modi
     // Ctrl with Alt is how some systems report AltGr, which types.
     held.ctrl = (held.ctrl || held.super) && !held.alt;
     const std::string_view text = editor.text();
+    const std::size_t before = editor.caret();
     switch (key.key) {
     case Key::Escape: return key.repeat ? Outcome::Editing : Outcome::Cancelled;
     case Key::Enter:
@@ -73,7 +74,7 @@ TextBox::Outcome TextBox::press(Gui& gui, Rect bounds, const KeyEvent& key, Modi
         use_shortcut(gui, shortcut_letter(key), held.shift);
     }
     column_.reset();
-    ends_row_ = false;
+    ends_row_ = ends_row_ && editor.caret() == before;
     return Outcome::Editing;
 }
 

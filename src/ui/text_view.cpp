@@ -40,8 +40,9 @@ TextSpan piece_at(std::string_view text, std::size_t offset) {
 /// Turns what would end a row into a space of as many bytes.
 void flatten(std::string& text) {
     for (std::size_t i = 0; i < text.size(); ++i) {
-        const std::string_view next = std::string_view(text).substr(i, 3);
         if (text[i] == '\n') text[i] = ' ';
+        if (text[i] != '\xe2') continue;
+        const std::string_view next = std::string_view(text).substr(i, 3);
         if (next == "\u2028" || next == "\u2029") text.replace(i, 3, "\u2002");
     }
 }

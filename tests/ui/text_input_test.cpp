@@ -304,6 +304,23 @@ TEST_F(TextInput, LinesWrapBetweenWordsAndTheWheelScrollsThem) {
     EXPECT_EQ(selected(), "mmmm");
 }
 
+TEST_F(TextInput, TheRowsOfLongParagraphsHoldEachCharacterOnce) {
+    std::string rows;
+    std::string given(4096, 'i');
+    given += '\n';
+    while (given.size() < 13'000) given += "i 👨\u200d👩\u200d👧 ";
+    edit(given, {.lines = 2});
+    tap(Key::LeftCtrl, Key::Home);
+    for (int row = 0; row < 200 && rows.size() < given.size() - 1; ++row) {
+        strike({Key::LeftShift, Key::End});
+        rows += selected();
+        strike({Key::Home});
+        strike({Key::Down});
+    }
+    std::erase(given, '\n');
+    EXPECT_TRUE(rows == given);
+}
+
 TEST_F(TextInput, TheCaretFollowsKerningAndSplitsLigatures) {
     if (!use_real_font()) GTEST_SKIP() << support::fonts_needed;
     edit("AVAVAVAVfi");

@@ -1,5 +1,7 @@
 #include "field_fixture.hpp"
 
+#include "../../src/ui/number_rules.hpp"
+
 #include <support/errors.hpp>
 
 #include <bit>
@@ -185,6 +187,17 @@ TEST_F(Slider, AClickOnItsNumberTypesOneThatCountsWhenAccepted) {
     type("1");
     tap(Key::Escape);
     EXPECT_EQ(changes, 1);
+}
+
+TEST(NumberFormat, AnyConversionSuitsAnyNumberAndZeroHasNoSign) {
+    using weft::detail::format_number;
+    EXPECT_EQ(format_number(64.6L, "%d%%"), "65%");
+    EXPECT_EQ(format_number(-0.001L, "%.1f m"), "0.0 m");
+    EXPECT_EQ(format_number(255, "0x%04X"), "0x00FF");
+    EXPECT_EQ(format_number(3, "%+7.2f"), "  +3.00");
+    EXPECT_EQ(format_number(-5, "%03lld"), "-05");
+    EXPECT_EQ(format_number(0x1p64L - 1, "%u"), "18446744073709551615");
+    EXPECT_EQ(format_number(1, "Off"), "Off");
 }
 
 TEST_F(Slider, AFormatThatIsNoNumbersIsRefused) {
