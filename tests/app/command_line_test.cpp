@@ -242,6 +242,7 @@ TEST_F(CommandLine, ASystemThatBreaksARuleIsRefusedBeforeAnyTick) {
 }
 
 TEST_F(CommandLine, ASystemThatThrowsFailsTheRunAndItsReplay) {
+    options.crash_replay = false;
     const auto brittle = [](weft::App& app) {
         app.add_system(Phase::Update,
                        [](const weft::Time& time) {
