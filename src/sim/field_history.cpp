@@ -31,6 +31,7 @@ struct Stretch {
     std::optional<FieldValue> initial; ///< At `first`.
     std::deque<FieldChange> changes;
     std::optional<detail::Keyframe> resume; ///< At `last`, or before it.
+    bool full = false; ///< It has had too many changes, and so grows only as far as the present needs.
 };
 
 } // namespace
@@ -54,7 +55,6 @@ struct FieldHistory::Parts {
     Tick stuck_at = 0;
 
     [[nodiscard]] Simulation& simulation() const { return *journal->simulation; }
-    [[nodiscard]] bool full() const { return known.changes.size() >= max_changes; }
 
     [[nodiscard]] Tick keyframe_before(Tick tick) const {
         return journal->keyframes.at_or_before(std::max(tick, journal->keyframes.first().tick)).tick;
@@ -103,7 +103,7 @@ struct FieldHistory::Parts {
         }
         const Tick oldest = journal->keyframes.first().tick;
         if (earlier && earlier->last < oldest) earlier.reset();
-        if (known.last < oldest || (full() && journal->present < known.first)) restart();
+        if (known.last < oldest || (known.full && journal->present < known.first)) restart();
         if (stuck_forwards && keyframe_before(journal->present) > stuck_at) {
             doubt_at.reset();
             restart();
@@ -112,13 +112,13 @@ struct FieldHistory::Parts {
 
     [[nodiscard]] Tick forward_goal() const {
         const Tick needed = std::max(journal->present, doubt_at.value_or(0));
-        return full() || (known.last < needed) || wants_earlier() ? needed : journal->last;
+        return known.full || (known.last < needed) || wants_earlier() ? needed : journal->last;
     }
     [[nodiscard]] bool wants_later() const {
         return !stuck_forwards && !entity_lost && (known.last < forward_goal() || !known.initial || doubt_at);
     }
     [[nodiscard]] bool wants_earlier() const {
-        return !stuck_backwards && !entity_lost && !full() && known.first > journal->keyframes.first().tick;
+        return !stuck_backwards && !entity_lost && !known.full && known.first > journal->keyframes.first().tick;
     }
 
     void settle_doubt() {
@@ -147,14 +147,16 @@ struct FieldHistory::Parts {
             stretch.last = std::max(stretch.last, tick);
             keep_to_limit(stretch);
             settle_doubt();
-            if (&stretch == &known && full() && tick >= journal->present && !doubt_at) break;
+            if (&stretch == &known && known.full && tick >= journal->present && !doubt_at) break;
         }
         stretch.resume = detail::Keyframe{simulation().ticks(), world.snapshot()};
         return {};
     }
 
-    static void keep_to_limit(Stretch& stretch) {
+    void keep_to_limit(Stretch& stretch) const {
         while (stretch.changes.size() > max_changes) {
+            stretch.full = true;
+            if (&stretch == &known && known.changes.front().tick > journal->present) return;
             stretch.first = stretch.changes.front().tick;
             for (; !stretch.changes.empty() && stretch.changes.front().tick == stretch.first;
                  stretch.changes.pop_front())
@@ -169,6 +171,7 @@ struct FieldHistory::Parts {
             known.changes.push_front(std::move(*change));
         known.first = earlier->first;
         known.initial = std::move(earlier->initial);
+        known.full = earlier->full;
         earlier.reset();
         keep_to_limit(known);
         return {};

@@ -164,6 +164,11 @@ Result<> Journal::tick(const TickInput& input, FunctionRef<Result<>()> run) {
         throw;
     }
     if (data.simulation->ticks() == data.present) return outcome;
+    if (data.options.budget == 0) {
+        data.options.new_game = false;
+        data.logged_from = data.last = ++data.present;
+        return outcome;
+    }
 
     if (data.present >= data.replayed_until || input != data.inputs.at(data.present)) {
         if (data.present < data.last) data.cut_here();
@@ -181,7 +186,8 @@ void Journal::foresee(const Replay& replay) {
     detail::JournalData& data = *data_;
     data.notice_jump();
     const Tick end = replay.first_tick + std::min(replay.inputs.size() + 1, replay.checks.size()) - 1;
-    if (replay.checks.empty() || data.present < replay.first_tick || data.present >= end) return;
+    if (data.options.budget == 0 || replay.checks.empty() || data.present < replay.first_tick || data.present >= end)
+        return;
     if (data.present < data.last) data.cut_here();
     // Enough to notice that it diverges, without hashing in every tick that is passed through.
     Tick checked = data.present;

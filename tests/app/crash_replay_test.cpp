@@ -31,9 +31,8 @@ protected:
         weft::App app(options, static_cast<int>(argv.size()), argv.data());
         app.bind(Play::Fire, weft::Key::Space);
         app.world().insert_resource(Shots{});
-        app.add_system(Phase::Input, [](const weft::Input& input, Shots& shots) {
-            shots.count += input.held(Play::Fire) ? 1 : 0;
-        });
+        app.add_system(Phase::Input,
+                       [](const weft::Input& input, Shots& shots) { shots.count += input.held(Play::Fire) ? 1 : 0; });
         const auto jam = [](const Shots& shots, const weft::Time& time) {
             if (shots.count == 30) throw std::runtime_error(weft::concat("jammed at ", time.tick));
         };
@@ -85,10 +84,11 @@ TEST_F(CrashReplay, ReproducesAFaultAfterALoadAndBesideARecording) {
 TEST_F(CrashReplay, LeavesOutWhatTheGameRewoundOver) {
     options.rewind_budget = 1'000'000;
     customise = [](weft::App& app) {
-        app.add_system(Phase::Frame, [](const weft::FrameTime& time, weft::AppControl& control, weft::Actions& actions) {
-            if (time.frame == 20) control.rewind(15);
-            actions.hold(Play::Fire, time.frame % 3 == 0);
-        });
+        app.add_system(Phase::Frame,
+                       [](const weft::FrameTime& time, weft::AppControl& control, weft::Actions& actions) {
+                           if (time.frame == 20) control.rewind(15);
+                           actions.hold(Play::Fire, time.frame % 3 == 0);
+                       });
     };
     expect_reproduced({});
     EXPECT_THAT(weft::load_replay(files().at(0)).value().save, IsEmpty());

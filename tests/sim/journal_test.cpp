@@ -173,6 +173,11 @@ TEST(Journal, AWorldThatCannotBeSnapshottedRunsAndSaysWhyItCannotSeek) {
     Game large({.budget = 100});
     large.play_to(5);
     EXPECT_THAT(large.journal->seek(2).error().what(), mentions("budget of 100"));
+
+    Game off({.budget = 0});
+    off.play_to(5, press(Move::Lay));
+    EXPECT_EQ(off.journal->bytes(), 0);
+    EXPECT_THAT(off.journal->replay().error().what(), mentions("budget of 0"));
 }
 
 TEST(FieldHistory, SaysWhyMyHealthDropped) {
@@ -276,6 +281,25 @@ TEST(FieldHistory, DoesNotTakeAReissuedHandleForItsEntity) {
         ASSERT_EQ(game.egg(), egg);
         EXPECT_THAT(age.update().error().what(), mentions(to_string(egg), "discarded"));
         EXPECT_THAT(age.changes(), IsEmpty());
+    }
+}
+
+TEST(FieldHistory, KeepsTheChangesAroundThePresentWhenThereAreTooMany) {
+    // A number that does not divide the limit.
+    constexpr std::size_t changes_in_a_tick = 7;
+    Game game;
+    for (std::size_t system = 1; system < changes_in_a_tick; ++system)
+        game.simulation.add_system(Phase::Late, [](Dice& dice) { ++dice.roll; });
+    const Tick end = FieldHistory::max_changes / changes_in_a_tick + 200;
+    game.play_to(end);
+    FieldHistory rolls(*game.journal, {{}, "journal_test::Dice", {"roll"}});
+    for (const Tick present : {end, Tick{0}}) {
+        game.journal->seek(present).value();
+        rolls.update().value();
+        EXPECT_TRUE(rolls.complete());
+        EXPECT_NEAR(static_cast<double>(rolls.changes().size()), FieldHistory::max_changes, changes_in_a_tick);
+        EXPECT_TRUE(rolls.first() <= present && present <= rolls.last());
+        EXPECT_EQ(rolls.value_at(present).text, weft::concat(game.simulation.world().resource<Dice>().roll));
     }
 }
 

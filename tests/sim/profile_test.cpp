@@ -41,7 +41,8 @@ std::vector<Slice> slices_of(const std::string& trace) {
         if (line.find(R"("ph": "X")") == std::string::npos) continue;
         const auto number = [&](const std::string& key) { return std::stod(line.substr(line.find(key) + key.size())); };
         const long start = std::lround(number(R"("ts":)") * 1000);
-        slices.push_back({line, std::lround(number(R"("tid":)")), start, start + std::lround(number(R"("dur":)") * 1000)});
+        slices.push_back(
+            {line, std::lround(number(R"("tid":)")), start, start + std::lround(number(R"("dur":)") * 1000)});
     }
     return slices;
 }
