@@ -5,5 +5,6 @@ weft_strict_warnings(weft_bench_harness)
 
 add_subdirectory(draw)
 add_subdirectory(ecs)
+add_subdirectory(journal)
 add_subdirectory(physics)
 add_subdirectory(save)

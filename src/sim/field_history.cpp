@@ -39,6 +39,7 @@ struct Stretch {
 struct FieldHistory::Parts {
     detail::JournalData* journal = nullptr;
     FieldRef field;
+    std::size_t max_changes = 0;
     std::uint64_t revision = 0;
 
     Stretch known;
@@ -192,9 +193,11 @@ struct FieldHistory::Parts {
     }
 };
 
-FieldHistory::FieldHistory(Journal& journal, FieldRef field) : parts_(std::make_unique<Parts>()) {
+FieldHistory::FieldHistory(Journal& journal, FieldRef field, std::size_t max_changes)
+    : parts_(std::make_unique<Parts>()) {
     parts_->journal = journal.data_.get();
     parts_->field = std::move(field);
+    parts_->max_changes = max_changes;
 }
 
 FieldHistory::FieldHistory(FieldHistory&& other) noexcept = default;

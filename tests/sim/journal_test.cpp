@@ -290,14 +290,14 @@ TEST(FieldHistory, KeepsTheChangesAroundThePresentWhenThereAreTooMany) {
     Game game;
     for (std::size_t system = 1; system < changes_in_a_tick; ++system)
         game.simulation.add_system(Phase::Late, [](Dice& dice) { ++dice.roll; });
-    const Tick end = FieldHistory::max_changes / changes_in_a_tick + 200;
+    const Tick end = 400;
     game.play_to(end);
-    FieldHistory rolls(*game.journal, {{}, "journal_test::Dice", {"roll"}});
+    FieldHistory rolls(*game.journal, {{}, "journal_test::Dice", {"roll"}}, 1000);
     for (const Tick present : {end, Tick{0}}) {
         game.journal->seek(present).value();
         rolls.update().value();
         EXPECT_TRUE(rolls.complete());
-        EXPECT_NEAR(static_cast<double>(rolls.changes().size()), FieldHistory::max_changes, changes_in_a_tick);
+        EXPECT_NEAR(static_cast<double>(rolls.changes().size()), 1000, changes_in_a_tick);
         EXPECT_TRUE(rolls.first() <= present && present <= rolls.last());
         EXPECT_EQ(rolls.value_at(present).text, weft::concat(game.simulation.world().resource<Dice>().roll));
     }

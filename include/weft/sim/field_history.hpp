@@ -44,11 +44,9 @@ struct FieldChange {
 /// It follows the journal as the run goes on, is cut or begins afresh. Call it between ticks, and not from a system.
 class FieldHistory {
 public:
-    /// Beyond so many, it keeps those around the present.
-    static constexpr std::size_t max_changes = 100'000;
-
-    /// The journal must outlive it. It knows nothing until it is updated.
-    FieldHistory(Journal& journal, FieldRef field);
+    /// The journal must outlive it. It knows nothing until it is updated. Of more than `max_changes`, it keeps about
+    /// so many around the present.
+    FieldHistory(Journal& journal, FieldRef field, std::size_t max_changes = 100'000);
     FieldHistory(FieldHistory&& other) noexcept;
     FieldHistory& operator=(FieldHistory&& other) noexcept;
     ~FieldHistory();
