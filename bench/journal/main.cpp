@@ -5,7 +5,6 @@
 #include <weft/sim/monkey.hpp>
 #include <weft/weft.hpp>
 
-#include <chrono>
 #include <cstdio>
 #include <ctime>
 
@@ -59,35 +58,28 @@ void measure(const char* game, void (*build)(weft::App&), Tick ticks, JournalPac
     const weft::Monkey monkey{1, actions.declared()};
     simulation.start();
 
-    using Stopwatch = std::chrono::steady_clock;
-    using Milliseconds = std::chrono::duration<double, std::milli>;
     std::optional<weft::Journal> journal;
     const double begin =
         milliseconds_of([&] { journal.emplace(simulation, weft::JournalOptions{.pace = pace, .new_game = true}); });
-    Milliseconds in_ticks{};
-    Milliseconds in_journal{};
-    Milliseconds worst{};
+    double in_ticks = 0;
+    double in_journal = 0;
+    double worst = 0;
     for (Tick tick = 0; tick < ticks; ++tick) {
         const weft::TickInput input{monkey.play(tick)};
-        Milliseconds own{};
+        double own = 0;
         const auto run = [&] {
-            const Stopwatch::time_point start = Stopwatch::now();
-            weft::Result<> outcome = simulation.tick(input);
-            own = Stopwatch::now() - start;
-            return outcome;
+            own = milliseconds_of([&] { simulation.tick(input).value(); });
+            return weft::Result<>();
         };
-        const Stopwatch::time_point start = Stopwatch::now();
-        journal->tick(input, run).value();
-        const Milliseconds added = Stopwatch::now() - start - own;
+        const double whole = milliseconds_of([&] { journal->tick(input, run).value(); });
         in_ticks += own;
-        in_journal += added;
-        worst = std::max(worst, added);
+        in_journal += whole - own;
+        worst = std::max(worst, whole - own);
     }
     const double to_microseconds_each = 1e3 / static_cast<double>(ticks);
     std::printf("%-8s %-10s tick %6.1f us, journal %6.2f us, worst %5.2f ms, start %5.2f ms, %5.1f MiB", game,
-                to_string(weft::value_of(pace)).c_str(), in_ticks.count() * to_microseconds_each,
-                in_journal.count() * to_microseconds_each, worst.count(), begin,
-                static_cast<double>(journal->bytes()) / (1U << 20U));
+                to_string(weft::value_of(pace)).c_str(), in_ticks * to_microseconds_each,
+                in_journal * to_microseconds_each, worst, begin, static_cast<double>(journal->bytes()) / (1U << 20U));
     if (pace == JournalPace::Rare) {
         weft::FieldHistory history(*journal, {{}, "weft::Random"});
         std::printf(", a field's history %.0f ms", milliseconds_of([&] { history.update().value(); }));

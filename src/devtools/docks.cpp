@@ -12,11 +12,11 @@ float tool_scale(IVec2 window) {
 
 Rect dock_rect(Dock dock, Vec2 screen) {
     constexpr float gap = 6;
-    constexpr float strip = 124;
     constexpr float top = tool_bar_height + gap;
     const auto within = [](float wanted, float least, float most) {
         return std::clamp(std::floor(wanted), least, most);
     };
+    const float strip = within(screen.y * 0.24F, 124, 180);
     const float column = within(screen.x * 0.26F, 300, 360);
     const float beside = std::max(screen.x - column - 3 * gap, 200.0F);
     const float strip_top = screen.y - strip - gap;
@@ -29,6 +29,7 @@ Rect dock_rect(Dock dock, Vec2 screen) {
     case Dock::TopLeft: return {{gap, top}, cell};
     case Dock::Left: return {{gap, lower}, cell};
     case Dock::TopMiddle: return {{middle, top}, cell};
+    case Dock::TallLeft: return {{gap, top}, {cell.x, std::max(strip_top - top - gap, cell.y)}};
     case Dock::Middle: break;
     }
     return {{middle, lower}, cell};

@@ -31,12 +31,16 @@ void gather_numbers(ConstValue value, std::vector<double>& numbers) {
     }
 }
 
-std::string first_difference(ConstValue before, ConstValue after) {
+std::string parts_that_differ(ConstValue before, ConstValue after) {
+    constexpr int most_named = 3;
     std::string text;
     if (&before.type() != &after.type()) return text;
+    int found = 0;
     compare_values(before, after, [&](std::string_view path, ConstValue left, ConstValue right) {
-        if (!path.empty()) text = concat(path, ": ", to_string(left), " -> ", to_string(right));
-        return false;
+        if (path.empty()) return false;
+        text += found > 0 ? ", " : "";
+        text += found < most_named ? concat(path, ": ", to_string(left), " -> ", to_string(right)) : "and more";
+        return ++found <= most_named;
     });
     return text;
 }
@@ -75,7 +79,7 @@ void FieldWatcher::system_finished(std::string_view name) {
     else if (now.has_whole != seen_.has_whole)
         change.kind = now.has_whole ? Kind::Added : Kind::Removed;
     else if (now.hash && copy_)
-        change.part = first_difference(std::as_const(*copy_).get(), *read_field(*world_, *field_));
+        change.part = parts_that_differ(std::as_const(*copy_).get(), *read_field(*world_, *field_));
     change.before = std::move(value_);
     keep_value();
     change.after = value_;

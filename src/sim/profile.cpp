@@ -19,11 +19,6 @@ double ProfiledFrame::seconds_in(FramePart kind) const {
     return seconds;
 }
 
-double ProfiledFrame::busy_seconds() const {
-    return std::chrono::duration<double>(parts.back().end - parts.front().start).count() -
-           seconds_in(FramePart::Waiting);
-}
-
 std::vector<detail::SystemSpan>& Profile::begin_frame(std::uint64_t number) {
     open_.number = number;
     open_.thread = std::this_thread::get_id();

@@ -206,14 +206,15 @@ TEST(FieldHistory, TellsOfSpawnsRemovalsAndPartsOfAWhole) {
     game.play_to(3, press(Move::Lay));
     FieldHistory age(*game.journal, {game.egg(), "journal_test::Egg", {"age"}});
     game.play_to(5, press(Move::Hatch));
-    game.play_to(6, edit(weft::Edit::set({game.hero, "journal_test::Armour", {"plates", "1"}}, weft::value_of(5))));
+    game.play_to(
+        6, edit(weft::Edit::set({game.hero, "journal_test::Armour", {"plates"}}, weft::value_of(std::vector{3, 5}))));
     game.play_to(7, edit(weft::Edit::remove(game.hero, weft::type_of<Armour>())));
     game.play_to(8, edit(weft::Edit::add(game.hero, weft::type_of<Armour>())));
     EXPECT_THAT(story(age),
                 ElementsAre("tick 3: nest spawned the entity, with 0", "tick 5: nest destroyed the entity, at 0"));
     FieldHistory armour(*game.journal, {game.hero, "journal_test::Armour"});
-    EXPECT_THAT(story(armour), ElementsAre("tick 6: inspector changed plates[1]: 2 -> 5",
-                                           "tick 7: inspector removed it, at {plates: [1, 5]}",
+    EXPECT_THAT(story(armour), ElementsAre("tick 6: inspector changed plates[0]: 1 -> 3, plates[1]: 2 -> 5",
+                                           "tick 7: inspector removed it, at {plates: [3, 5]}",
                                            "tick 8: inspector added it, as {plates: [1, 2]}"));
     FieldHistory time(*game.journal, {{}, "weft::Time", {"tick"}});
     EXPECT_EQ(story(time).at(0), "tick 1: the clock changed it from 0 to 1");

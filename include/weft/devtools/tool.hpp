@@ -34,6 +34,7 @@ enum class Dock : std::uint8_t {
     Left,      ///< The lower half.
     TopMiddle, ///< The same two, towards the column.
     Middle,
+    TallLeft, ///< Both halves on the left.
 };
 
 struct ToolOptions {

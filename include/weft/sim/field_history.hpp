@@ -26,7 +26,7 @@ struct FieldChange {
     Kind kind = Kind::Written; ///< `Added` and `Removed` are of the whole component or resource.
     FieldValue before;
     FieldValue after;
-    /// In a struct or container, the first part that differs, such as `items[2].count: 3 -> 4`.
+    /// In a struct or container, the first few parts that differ, such as `items[2].count: 3 -> 4`.
     std::string part;
     bool undone = false; ///< By the end of its tick, the field was again what it had been before that tick.
 };

@@ -43,8 +43,6 @@ struct ProfiledFrame {
     PictureCounts picture;
 
     [[nodiscard]] double seconds_in(FramePart kind) const;
-    /// All but the waiting.
-    [[nodiscard]] double busy_seconds() const;
 };
 
 /// One system over some frames. A run includes its commands.

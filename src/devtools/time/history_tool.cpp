@@ -18,8 +18,12 @@ std::string brief_change(const FieldChange& change) {
     case FieldChange::Kind::Removed: return concat("removed at ", change.before.text);
     case FieldChange::Kind::Written: break;
     }
-    return concat(change.part.empty() ? concat(change.before.text, " -> ", change.after.text) : change.part,
-                  change.undone ? ", undone" : "");
+    std::string text = change.part.empty() ? concat(change.before.text, " -> ", change.after.text) : change.part;
+    // The system's name needs room too, and the tooltip has the rest.
+    std::size_t end = 24;
+    while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) ++end;
+    if (end + 3 < text.size()) text = text.substr(0, end) + "...";
+    return concat(text, change.undone ? ", undone" : "");
 }
 
 class HistoryTool final : public Tool {

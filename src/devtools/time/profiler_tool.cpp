@@ -39,7 +39,7 @@ public:
     void show(ToolContext& context) override {
         Ui& ui = context.ui;
         show_buttons(context);
-        if (page_ == ProfilerPage::Systems) choose_frame(show_frame_graph(ui, *profile_, chosen_frame_));
+        if (page_ == ProfilerPage::Systems) choose_frame(show_frame_graph(ui, *profile_, chosen_frame_, hidden_bands_));
         if (--frames_to_reading_ <= 0) take_reading(context);
         switch (page_) {
         case ProfilerPage::Systems: show_systems(ui); break;
@@ -171,6 +171,7 @@ private:
     ProfilerPage page_ = ProfilerPage::Systems;
     CostOrder order_ = CostOrder::Mean;
     std::optional<std::size_t> chosen_frame_;
+    HiddenBands hidden_bands_;
     int frames_to_reading_ = 0;
     std::vector<SystemCost> costs_;
     MemoryUse memory_;
@@ -181,7 +182,7 @@ private:
 
 void add_profiler_tool(Devtools& devtools, Profile& profile, const Transport& transport,
                        std::function<Result<std::string>()> export_trace) {
-    devtools.add({"Profiler", Dock::TopLeft},
+    devtools.add({"Profiler", Dock::TallLeft},
                  std::make_unique<detail::ProfilerTool>(profile, transport, std::move(export_trace)));
 }
 

@@ -4,6 +4,8 @@
 
 #include <weft/sim/profile.hpp>
 
+#include <bitset>
+
 namespace weft {
 class Simulation;
 class Ui;
@@ -11,10 +13,13 @@ class Ui;
 
 namespace weft::detail {
 
+/// By `FramePart`: those that the user has left out of the graph.
+using HiddenBands = std::bitset<frame_part_count>;
+
 /// A bar for each of the latest frames, and a key to its colours. `chosen` is a place in `Profile::frames`, and the
 /// result is the place of a bar that is pressed.
 [[nodiscard]] std::optional<std::size_t> show_frame_graph(Ui& ui, const Profile& profile,
-                                                          std::optional<std::size_t> chosen);
+                                                          std::optional<std::size_t> chosen, HiddenBands& hidden);
 
 struct TableUse {
     std::string name;
