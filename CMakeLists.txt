@@ -41,9 +41,14 @@ if(WEFT_BUILD_PROGRAMS OR WEFT_BUILD_TESTS OR WEFT_BUILD_DETERMINISM)
 endif()
 
 if(WEFT_BUILD_PROGRAMS)
-    foreach(folder games examples tools)
-        add_subdirectory(${folder})
-    endforeach()
+    add_subdirectory(games)
+    add_subdirectory(tools)
+    if(WEFT_SANITIZERS)
+        # No test runs these, so a sanitizer build makes them only when asked.
+        add_subdirectory(examples EXCLUDE_FROM_ALL)
+    else()
+        add_subdirectory(examples)
+    endif()
 endif()
 
 if(WEFT_BUILD_BENCHMARKS)
