@@ -1,3 +1,4 @@
+#include <weft/platform/clipboard.hpp>
 #include <weft/weft.hpp>
 
 #include "support/errors.hpp"
