@@ -36,7 +36,8 @@ public:
     /// The nearest value that is allowed. With no step, a value that is known only to within `precision` loses the
     /// digits that mean nothing. The limits are always allowed.
     [[nodiscard]] Exact settle(Exact value, Exact precision = 0) const;
-    /// As `settle(value + change)`, but it moves on from `value` even if that is too great a number for a step to change.
+    /// As `settle(value + change)`, but it moves on from `value` even if that is too great a number for a step to
+    /// change.
     [[nodiscard]] Exact step_by(Exact value, Exact change, Exact precision) const;
 
 private:

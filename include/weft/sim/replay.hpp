@@ -35,7 +35,8 @@ struct Replay {
     Tick first_tick = 0;
     std::vector<std::byte> save; ///< The world that it begins from. Empty for a new game.
     std::vector<TickInput> inputs;
-    /// The low half of the world's hash at the start, and after each input. A tick that failed has none.
+    /// The low half of the world's hash at the start, and after each input. A tick that failed has none, and one that
+    /// was not hashed has 0.
     std::vector<std::uint32_t> checks;
 };
 
