@@ -115,7 +115,7 @@ int App::Loop::run() {
     if (host != nullptr && host->dismissed()) return 0;
     // The replay of a run that failed shows how it failed. One that never began would only replace an earlier replay.
     const bool recorded = running_ && attempt([&] { ticker_.write_recording().value(); });
-    if (running_ && !simulation_.schedule().failed_system().empty()) attempt([&] { ticker_.write_crash_replay(); });
+    if (running_ && ticker_.crashed()) attempt([&] { ticker_.write_crash_replay(); });
     const bool written = played && write_outputs();
     const bool stopped = attempt([&] { stop(); });
     // After `on_destroy`, so that nothing prints later.

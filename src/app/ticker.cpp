@@ -46,9 +46,13 @@ void Ticker::load() {
 void Ticker::tick() {
     simulation_->take_input(input_);
     if (monkey_) input_.actions = monkey_->play(simulation_->ticks());
-    if (std::exchange(history_left_behind_, false)) bring_history_along();
+    // After another jump, such as a load, the world may be of no tick in the history.
+    if (std::exchange(history_left_behind_, std::nullopt) == simulation_->jumps()) bring_history_along();
     const TickInput& input = replaying_ ? player_->next_input() : input_;
-    journal_->tick(input, [&] { return run(input); }).value();
+    running_tick_ = simulation_->ticks();
+    const Result<> outcome = journal_->tick(input, [&] { return run(input); });
+    running_tick_.reset();
+    outcome.value();
     if (replaying_) player_->verify().value();
     warn_of_small_budget();
 }

@@ -39,7 +39,9 @@ public:
 
     /// Does nothing without `--record`.
     Result<> write_recording();
-    /// After a system has thrown. It logs where the file is, or why there is none.
+    /// Whether a system has thrown, or anything else in a tick, such as the observer of an edit.
+    [[nodiscard]] bool crashed() const;
+    /// After a crash. It logs where the file is, or why there is none.
     void write_crash_replay() const;
 
 private:
@@ -62,11 +64,12 @@ private:
     std::optional<ReplayRecorder> recorder_;
     bool replaying_ = false;
     bool told_of_fault_ = false;
+    std::optional<Tick> running_tick_; ///< Stays set after a throw.
 
     // The game's history and the tools' journal are apart, so that neither's budget or use shows in the other.
     std::optional<History> history_;
     bool warned_ = false;
-    bool history_left_behind_ = false; ///< By a seek of the journal's.
+    std::optional<std::uint64_t> history_left_behind_; ///< By a seek of the journal's: the count of jumps after it.
     std::optional<Journal> journal_;
     JournalPace pace_ = JournalPace::InputOnly;
     bool foreseen_ = false;

@@ -65,7 +65,7 @@ void Ticker::seek_a_slice() {
     if (arrived && !*arrived) return;
     transport_.wanted_tick.reset();
     if (arrived)
-        history_left_behind_ = true;
+        history_left_behind_ = simulation_->jumps();
     else
         transport_.news = arrived.error();
 }
@@ -91,6 +91,10 @@ Result<std::string> Ticker::save_run() {
     const Result<std::string> path = write_replay(journal_->replay(), saved_replay_file);
     if (!path) return Error(concat("cannot save the replay: ", path.error().what()));
     return concat("Saved the replay as ", *path);
+}
+
+bool Ticker::crashed() const {
+    return running_tick_ == simulation_->ticks() || !simulation_->schedule().failed_system().empty();
 }
 
 void Ticker::write_crash_replay() const {

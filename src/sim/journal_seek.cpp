@@ -109,6 +109,7 @@ Result<bool> Journal::seek(Tick tick, FunctionRef<bool()> go_on) {
 }
 
 Result<Replay> Journal::replay(std::optional<Tick> end) const {
+    data_->notice_jump();
     const detail::JournalData& data = *data_;
     Replay replay{.game = data.options.game,
                   .tick_rate = data.simulation->options().tick_rate,

@@ -1,3 +1,4 @@
+#include <weft/sim/edit.hpp>
 #include <weft/sim/replay.hpp>
 #include <weft/weft.hpp>
 
@@ -92,6 +93,39 @@ TEST_F(CrashReplay, LeavesOutWhatTheGameRewoundOver) {
     };
     expect_reproduced({});
     EXPECT_THAT(weft::load_replay(files().at(0)).value().save, IsEmpty());
+}
+
+TEST_F(CrashReplay, ReproducesAFaultInTheFrameOfALoad) {
+    phase = Phase::Draw;
+    customise = [](weft::App& app) {
+        app.add_system(Phase::Frame, [&app](const weft::FrameTime& time) {
+            if (time.frame != 20) return;
+            app.world().resource<Shots>().count = 30;
+            app.simulation().load(app.simulation().snapshot());
+        });
+    };
+    run({});
+    customise = setup_only;
+    EXPECT_THAT(run({"--replay", files().at(0)}), ElementsAre(mentions("'gun'", "jammed at")));
+}
+
+TEST_F(CrashReplay, ReproducesAFaultInTheObserverOfAnEdit) {
+    setup_only = [](weft::App& app) {
+        app.world().spawn(Shots{});
+        app.world().observe<Shots>(weft::Change::Remove,
+                                   [](weft::World&, weft::Entity, Shots&) { throw weft::Error("still loaded"); });
+    };
+    customise = [this](weft::App& app) {
+        setup_only(app);
+        app.add_system(Phase::Frame, [](weft::Query<const Shots> guns, weft::Messages& messages) {
+            messages.send(weft::Edit::destroy(guns.single()));
+        });
+    };
+    const std::vector<std::string> logged = run({});
+    ASSERT_THAT(files(), SizeIs(1));
+    ASSERT_THAT(logged, ElementsAre(mentions("still loaded"), mentions(files()[0])));
+    customise = setup_only;
+    EXPECT_THAT(run({"--replay", files()[0]}), ElementsAre(logged[0]));
 }
 
 TEST_F(CrashReplay, NeedsNoSnapshotOfANewGame) {

@@ -199,23 +199,35 @@ TEST_F(Timeline, TheHistoryNamesTheSystemThatHurtMeAndJumpsToItsTick) {
     EXPECT_TRUE(reaches(40));
 }
 
+void click_in(weft::App& app, std::string_view button) {
+    const weft::Vec2 at = app.devtools()->ui().find({"Timeline", button}).value().center();
+    app.inject(weft::MouseButtonEvent{.position = at});
+    app.inject(weft::MouseButtonEvent{.down = false, .position = at});
+    app.step(20);
+}
+
 TEST_F(Timeline, LeavesTheGameItsOwnRewind) {
     weft::App app({.rewind_budget = 1'000'000, .devtools = {.open = true}, .headless = true, .threads = 1});
-    const auto press = [&](std::string_view button) {
-        const weft::Vec2 at = app.devtools()->ui().find({"Timeline", button}).value().center();
-        app.inject(weft::MouseButtonEvent{.position = at});
-        app.inject(weft::MouseButtonEvent{.down = false, .position = at});
-        app.step(20);
-    };
     auto& control = app.view().resource<weft::AppControl>();
     app.step(20);
-    press("Back");
-    press("Play");
+    click_in(app, "Back");
+    click_in(app, "Play");
     EXPECT_EQ(control.timeline.first, 0);
     control.seek(5);
     app.step(2);
-    press("Reset");
+    click_in(app, "Reset");
     EXPECT_EQ(app.simulation().ticks(), 0);
+}
+
+TEST_F(Timeline, AWorldThatIsLoadedAfterARewindIsTheOneThatPlaysOn) {
+    weft::App app({.rewind_budget = 1'000'000, .devtools = {.open = true}, .headless = true, .threads = 1});
+    app.step(20);
+    click_in(app, "Reset");
+    const weft::Entity newcomer = app.world().spawn(rig::Health{});
+    app.simulation().load(app.simulation().snapshot());
+    click_in(app, "Play");
+    EXPECT_GT(app.simulation().ticks(), 0);
+    EXPECT_TRUE(app.world().alive(newcomer));
 }
 
 TEST_F(Timeline, TheProfilerListsSystemsTablesAndMemoryAndExportsATrace) {
