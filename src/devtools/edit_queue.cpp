@@ -1,6 +1,7 @@
 #include "edit_queue.hpp"
 
 #include <weft/core/codec.hpp>
+#include <weft/core/detail/quiet_log.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/sim/messages.hpp>
 #include <weft/sim/simulation.hpp>
@@ -48,9 +49,14 @@ void EditQueue::begin_preview() {
         return;
     }
     jumps_ = simulation_->jumps();
-    // One that fails is reported by the tick that it fails in.
-    for (const Edit& edit : waiting_) static_cast<void>(apply_edit(world, edit));
-    update_world_transforms(world);
+    // This happens in every frame, and may yet be discarded. What fails, logs or throws will do so in its tick.
+    try {
+        const QuietLog quiet;
+        for (const Edit& edit : waiting_) static_cast<void>(apply_edit(world, edit));
+        update_world_transforms(world);
+    } catch (...) {
+        end_preview();
+    }
     if (auto* interpolation = simulation_->view().try_resource<Interpolation>()) interpolation->forget();
 }
 

@@ -1,5 +1,6 @@
 #include "rig.hpp"
 
+#include "support/captured_warnings.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <weft/core/shared.hpp>
@@ -279,6 +280,24 @@ TEST(Inspector, AnEditWhilePausedShowsAtOnceButEntersTheWorldWithTheNextTick) {
     game.control().single_step = true;
     game.app.step();
     EXPECT_EQ(game.health(), 6);
+}
+
+TEST(Inspector, AWaitingEditsObserversNeitherLogNorEndTheGameBeforeItsTick) {
+    Game game;
+    game.world.observe<Health>(weft::Change::Replace, [](weft::World&, Entity, Health& health) {
+        weft::log::warning("health is ", health.current);
+        if (health.current == 0) throw std::domain_error("no health");
+    });
+    game.inspect(game.hero);
+    game.control().paused = true;
+    const weft::Hash paused = game.world.hash();
+    support::CapturedWarnings warnings;
+    game.type({"Health", "current", "value"}, "0");
+    EXPECT_EQ(game.world.hash(), paused);
+    game.type({"Health", "current", "value"}, "6");
+    game.control().single_step = true;
+    game.app.step();
+    EXPECT_THAT(warnings.take(), ElementsAre("health is 6"));
 }
 
 TEST(Inspector, EditsAWorldThatCannotBeSnapshotted) {
