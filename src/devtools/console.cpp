@@ -7,16 +7,6 @@
 #include <algorithm>
 
 namespace weft::detail {
-namespace {
-
-/// Not within a UTF-8 character.
-std::string cut_to(std::string_view text, std::size_t bytes) {
-    if (text.size() <= bytes) return std::string(text);
-    while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xc0U) == 0x80U) --bytes;
-    return concat(text.substr(0, bytes), "...");
-}
-
-} // namespace
 
 Color color_of_level(log::Level level) {
     switch (level) {

@@ -13,6 +13,12 @@ std::string_view short_name(std::string_view type) {
     return colons == std::string_view::npos ? type : type.substr(colons + 2);
 }
 
+std::string cut_to(std::string_view text, std::size_t bytes) {
+    if (text.size() <= bytes) return std::string(text);
+    while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xc0U) == 0x80U) --bytes;
+    return concat(text.substr(0, bytes), "...");
+}
+
 bool is_engine_type(const TypeInfo& type) {
     return type.name.starts_with("weft::");
 }

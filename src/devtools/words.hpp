@@ -18,6 +18,8 @@ namespace weft::detail {
 /// Without its namespaces, but with a template's arguments.
 [[nodiscard]] std::string_view short_name(std::string_view type);
 [[nodiscard]] bool is_engine_type(const TypeInfo& type);
+/// Adds "..." if it cuts, which is never within a UTF-8 character.
+[[nodiscard]] std::string cut_to(std::string_view text, std::size_t bytes);
 
 /// The text field of a component that gives its entity a name, or null.
 [[nodiscard]] const Field* naming_field(const TypeInfo& component);

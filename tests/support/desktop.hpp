@@ -1,24 +1,11 @@
 #pragma once
 
+#include "eventually.hpp"
 #include "process.hpp"
 
-#include <weft/core/function_ref.hpp>
 #include <weft/platform/image.hpp>
 
-#include <chrono>
-#include <thread>
-
 namespace support {
-
-/// Polls, for long enough that only a real failure runs out of time.
-inline bool eventually(weft::FunctionRef<bool()> condition) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(90);
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    }
-    return true;
-}
 
 /// An X server of the test's own, 1280 by 720, with no window manager.
 class Desktop {

@@ -1,5 +1,6 @@
 // The window that says what last changed the chosen field, and lists all its changes.
 
+#include "../words.hpp"
 #include "field_watch.hpp"
 
 #include <weft/core/text.hpp>
@@ -18,12 +19,9 @@ std::string brief_change(const FieldChange& change) {
     case FieldChange::Kind::Removed: return concat("removed at ", change.before.text);
     case FieldChange::Kind::Written: break;
     }
-    std::string text = change.part.empty() ? concat(change.before.text, " -> ", change.after.text) : change.part;
+    const std::string text = change.part.empty() ? concat(change.before.text, " -> ", change.after.text) : change.part;
     // The system's name needs room too, and the tooltip has the rest.
-    std::size_t end = 24;
-    while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) ++end;
-    if (end + 3 < text.size()) text = text.substr(0, end) + "...";
-    return concat(text, change.undone ? ", undone" : "");
+    return concat(cut_to(text, 24), change.undone ? ", undone" : "");
 }
 
 class HistoryTool final : public Tool {
