@@ -29,9 +29,10 @@ std::size_t stack_size() {
     return std::clamp<std::size_t>(limit.rlim_cur / mebibyte, 8, 1024) * mebibyte;
 }
 
-// AddressSanitizer has to know which stack is in use. A null `saved` says that the one being left is done with.
+// AddressSanitizer has to know which stack is in use. A null `saved` says that the one being left is done with,
+// which frees the frames that the sanitizer keeps for it, so the functions that say so must have none there.
 
-void announce_switch([[maybe_unused]] void** saved, [[maybe_unused]] Fiber::Stack to) {
+[[gnu::no_sanitize_address]] void announce_switch([[maybe_unused]] void** saved, [[maybe_unused]] Fiber::Stack to) {
 #ifdef WEFT_TELL_SANITIZER
     __sanitizer_start_switch_fiber(saved, to.bottom, to.size);
 #endif
@@ -76,7 +77,7 @@ Fiber::~Fiber() {
     munmap(memory_, guard_size + own_stack_.size);
 }
 
-void Fiber::enter(unsigned high, unsigned low) {
+[[gnu::no_sanitize_address]] void Fiber::enter(unsigned high, unsigned low) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     Fiber& fiber = *reinterpret_cast<Fiber*>(std::uint64_t{high} << 32U | low);
     fiber.callers_stack_ = confirm_switch(nullptr);
