@@ -59,10 +59,11 @@ std::optional<Entity> typed_entity(std::string_view text) {
     constexpr std::string_view of_view = "view ";
     const Role role = text.starts_with(of_view) ? Role::View : Role::Simulation;
     if (role == Role::View) text.remove_prefix(of_view.size());
-    const char* const last = text.data() + text.size();
+    const char* const first = text.data();
+    const char* const last = first + text.size();
     std::uint32_t index = 0;
     std::uint32_t generation = 0;
-    const auto [middle, bad_index] = std::from_chars(text.data(), last, index);
+    const auto [middle, bad_index] = std::from_chars(first, last, index);
     if (bad_index != std::errc{} || middle == last || *middle != 'v') return std::nullopt;
     const auto [end, bad_generation] = std::from_chars(middle + 1, last, generation);
     const Entity entity = Entity::from_parts(index, generation, role);

@@ -37,7 +37,7 @@ protected:
     void launch(const std::vector<std::string>& flags = {}) {
         std::vector<std::string> command{
             "DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER=", concat("LD_LIBRARY_PATH=", folder_.path().string()),
-            RELOAD_FIXTURES "/reload_host"};
+            concat(RELOAD_FIXTURES, "/reload_host")};
         command.insert(command.end(), flags.begin(), flags.end());
         host_.emplace(command, folder_.path());
     }

@@ -62,7 +62,7 @@ enum class Mouse : std::uint8_t {
 using Control = std::variant<Key, MouseButton, PadButton, ButtonPair, ButtonCross, Stick, Analog, Mouse>;
 
 /// Never pressed: for a direction of a pair or a cross that has no button.
-inline constexpr Key no_key{};
+inline constexpr Key no_key{}; // NOLINT(bugprone-invalid-enum-default-initialization)
 
 inline constexpr ButtonCross arrow_keys{Key::Left, Key::Right, Key::Up, Key::Down};
 inline constexpr ButtonCross wasd_keys{Key::A, Key::D, Key::W, Key::S};
