@@ -27,9 +27,9 @@ void paint_slider(const Brush& brush, float number_width, Exact share, std::stri
         brush.rect(filled, {.color = theme.accent, .radius = half});
     }
     if (theme.skins.thumb.image) {
-        const Rect knob = Rect::centered(thumb, Vec2{2, 2} * parts.radius);
-        brush.box(knob, BoxStyle::Thumb);
-        brush.focus_ring(knob);
+        // Around the whole track: a skin's thumb may be the colour of its focus.
+        brush.focus_ring(Rect::centered(track.center(), {track.size.x + half * 4, brush.bounds().size.y}));
+        brush.box(Rect::centered(thumb, Vec2{2, 2} * parts.radius), BoxStyle::Thumb);
     } else {
         if (brush.hovered() || brush.held() || brush.focused())
             brush.circle(thumb, parts.radius * 1.5F, {.color = theme.selection});

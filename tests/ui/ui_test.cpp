@@ -268,5 +268,25 @@ TEST_F(Gui, SkinsKeepTheirBordersAndAreasAreClippedAtAnyScale) {
     EXPECT_THAT(support::error_from([&] { ui.set_scale(0); }), support::mentions("above zero"));
 }
 
+TEST_F(Gui, ASkinnedSliderShowsItsFocusAroundItsWholeTrack) {
+    const support::ScratchFolder folder;
+    ASSERT_TRUE(weft::save_png(weft::Image({3, 3}, weft::colors::red), folder.path() / "thumb.png"));
+    const weft::Assets assets({folder.path()});
+    ui.theme().skins.thumb = {.image = "thumb.png"};
+    ui.theme().focus = weft::colors::red;
+    int volume = 100;
+    show([&] {
+        const auto menu = ui.panel("menu", {.width = 300, .navigable = true});
+        ui.slider("", volume, 0, 100, {.id = "Volume"});
+    });
+    type({Key::Right});
+
+    const weft::Window window = weft::Window::open({.size = {8, 8}, .hidden = true}).value();
+    const weft::Image shown = weft::Renderer::create(window, assets).value().capture(canvas).value();
+    const Vec2 far_from_the_thumb = rect("Volume").position + Vec2{50, 0};
+    EXPECT_EQ(shown.at(static_cast<int>(far_from_the_thumb.x), static_cast<int>(far_from_the_thumb.y)),
+              weft::colors::red);
+}
+
 } // namespace
 } // namespace gui_test
