@@ -125,14 +125,18 @@ void draw_plot(const Brush& brush, const TimeAxis& axis, const FieldHistory& his
     }
     if (range.low > range.high) return;
     const float row = small_print(brush).size + 2;
-    const auto label = [&](double number, float y) {
-        const std::string text = short_figure(number);
+    const auto label = [&](const std::string& text, float y) {
         const Rect box{{plot.left() + 2, y}, {brush.measure(text, small_print(brush)).x + 4, row}};
         brush.rect(box, {.color = brush.theme().field.faded(0.8F)});
         brush.text_in(box.moved({2, 0}), text, small_print(brush));
     };
-    label(range.high, range.y_of(range.high, inner) + 2);
-    if (range.low < range.high && inner.size.y > 2 * row) label(range.low, inner.bottom() - row - 2);
+    const std::string low = short_figure(range.low);
+    const std::string high = short_figure(range.high);
+    const bool varies = range.low < range.high;
+    // In a low plot the greatest value alone would seem to mark the middle.
+    const bool cramped = inner.size.y <= 2 * row;
+    label(varies && cramped ? concat(low, " to ", high) : high, range.y_of(range.high, inner) + 2);
+    if (varies && !cramped) label(low, inner.bottom() - row - 2);
 }
 
 } // namespace
