@@ -113,9 +113,12 @@ int App::Loop::run() {
     const bool played = attempt([&] { host != nullptr ? play_hosted(*host) : play(signals); });
     // The next build plays on, and writes the outputs.
     if (host != nullptr && host->dismissed()) return 0;
+    const bool crashed = running_ && ticker_.crashed();
+    // A paused frame is drawn with the waiting edits made. They leave the world, and join the crash's replay.
+    if (crashed) attempt([&] { tooling_->before_ticks(); });
     // The replay of a run that failed shows how it failed. One that never began would only replace an earlier replay.
     const bool recorded = running_ && attempt([&] { ticker_.write_recording().value(); });
-    if (running_ && ticker_.crashed()) attempt([&] { ticker_.write_crash_replay(); });
+    if (crashed) attempt([&] { ticker_.write_crash_replay(); });
     const bool written = played && write_outputs();
     const bool stopped = attempt([&] { stop(); });
     // After `on_destroy`, so that nothing prints later.

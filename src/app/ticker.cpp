@@ -48,7 +48,9 @@ void Ticker::tick() {
     if (monkey_) input_.actions = monkey_->play(simulation_->ticks());
     // After another jump, such as a load, the world may be of no tick in the history.
     if (std::exchange(history_left_behind_, std::nullopt) == simulation_->jumps()) bring_history_along();
+    repeat_opening_messages();
     const TickInput& input = replaying_ ? player_->next_input() : input_;
+    if (opening_) note_opening_messages(input);
     running_tick_ = simulation_->ticks();
     const Result<> outcome = journal_->tick(input, [&] { return run(input); });
     running_tick_.reset();

@@ -10,6 +10,8 @@
 #include <weft/sim/recording.hpp>
 #include <weft/sim/transport.hpp>
 
+#include <map>
+
 namespace weft::detail {
 
 /// Runs an app's ticks from the view, the monkey or a replay, and records them. Failures are thrown.
@@ -49,6 +51,8 @@ private:
     Result<> run(const TickInput& input);
     void warn_of_small_budget();
     void bring_history_along();
+    void note_opening_messages(const TickInput& input);
+    void repeat_opening_messages();
 
     [[nodiscard]] bool tools_open() const { return pace_ == JournalPace::Frequent; }
     void step_through_the_past();
@@ -74,6 +78,12 @@ private:
     JournalPace pace_ = JournalPace::InputOnly;
     bool foreseen_ = false;
     Transport transport_;
+
+    // What a game sends as it starts, such as its saved progress, it never sends again. So playing on from before
+    // those messages repeats them.
+    std::map<Tick, std::vector<Message>> opening_messages_;
+    std::map<Tick, std::vector<Message>> messages_to_repeat_;
+    bool opening_ = true;
 };
 
 } // namespace weft::detail

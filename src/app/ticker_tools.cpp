@@ -3,19 +3,34 @@
 #include "ticker.hpp"
 
 #include <weft/core/log.hpp>
+#include <weft/sim/edit.hpp>
 #include <weft/sim/messages.hpp>
 #include <weft/sim/time_slice.hpp>
+
+#include <algorithm>
 
 namespace weft::detail {
 namespace {
 
 constexpr std::chrono::milliseconds seek_slice(8);
 
-bool message_is_waiting(Simulation& simulation) {
+std::vector<Message> waiting_messages(Simulation& simulation) {
     Messages copy = simulation.view().resource<Messages>();
     std::vector<Message> waiting;
     copy.take(waiting);
-    return !waiting.empty();
+    return waiting;
+}
+
+/// A paused frame shows the edits that are waiting, so one of them may be what it failed on.
+void add_tick_of_waiting_edits(Replay& replay, Simulation& simulation) {
+    std::vector<Message> edits = waiting_messages(simulation);
+    std::erase_if(edits, [](const Message& message) { return message.type != Edit::type_name; });
+    const std::string name = Edit::type_name;
+    if (!edits.empty() && std::ranges::count(replay.message_types, name, &Replay::MessageType::name) == 0) {
+        const std::uint32_t place = replay.schema.add(type_of<Edit>());
+        replay.message_types.push_back({name, place});
+    }
+    replay.inputs.emplace_back().messages = std::move(edits);
 }
 
 } // namespace
@@ -53,7 +68,7 @@ bool Ticker::obey_transport(AppControl& control) {
 void Ticker::step_through_the_past() {
     transport_.paused = true;
     const Tick from = transport_.wanted_tick.value_or(simulation_->ticks());
-    const bool has_news = !replaying_ && message_is_waiting(*simulation_);
+    const bool has_news = !replaying_ && !waiting_messages(*simulation_).empty();
     if (from >= journal_->last() || has_news || !journal_->can_seek()) return;
     transport_.step = false;
     transport_.wanted_tick = from + 1;
@@ -64,10 +79,24 @@ void Ticker::seek_a_slice() {
     const Result<bool> arrived = journal_->seek(target, TimeSlice(seek_slice));
     if (arrived && !*arrived) return;
     transport_.wanted_tick.reset();
-    if (arrived)
-        history_left_behind_ = simulation_->jumps();
-    else
+    if (!arrived) {
         transport_.news = arrived.error();
+        return;
+    }
+    history_left_behind_ = simulation_->jumps();
+    opening_ = false;
+    messages_to_repeat_ = {opening_messages_.lower_bound(target), opening_messages_.end()};
+}
+
+void Ticker::note_opening_messages(const TickInput& input) {
+    opening_messages_[simulation_->ticks()] = input.messages;
+    // Frame systems start after the first frame's ticks, so the next tick has their messages.
+    opening_ = simulation_->view().resource<FrameTime>().frame == 0;
+}
+
+void Ticker::repeat_opening_messages() {
+    const auto due = messages_to_repeat_.extract(simulation_->ticks());
+    if (due) input_.messages.insert(input_.messages.begin(), due.mapped().begin(), due.mapped().end());
 }
 
 bool Ticker::at_fault() const {
@@ -102,7 +131,7 @@ void Ticker::write_crash_replay() const {
     if (!journal_ || replaying_ || !plan_->options.crash_replay) return;
     Result<Replay> replay = journal_->replay(simulation_->ticks());
     // After a frame system's fault, a tick that never ran: it makes a replay show this world for a whole frame.
-    if (replay && replay->checks.size() > replay->inputs.size()) replay->inputs.emplace_back();
+    if (replay && replay->checks.size() > replay->inputs.size()) add_tick_of_waiting_edits(*replay, *simulation_);
     const Result<std::string> path = write_replay(replay, crash_replay_file);
     if (path)
         log::error("a replay of the run is in ", *path, "; play it with --replay, and --devtools to look around");

@@ -99,6 +99,29 @@ TEST_F(Timeline, HasThePastFromBeforeItWasOpenedAndStepsBothWays) {
     EXPECT_EQ(ticks(), end + 5);
 }
 
+TEST_F(Timeline, PlayingOnFromTheStartRepeatsWhatTheGameSentAsItStartedAndNothingLater) {
+    const auto recall = [](weft::MessageReader<rig::Health> gifts, rig::Tally& tally) {
+        for (const auto& [sender, gift] : gifts) tally.shots += gift.current;
+    };
+    const auto load_progress = [](weft::Messages& messages, const weft::FrameTime& time) {
+        if (time.frame == 0) messages.send(rig::Health{20});
+        if (time.frame == 2) messages.send(rig::Health{300});
+    };
+    game->app.add_system(Phase::Late, recall);
+    game->app.add_system(Phase::Frame, load_progress);
+    game->app.view().resource<weft::Messages>().send(rig::Health{1});
+    play_then_pause(10);
+    EXPECT_EQ(game->shots(), 321);
+    for (const bool steps_first : {false, true}) {
+        click("Reset");
+        ASSERT_TRUE(reaches(0));
+        if (steps_first) click("Step");
+        click("Play");
+        click("Pause");
+        EXPECT_EQ(game->shots(), 21);
+    }
+}
+
 TEST_F(Timeline, PausesAGameThatKeepsUnpausingItselfAndPlaysOneThatHasPaused) {
     bool unpauses = true;
     game->app.add_system(Phase::Controls, [&](weft::AppControl& control) { control.paused &= !unpauses; });
@@ -178,6 +201,31 @@ TEST_F(Timeline, StopsAReplayJustBeforeItsFault) {
     for (int frame = 0; frame < 20; ++frame) game->app.step_seconds(0.07F);
     EXPECT_EQ(ticks(), 30);
     EXPECT_EQ(support::error_from([&] { click("Step"); }), "broken");
+}
+
+TEST_F(Timeline, AWaitingEditThatBreaksAPausedFrameIsInTheCrashReplayAndNotInTheWorld) {
+    const auto add_fault = [&] {
+        game->app.add_system(Phase::Draw, [](weft::Query<const rig::Health> bodies) {
+            for (auto [entity, health] : bodies)
+                if (health.current > 10) throw weft::Error("no picture for so many hearts");
+        });
+    };
+    add_fault();
+    play_then_pause(10);
+    game->inspect(game->hero);
+    const Tick paused_at = ticks();
+    EXPECT_EQ(support::error_from([&] { game->type({"current", "value"}, "11"); }), "no picture for so many hearts");
+    // A headless run would tick through the pause, so this one is made to fail before it can.
+    game->app.add_system(Phase::Controls, [] { throw weft::Error("still broken"); });
+    ASSERT_EQ(game->app.run(), 1);
+    EXPECT_EQ(ticks(), paused_at);
+    EXPECT_EQ(game->health(), 10);
+
+    const std::string file = only_file();
+    begin({"--headless", "--replay", file.c_str()});
+    add_fault();
+    EXPECT_EQ(game->app.run(), 1);
+    EXPECT_EQ(game->health(), 11);
 }
 
 TEST_F(Timeline, TheHistoryNamesTheSystemThatHurtMeAndJumpsToItsTick) {
