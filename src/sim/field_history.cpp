@@ -168,8 +168,7 @@ struct FieldHistory::Parts {
     Result<> learn_earlier(FunctionRef<bool()> go_on) {
         if (!earlier) earlier = Stretch{keyframe_before(known.first - 1), keyframe_before(known.first - 1)};
         if (Result<> ran = extend(*earlier, known.first, go_on); !ran || earlier->last < known.first) return ran;
-        for (auto change = earlier->changes.rbegin(); change != earlier->changes.rend(); ++change)
-            known.changes.push_front(std::move(*change));
+        std::move(earlier->changes.rbegin(), earlier->changes.rend(), std::front_inserter(known.changes));
         known.first = earlier->first;
         known.initial = std::move(earlier->initial);
         known.full = earlier->full;

@@ -14,9 +14,8 @@ namespace {
 
 std::optional<std::size_t> index_in(std::string_view step) {
     std::size_t index = 0;
-    const char* const last = step.data() + step.size();
-    const auto [end, fault] = std::from_chars(step.data(), last, index);
-    return fault == std::errc{} && end == last ? std::optional(index) : std::nullopt;
+    const auto [end, fault] = std::from_chars(step.data(), step.data() + step.size(), index);
+    return fault == std::errc{} && end == step.data() + step.size() ? std::optional(index) : std::nullopt;
 }
 
 /// Through a `Value`, a `Shared` is given data of its own on the way.

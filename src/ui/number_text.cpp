@@ -129,9 +129,9 @@ std::optional<Exact> parse_number(std::string_view text) {
     if (hex) rest.remove_prefix(2);
 
     Exact value = 0;
-    const char* const end = rest.data() + rest.size();
-    const auto read =
-        std::from_chars(rest.data(), end, value, hex ? std::chars_format::hex : std::chars_format::general);
+    const char* const begin = rest.data();
+    const char* const end = begin + rest.size();
+    const auto read = std::from_chars(begin, end, value, hex ? std::chars_format::hex : std::chars_format::general);
     if (read.ec != std::errc{} || read.ptr != end || std::isnan(value) || rest.starts_with('-')) return std::nullopt;
     return negative ? -value : value;
 }
