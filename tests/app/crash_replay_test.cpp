@@ -24,7 +24,7 @@ struct Opaque {
 class CrashReplay : public testing::Test {
 protected:
     /// What it logged.
-    std::vector<std::string> run(std::vector<std::string> arguments, int exit_code = 1) {
+    std::vector<std::string> run(const std::vector<std::string>& arguments, int exit_code = 1) {
         std::vector<const char*> argv{"game"};
         argv.reserve(arguments.size() + 1);
         for (const std::string& argument : arguments) argv.push_back(argument.c_str());

@@ -396,6 +396,7 @@ TEST_F(Tiled, PropertiesKeepTheirTypesInBothSyntaxes) {
                                       .properties;
     EXPECT_EQ(weft::to_string(weft::value_of(xml)), weft::to_string(weft::value_of(json)));
     std::vector<Property::Kind> kinds;
+    kinds.reserve(xml.all.size());
     for (const Property& property : xml.all) kinds.push_back(property.kind);
     using enum Property::Kind;
     ASSERT_THAT(kinds, ElementsAre(Int, Color, None, Object, None, Text, Class, List));

@@ -401,6 +401,7 @@ TEST_F(Gui, ADropDownChoosesByPointerOrKeysAndAPressElsewhereOnlyClosesIt) {
 
 TEST_F(Gui, AListBoxShowsItsChoiceAndSurvivesOneOutOfRange) {
     std::vector<std::string> names;
+    names.reserve(500);
     for (int index = 0; index < 500; ++index) names.push_back("Name " + std::to_string(index));
     int chosen = 300;
     show([&] { ui.list_box("Who", chosen, names); });

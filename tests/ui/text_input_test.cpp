@@ -101,7 +101,7 @@ TEST_F(TextInput, EnterSubmitsTabFinishesAndEscapeRestores) {
 
 TEST_F(TextInput, MovesAndErasesByWholeCharacters) {
     for (const std::string& character : whole_characters) {
-        edit(character + character + character);
+        edit(std::string(character).append(character).append(character));
         tap(Key::LeftShift, Key::Left);
         EXPECT_EQ(selected(), character);
         tap(Key::Left);

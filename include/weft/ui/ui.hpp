@@ -122,7 +122,7 @@ public:
     template <UiNumber Number>
     bool slider(std::string_view label, Number& value, std::type_identity_t<Number> min,
                 std::type_identity_t<Number> max, const SliderOptions& options = {}) {
-        detail::WideNumber<Number> wide = value;
+        detail::WideNumber<Number> wide = value; // NOLINT(bugprone-signed-char-misuse): a number, not text.
         if (!slide_number<decltype(wide)>(label, wide, min, max, options)) return false;
         value = static_cast<Number>(wide);
         return true;
@@ -131,7 +131,7 @@ public:
     template <UiNumber Number>
     bool drag(std::string_view label, Number& value, const DragOptions<std::type_identity_t<Number>>& options = {}) {
         using Limits = std::numeric_limits<Number>;
-        detail::WideNumber<Number> wide = value;
+        detail::WideNumber<Number> wide = value; // NOLINT(bugprone-signed-char-misuse): a number, not text.
         if (!drag_number<decltype(wide)>(label, wide,
                                          {options.id, options.speed, options.min.value_or(Limits::lowest()),
                                           options.max.value_or((Limits::max)()), options.step, options.format,

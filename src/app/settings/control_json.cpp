@@ -73,6 +73,7 @@ std::optional<Enum> named_in(std::span<const std::string_view> names, const Json
 
 [[noreturn]] void refuse_button(const JsonValue& value) {
     std::vector<std::string> names;
+    names.reserve(key_count + pad_button_count);
     for (std::size_t key = 0; key < key_count; ++key) names.push_back(to_string(static_cast<Key>(key)));
     for (std::size_t button = 0; button < pad_button_count; ++button)
         names.push_back(concat("Pad ", static_cast<PadButton>(button)));

@@ -21,7 +21,7 @@ Length row_label_width(Ui& ui) {
 
 } // namespace
 
-ControlsPage::ControlsPage(std::vector<DeviceButton> reserved) : reserved_{Key::F1, Key::F11, PadButton::Guide} {
+ControlsPage::ControlsPage(const std::vector<DeviceButton>& reserved) : reserved_{Key::F1, Key::F11, PadButton::Guide} {
     for (const DeviceButton& button : reserved) std::visit([&](auto held) { reserved_.emplace_back(held); }, button);
 }
 

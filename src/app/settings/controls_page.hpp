@@ -9,7 +9,7 @@ namespace weft::detail {
 /// The settings screen's table of one player's controls, and the wait for a new one.
 class ControlsPage {
 public:
-    explicit ControlsPage(std::vector<DeviceButton> reserved);
+    explicit ControlsPage(const std::vector<DeviceButton>& reserved);
 
     /// `height` is that of the rows, which scroll.
     void show(Ui& ui, ControlTable& table, Bindings& bindings, int player, float height);

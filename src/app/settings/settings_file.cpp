@@ -67,12 +67,13 @@ void SettingsFile::drop_repeats(JsonValue& object, SettingPath& place) const {
     if (!object.is(JsonKind::Object)) return;
     std::set<std::string> seen;
     std::vector<JsonValue> kept;
-    for (auto part = object.parts.rbegin(); part != object.parts.rend(); ++part) {
-        place.push_back(part->key);
-        if (seen.insert(part->key).second)
-            drop_repeats(kept.emplace_back(std::move(*part)), place);
+    std::ranges::reverse(object.parts);
+    for (JsonValue& part : object.parts) {
+        place.push_back(part.key);
+        if (seen.insert(part.key).second)
+            drop_repeats(kept.emplace_back(std::move(part)), place);
         else
-            warn(place, *part, "it is given again further on, and the last counts");
+            warn(place, part, "it is given again further on, and the last counts");
         place.pop_back();
     }
     std::ranges::reverse(kept);
@@ -131,7 +132,9 @@ void SettingsFile::put(const SettingPath& place, std::optional<JsonValue> value)
 }
 
 void SettingsFile::pass_time(float seconds) {
-    if (seconds_since_change_ && (*seconds_since_change_ += seconds) >= seconds_before_writing) write_changes();
+    if (!seconds_since_change_) return;
+    *seconds_since_change_ += seconds;
+    if (*seconds_since_change_ >= seconds_before_writing) write_changes();
 }
 
 void SettingsFile::write_changes() {
