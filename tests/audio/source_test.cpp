@@ -328,8 +328,14 @@ struct Shot {
     int index = 0;
 };
 
-TEST_F(Sources, SteadyFramesOfBurstyEventsSoundsAndAnimationsAllocateNothing) {
-    weft::App game({.rewind_budget = 0, .audio = unlimited, .headless = true, .threads = 1});
+/// With the journal on, and off.
+struct SteadyFrames : Sources, testing::WithParamInterface<bool> {};
+INSTANTIATE_TEST_SUITE_P(Journal, SteadyFrames, testing::Bool());
+
+TEST_P(SteadyFrames, OfBurstyEventsSoundsAndAnimationsAllocateOnlyForTheJournalsSnapshots) {
+    weft::AppOptions options{.rewind_budget = 0, .audio = unlimited, .headless = true, .threads = 1};
+    if (!GetParam()) options.devtools_rewind_budget = 0;
+    weft::App game(options);
     game.assets().add_root(folder.path());
     folder.put("strip.json", R"({"grid": {"cell": 8, "columns": 3}, "events": {"1": "step"}})");
     const AssetId blip = steady(0.05, 0.01F);
@@ -349,16 +355,19 @@ TEST_F(Sources, SteadyFramesOfBurstyEventsSoundsAndAnimationsAllocateNothing) {
     });
 
     Samples samples(2 * rate / 60);
-    const auto allocations_in = [&](int frames) {
-        const std::size_t before = support::allocations;
+    const auto ticks_that_allocate = [&](int frames) {
+        std::vector<weft::Tick> ticks;
         for (int frame = 0; frame < frames; ++frame) {
+            const std::size_t before = support::allocations;
             game.step();
             game.view().resource<Audio>().render(samples);
+            if (support::allocations != before) ticks.push_back(game.simulation().ticks());
         }
-        return support::allocations - before;
+        return ticks;
     };
-    EXPECT_GT(allocations_in(600), 0U);
-    EXPECT_EQ(allocations_in(600), 0U);
+    EXPECT_FALSE(ticks_that_allocate(600).empty());
+    const std::vector<weft::Tick> snapshots{720, 840, 960, 1080, 1200};
+    EXPECT_EQ(ticks_that_allocate(600), GetParam() ? snapshots : std::vector<weft::Tick>());
     EXPECT_GT(peak(samples), 0.1F);
 }
 
