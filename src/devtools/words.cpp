@@ -1,5 +1,6 @@
 #include "words.hpp"
 
+#include <weft/core/detail/letters.hpp>
 #include <weft/core/text.hpp>
 #include <weft/ecs/dynamic.hpp>
 
@@ -15,7 +16,7 @@ std::string_view short_name(std::string_view type) {
 
 std::string cut_to(std::string_view text, std::size_t bytes) {
     if (text.size() <= bytes) return std::string(text);
-    while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xc0U) == 0x80U) --bytes;
+    bytes = code_point_start(text, bytes);
     return concat(text.substr(0, bytes), "...");
 }
 
@@ -82,8 +83,7 @@ std::vector<std::string> search_words(std::string_view search) {
 }
 
 bool mentions(std::string_view text, std::string_view word) {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-    return !std::ranges::search(text, word, {}, lower, lower).empty();
+    return !std::ranges::search(text, word, {}, lower_case, lower_case).empty();
 }
 
 bool mentions_all(std::string_view text, std::span<const std::string> words) {

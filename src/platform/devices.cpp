@@ -1,5 +1,6 @@
 #include <weft/platform/devices.hpp>
 
+#include <weft/core/detail/letters.hpp>
 #include <weft/core/text.hpp>
 
 #include <array>
@@ -43,20 +44,11 @@ std::string name_of(Enum value, std::span<const NameRun> runs, std::string_view 
     return concat(unnamed, static_cast<int>(value));
 }
 
-std::string folded(std::string_view name) {
-    std::string letters;
-    for (const char letter : name) {
-        if (letter == ' ' || letter == '-' || letter == '_') continue;
-        letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return letters;
-}
-
 template <class Enum>
 std::optional<Enum> parse(std::string_view name, std::size_t count) {
-    const std::string wanted = folded(name);
+    const std::string wanted = detail::loose(name);
     for (std::size_t number = 0; number < count; ++number)
-        if (folded(to_string(static_cast<Enum>(number))) == wanted) return static_cast<Enum>(number);
+        if (detail::loose(to_string(static_cast<Enum>(number))) == wanted) return static_cast<Enum>(number);
     return std::nullopt;
 }
 

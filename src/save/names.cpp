@@ -1,5 +1,6 @@
 #include "names.hpp"
 
+#include <weft/core/detail/letters.hpp>
 #include <weft/core/text.hpp>
 #include <weft/ecs/dynamic.hpp>
 #include <weft/save/detail/authoring.hpp>
@@ -15,10 +16,6 @@ namespace {
 std::string_view without_namespace(std::string_view name) {
     const std::size_t colon = name.rfind(':');
     return colon == std::string_view::npos ? name : name.substr(colon + 1);
-}
-
-char lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
 bool is_namespaced(const TypeInfo& type, std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include "copy_entities.hpp"
 #include "save_body.hpp"
+#include <weft/core/detail/letters.hpp>
 #include <weft/save/detail/guarded.hpp>
 
 #include <weft/assets/files.hpp>
@@ -72,8 +73,7 @@ Result<> write_save(const fs::path& path, const Result<Bytes>& file) {
 
 SaveFormat format_for(const fs::path& path) {
     std::string name = path.filename().string();
-    for (char& letter : name)
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    for (char& letter : name) letter = detail::lower_case(letter);
     return name.ends_with(".json") ? SaveFormat::Json : SaveFormat::Binary;
 }
 

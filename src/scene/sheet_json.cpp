@@ -2,6 +2,7 @@
 
 #include "sheet_rules.hpp"
 
+#include <weft/core/detail/letters.hpp>
 #include <weft/core/text.hpp>
 #include <weft/save/detail/suggestion.hpp>
 
@@ -84,11 +85,7 @@ std::string_view text_of(JsonNode node) {
 }
 
 std::string word_of(JsonNode node) {
-    std::string word;
-    for (const char letter : text_of(node))
-        if (letter != ' ' && letter != '-' && letter != '_')
-            word += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    return word;
+    return loose(text_of(node));
 }
 
 void SheetDraft::add_frame(JsonNode source, SheetFrame frame) {

@@ -17,18 +17,7 @@ bool parts_words(char letter) {
     return letter == ' ' || letter == '_' || letter == '-';
 }
 
-char made_small(char letter) {
-    return is_capital(letter) ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
 } // namespace
-
-std::string loose(std::string_view name) {
-    std::string letters;
-    for (const char letter : name)
-        if (!parts_words(letter)) letters += made_small(letter);
-    return letters;
-}
 
 bool is_slip_for(std::string_view written, std::string_view meant) {
     const std::string wanted = loose(meant);
@@ -41,7 +30,7 @@ std::string snake_case(std::string_view name) {
         const bool before_small = at + 1 < name.size() && is_small(name[at + 1]);
         const bool begins_word = at > 0 && is_capital(name[at]) && (is_small(name[at - 1]) || before_small);
         if ((begins_word || parts_words(name[at])) && !words.ends_with('_') && !words.ends_with('/')) words += '_';
-        if (!parts_words(name[at])) words += made_small(name[at]);
+        if (!parts_words(name[at])) words += lower_case(name[at]);
     }
     return words;
 }

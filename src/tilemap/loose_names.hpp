@@ -2,13 +2,12 @@
 
 // Editors spell names as people do, and programs as programmers do.
 
+#include <weft/core/detail/letters.hpp>
+
 #include <string>
 #include <string_view>
 
 namespace weft::detail::tilemap {
-
-/// The same for "maxSpeed", "max_speed" and "Max Speed".
-[[nodiscard]] std::string loose(std::string_view name);
 
 /// "big_coin" for "BigCoin" or "Big coin", and "npc_guard" for "NPCGuard".
 [[nodiscard]] std::string snake_case(std::string_view name);

@@ -1,5 +1,6 @@
 #include "written_text.hpp"
 
+#include <weft/core/detail/letters.hpp>
 #include <weft/core/text.hpp>
 
 #include <algorithm>
@@ -8,8 +9,7 @@
 namespace weft::detail::tilemap {
 
 std::string in_quotes(std::string_view text) {
-    std::size_t kept = std::min<std::size_t>(text.size(), 80);
-    while (kept > 0 && kept < text.size() && (static_cast<unsigned char>(text[kept]) & 0xc0U) == 0x80) --kept;
+    const std::size_t kept = code_point_start(text, std::min<std::size_t>(text.size(), 80));
     return concat('"', text.substr(0, kept), kept < text.size() ? "...\"" : "\"");
 }
 

@@ -1,5 +1,7 @@
 #include <weft/ui/brush.hpp>
 
+#include <weft/core/detail/letters.hpp>
+
 #include "gui.hpp"
 #include "layout.hpp"
 #include "look.hpp"
@@ -18,12 +20,6 @@ std::span<const Vec2> scaled(std::span<const Vec2> points, detail::Gui& gui) {
     gui.scaled_points.clear();
     for (const Vec2 point : points) gui.scaled_points.push_back(point * gui.scale);
     return gui.scaled_points;
-}
-
-/// The start of the UTF-8 character that holds this byte.
-std::size_t character_start(std::string_view text, std::size_t byte) {
-    while (byte > 0 && byte < text.size() && (static_cast<unsigned char>(text[byte]) & 0xc0U) == 0x80U) --byte;
-    return byte;
 }
 
 } // namespace
@@ -104,10 +100,10 @@ void Brush::text_in(Rect area, std::string_view text, TextOptions options) const
 
     // No font's letters are so narrow that more than this could fit, so a huge text costs no more than a long one.
     const auto enough = static_cast<std::size_t>(math::clamp(area.size.x / options.size * 32, 16, 65'536));
-    const std::string_view line = text.substr(0, character_start(text, std::min(text.find('\n'), enough)));
+    const std::string_view line = text.substr(0, detail::code_point_start(text, std::min(text.find('\n'), enough)));
     if (line.size() < text.size() || !fits(line)) {
         const auto cut_at = [&](std::size_t byte) -> std::string_view {
-            return gui_->cut_text.assign(line.substr(0, character_start(line, byte))).append(ellipsis);
+            return gui_->cut_text.assign(line.substr(0, detail::code_point_start(line, byte))).append(ellipsis);
         };
         std::size_t fitting = 0;
         for (std::size_t too_many = line.size() + 1; too_many - fitting > 1;) {

@@ -1,5 +1,6 @@
 #include "control_json.hpp"
 
+#include <weft/core/detail/letters.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 #include <weft/save/detail/suggestion.hpp>
@@ -56,18 +57,9 @@ struct ControlWriter {
     }
 };
 
-/// Without letter case, spaces, hyphens and underscores, as `parse_key` reads names.
-std::string plain_name(std::string_view name) {
-    std::string letters;
-    for (const char letter : name)
-        if (letter != ' ' && letter != '-' && letter != '_')
-            letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    return letters;
-}
-
 template <class Enum>
 std::optional<Enum> named_in(std::span<const std::string_view> names, const JsonValue& value) {
-    const auto found = std::ranges::find(names, plain_name(value.text), plain_name);
+    const auto found = std::ranges::find(names, loose(value.text), loose);
     return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
 }
 
@@ -87,7 +79,7 @@ std::optional<Enum> named_in(std::span<const std::string_view> names, const Json
 
 DeviceButton button_from(const JsonValue* value) {
     if (value == nullptr || value->is(JsonKind::Null)) return no_key;
-    const std::string name = plain_name(value->text);
+    const std::string name = loose(value->text);
     if (const auto key = parse_key(name)) return *key;
     if (name.starts_with("pad"))
         if (const auto button = parse_pad_button(name.substr(3))) return *button;

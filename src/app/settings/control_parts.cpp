@@ -1,5 +1,6 @@
 #include "control_parts.hpp"
 
+#include <weft/core/detail/letters.hpp>
 #include <weft/core/text.hpp>
 
 #include <algorithm>
@@ -127,7 +128,7 @@ std::string spaced_name(std::string_view name) {
         const bool capital = letter >= 'A' && letter <= 'Z';
         const bool new_word = at > 0 && is_small(name[at - 1]) && (capital || (letter >= '0' && letter <= '9'));
         if (new_word) words += ' ';
-        words += letter == '_' ? ' ' : new_word && capital ? static_cast<char>(letter - 'A' + 'a') : letter;
+        words += letter == '_' ? ' ' : new_word && capital ? lower_case(letter) : letter;
     }
     return words;
 }
