@@ -1,0 +1,5 @@
+#pragma once
+
+// State machines, behaviour trees, paths, senses and steering.
+
+#include <weft/ai/systems.hpp>

@@ -1,0 +1,1 @@
+weft_module(ai USES core ecs assets save sim scene)

@@ -1,0 +1,7 @@
+#include <weft/ai/systems.hpp>
+
+namespace weft {
+
+void add_ai(Simulation& /*simulation*/) {}
+
+} // namespace weft
