@@ -23,7 +23,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # Lowest floor first.
-set(simulation_modules core ecs assets save sim scene physics ai tilemap)
+set(simulation_modules core ecs assets save sim scene physics ai tilemap net)
 set(modules ${simulation_modules})
 if(NOT WEFT_SIMULATION_ONLY)
     if(WEFT_DEVTOOLS)

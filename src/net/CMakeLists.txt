@@ -1,0 +1,3 @@
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+weft_module(net USES core ecs assets save sim scene OWNS PkgConfig::enet PkgConfig::sodium)
