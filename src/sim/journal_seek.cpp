@@ -1,12 +1,12 @@
 // Reading a journal: running its ticks again, seeking, and making a replay.
 
 #include "journal_data.hpp"
-#include "replay_rules.hpp"
 
 #include <weft/core/detail/quiet_log.hpp>
 #include <weft/core/text.hpp>
 #include <weft/ecs/detail/system_spans.hpp>
 #include <weft/save/save_file.hpp>
+#include <weft/sim/detail/replay_rules.hpp>
 
 #include <bit>
 

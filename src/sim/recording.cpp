@@ -1,10 +1,9 @@
 #include <weft/sim/recording.hpp>
 
-#include "replay_rules.hpp"
-
 #include <weft/core/codec.hpp>
 #include <weft/core/text.hpp>
 #include <weft/save/save_file.hpp>
+#include <weft/sim/detail/replay_rules.hpp>
 #include <weft/sim/edit.hpp>
 
 #include <algorithm>
