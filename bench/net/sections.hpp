@@ -1,0 +1,8 @@
+#pragma once
+
+// Each prints a table of its own.
+
+#include "harness/options.hpp"
+#include "harness/scorecard.hpp"
+
+namespace bench {}
