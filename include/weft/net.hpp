@@ -4,6 +4,7 @@
 
 #include <weft/net/link.hpp>
 #include <weft/net/players.hpp>
+#include <weft/net/replication.hpp>
 #include <weft/net/rollback.hpp>
 #include <weft/net/session.hpp>
 #include <weft/net/test_network.hpp>
