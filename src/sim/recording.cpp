@@ -4,6 +4,7 @@
 #include <weft/core/text.hpp>
 #include <weft/save/save_file.hpp>
 #include <weft/sim/detail/replay_rules.hpp>
+#include <weft/sim/detail/system_names.hpp>
 #include <weft/sim/edit.hpp>
 
 #include <algorithm>
@@ -13,26 +14,6 @@ namespace {
 
 std::uint32_t check_of(const Simulation& simulation) {
     return static_cast<std::uint32_t>(simulation.world().hash());
-}
-
-std::vector<std::string> tick_systems(Simulation& simulation) {
-    simulation.schedule().prepare();
-    std::vector<std::string> systems;
-    for (const SystemTiming& system : simulation.schedule().timings())
-        if (system.phase != Phase::Controls && system.phase < Phase::Frame)
-            systems.push_back(concat(to_string(value_of(system.phase)), ' ', system.name));
-    return systems;
-}
-
-/// The part of each name that all compilers spell alike: no template's arguments, and nothing of a lambda's type.
-std::vector<std::string> comparable(std::vector<std::string> systems) {
-    for (std::string& system : systems) {
-        if (system.find("<lambda(") != std::string::npos || system.find("(lambda at ") != std::string::npos)
-            system = concat(system.substr(0, system.find(' ')), " lambda");
-        else
-            system = system.substr(0, system.find('<'));
-    }
-    return systems;
 }
 
 const TypeInfo* message_type(Simulation& simulation, std::string_view name) {
@@ -55,7 +36,7 @@ void detail::describe_messages(Simulation& simulation, const TickInput& input, R
 }
 
 void detail::describe_rules(Simulation& simulation, Replay& replay) {
-    replay.systems = tick_systems(simulation);
+    replay.systems = detail::tick_system_names(simulation);
     replay.assets = simulation.assets().records();
     replay.actions = simulation.view().resource<Actions>().declared();
 }
@@ -168,9 +149,9 @@ void ReplayPlayer::compare_rules(const GameIdentity& game) {
     if (options.seed != replay_.seed && replay_.save.empty())
         note("the seed was ", replay_.seed, " and is ", options.seed);
 
-    const std::vector<std::string> systems = tick_systems(*simulation_);
-    const std::vector<std::string> before = comparable(replay_.systems);
-    const std::vector<std::string> after = comparable(systems);
+    const std::vector<std::string> systems = detail::tick_system_names(*simulation_);
+    const std::vector<std::string> before = detail::comparable_names(replay_.systems);
+    const std::vector<std::string> after = detail::comparable_names(systems);
     const auto [then, now] = std::ranges::mismatch(before, after);
     const auto place = static_cast<std::size_t>(then - before.begin());
     if (then != before.end() && std::ranges::count(after, *then) < std::ranges::count(before, *then))
