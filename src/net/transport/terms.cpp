@@ -1,5 +1,6 @@
 #include "terms.hpp"
 
+#include <weft/core/text.hpp>
 #include <weft/ecs/dynamic.hpp>
 #include <weft/sim/detail/system_names.hpp>
 #include <weft/sim/simulation.hpp>
