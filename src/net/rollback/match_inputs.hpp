@@ -1,0 +1,56 @@
+#pragma once
+
+#include "track.hpp"
+
+#include <weft/net/rollback.hpp>
+
+#include <array>
+
+namespace weft::net::detail {
+
+using InputTrack = Track<TickInput>;
+/// Bit N is seat N, and so player N.
+using SeatSet = std::uint8_t;
+
+inline constexpr std::size_t seat_count = max_rollback_players;
+
+[[nodiscard]] constexpr SeatSet seat_bit(std::size_t seat) {
+    return static_cast<SeatSet>(1U << seat);
+}
+
+/// What one machine knows of a match's input, and its guesses at the rest.
+class MatchInputs {
+public:
+    MatchInputs() = default;
+    MatchInputs(Tick first, std::size_t own_seat);
+
+    /// The host settles a tick's roster along with its own input, so this ends where seat 0's track does.
+    Track<SeatSet> rosters;
+    /// Another's seat is at rest in the ticks whose roster leaves it out. This machine's own may not be.
+    std::array<InputTrack, seat_count> seats;
+
+    [[nodiscard]] std::size_t own_seat() const { return own_seat_; }
+    [[nodiscard]] bool plays(std::size_t seat, Tick tick) const { return (rosters.at(tick) & seat_bit(seat)) != 0; }
+    /// Every other machine's input is here for the ticks before this one.
+    [[nodiscard]] Tick known() const;
+    /// Rises whenever any track grows.
+    [[nodiscard]] Tick total() const;
+
+    /// Extends the others' tracks over the ticks in which they have no part.
+    void pass_absences();
+    /// Notes which actions are distances, which no guess may repeat.
+    void learn_kinds(const Actions& actions);
+    /// A tick's whole input, guessed where need be, until the next call. There must be a roster.
+    [[nodiscard]] const TickInput& compose(Tick tick);
+    void forget(Tick tick, Tick margin);
+
+private:
+    void guess(const TickInput& last);
+
+    std::size_t own_seat_ = 0;
+    std::uint64_t distances_ = 0;
+    std::optional<SeatSet> composed_roster_;
+    TickInput composed_; ///< Its first message is the roster.
+};
+
+} // namespace weft::net::detail
