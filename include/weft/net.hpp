@@ -2,6 +2,7 @@
 
 // Online play: rollback, an authoritative server, and the links that carry both.
 
+#include <weft/net/agones.hpp>
 #include <weft/net/link.hpp>
 #include <weft/net/players.hpp>
 #include <weft/net/replication.hpp>

@@ -1,0 +1,68 @@
+// Raw packets, towards a host or a guest, with or without a key, before or after the handshake.
+
+#include "net/endpoint.hpp"
+#include "net/transport/enet_screen.hpp"
+
+#include <weft/core/log.hpp>
+#include <weft/net/test_network.hpp>
+#include <weft/sim/simulation.hpp>
+
+#include <algorithm>
+
+namespace {
+
+using namespace weft::net;
+using weft::net::detail::Endpoint, weft::net::detail::Side;
+
+struct End {
+    End(std::unique_ptr<Link> its_link, Side side, bool keyed)
+        : link(its_link.get()), endpoint(std::move(its_link), side, simulation(), {.key = keyed ? "key" : ""}, "fuzz") {
+    }
+
+    static weft::Simulation& simulation() {
+        static weft::Simulation shared;
+        return shared;
+    }
+
+    void run(Instant now) {
+        while (endpoint.receive(now)) {
+        }
+        endpoint.flush();
+    }
+
+    Link* link;
+    Endpoint endpoint;
+};
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
+                                      std::size_t size) { // NOLINT(readability-identifier-naming)
+    weft::log::set_level(weft::log::Level::Off);
+    std::span<const std::byte> rest = std::as_bytes(std::span(data, size));
+    (void)detail::screen_datagram(rest);
+    if (rest.empty()) return 0;
+
+    const auto setup = std::to_integer<unsigned>(rest[0]);
+    const bool keyed = (setup & 0xF0U) == 0xF0U;
+    TestNetwork network;
+    End host(network.listen(), Side::Host, keyed);
+    End guest(network.dial(), Side::Guest, keyed);
+    End& sender = (setup & 1U) != 0 ? host : guest;
+    End& victim = (setup & 1U) != 0 ? guest : host;
+    Instant now{};
+    // So many honest steps of the handshake come first.
+    for (unsigned step = 0; step < (setup >> 1U & 7U); ++step) (step % 2 == 0 ? guest : host).run(now);
+    if (&sender == &host && (setup >> 1U & 7U) < 2) (void)host.link->receive(now);
+
+    for (rest = rest.subspan(1); rest.size() > 2;) {
+        const auto how = std::to_integer<unsigned>(rest[0]);
+        const std::size_t length = std::min(1 + std::to_integer<std::size_t>(rest[1]), rest.size() - 2);
+        sender.link->send(PeerId{1}, (how & 1U) != 0 ? Delivery::Unreliable : Delivery::Reliable,
+                          rest.subspan(2, length));
+        rest = rest.subspan(2 + length);
+        now += std::chrono::milliseconds(how & 0xFEU);
+        victim.run(now);
+    }
+    return 0;
+}
