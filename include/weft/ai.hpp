@@ -2,4 +2,8 @@
 
 // State machines, behaviour trees, paths, senses and steering.
 
+#include <weft/ai/graph_search.hpp>
+#include <weft/ai/grid_search.hpp>
+#include <weft/ai/path.hpp>
+#include <weft/ai/path_grid.hpp>
 #include <weft/ai/systems.hpp>
