@@ -10,7 +10,8 @@ namespace weft {
 /// another cell or the grid has changed, and until that build ends, it answers from the last.
 ///
 ///     world.insert_resource(weft::FlowField{.goals = {hero_position}, .reach = 40});
-///     world.spawn(weft::Transform{nest}, weft::Steering{}, weft::FollowFlow{}, weft::Separation{}, weft::AvoidWalls{});
+///     world.spawn(weft::Transform{nest}, weft::Steering{}, weft::FollowFlow{}, weft::Separation{},
+///     weft::AvoidWalls{});
 struct FlowField {
     static constexpr const char* type_name = "weft::FlowField";
     static constexpr float max_reach = 12'000'000;

@@ -101,13 +101,13 @@ struct FollowFlow {
 // The three below also work on an entity with a `Velocity` and no `Steering`.
 
 /// Keeps an entity with no collider out of the blocked cells of a `PathGrid`, and on the map. It slides along
-/// walls and round corners, and passes through none at any speed. If a wall appears on it, it is put in the nearest open
-/// cell within 8.
+/// walls and round corners, and passes through none at any speed. If a wall appears on it, it is put in the nearest
+/// open cell within 8.
 struct AvoidWalls {
     static constexpr const char* type_name = "weft::AvoidWalls";
 
     float radius = 4; ///< Counts as at least a sixteenth of a cell, and at most 4 cells.
-    Entity grid; ///< Whose `PathGrid` holds the walls. With none, the resource.
+    Entity grid;      ///< Whose `PathGrid` holds the walls. With none, the resource.
 };
 
 /// Ends each tick with its position in an area or on the edge. With a `Steering`, it turns away before it gets there.
