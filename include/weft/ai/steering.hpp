@@ -81,13 +81,13 @@ struct Separation {
     float weight = 2;
 };
 
-/// Walks the entity's `Path`, slows for its corners and stops at its end.
+/// Walks the entity's `Path`, slows for its corners and stops on its end. `Path::arrived` holds from `corner` short of
+/// that.
 struct FollowPath {
     static constexpr const char* type_name = "weft::FollowPath";
 
     float corner = 3; ///< About how far it may stray in a turn. More is rounder and faster.
     float weight = 1;
-    bool arrived = false; ///< Whether it was at the end when it was last steered.
 };
 
 /// Goes down a `FlowField` to the nearest goal, and stops on it. Where the field does not reach, it asks for nothing.
