@@ -12,4 +12,5 @@
 #include <weft/ai/state_machine.hpp>
 #include <weft/ai/steering.hpp>
 #include <weft/ai/systems.hpp>
+#include <weft/ai/tree_outline.hpp>
 #include <weft/ai/trees.hpp>

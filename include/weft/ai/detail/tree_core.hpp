@@ -62,7 +62,8 @@ TreeLeaf make_leaf(Function function) {
                 action.stop(*static_cast<Context*>(context));
         };
     }
-    if constexpr (std::is_aggregate_v<Function> && std::is_default_constructible_v<Function>) {
+    if constexpr (std::is_aggregate_v<Function> && !std::is_empty_v<Function> &&
+                  std::is_default_constructible_v<Function>) {
         leaf.parameters = type_of<Function>;
         leaf.copy = [](const void* object) -> std::shared_ptr<void> {
             return std::make_shared<Function>(*static_cast<const Function*>(object));
