@@ -25,7 +25,8 @@ struct Path {
     PathStatus status = PathStatus::Idle;
     /// From where the entity was to the goal. While a new search waits, the old points stay if their way is still open.
     std::vector<Vec2> points;
-    /// The point to head for, which whatever follows the path moves on. It is 1 in a new path.
+    /// The point to head for, which whatever follows the path moves on. A new path starts it at 1, or, if the entity
+    /// has moved during the search, at the first point in plain reach.
     std::uint32_t next = 0;
 
     /// What the engine keeps to know when to search.

@@ -14,6 +14,7 @@ enum class PathStatus : std::uint8_t {
     StartBlocked,
     GoalBlocked,
     Unreachable,
+    NoGrid, ///< A `Path` has a goal, but its grid is not there.
 };
 
 } // namespace weft
