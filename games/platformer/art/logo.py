@@ -3,8 +3,8 @@
 from math import hypot
 
 from canvas import Canvas, pick
+from flame import fire
 from palette import INK, INKS, ramp
-from things import fire
 
 PEN = 3.7
 

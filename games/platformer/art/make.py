@@ -16,6 +16,7 @@ from backdrops import BACKDROPS
 from logo import logo
 from palette import THEMES
 from skin import skin
+from tsx import save_collection
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
@@ -41,8 +42,7 @@ def sprites():
         sheet.save(ASSETS / "sheets", draw.__name__)
         images[draw.__name__] = sheet.frames[0]
     images["start"] = images["hero"]
-    tilesets.save_collection(ASSETS / "tilesets", "objects", {name: images[name.lower()] for name in OBJECTS},
-                             with_classes=True)
+    save_collection(ASSETS / "tilesets", "objects", {name: images[name.lower()] for name in OBJECTS}, with_classes=True)
 
 
 def backdrops():

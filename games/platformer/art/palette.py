@@ -12,6 +12,7 @@ RAMPS = {
     "UuyY": (0x9A5426, 0xD98A2B, 0xFFC94A, 0xFFF08C),         # gold
     "nbBN": (0x5C3A36, 0x8A5A3C, 0xB9834F, 0xE0B374),         # wood
     "ZzsS": (0x3A2F4F, 0x575273, 0x8B8AA8, 0xC5C6DC),         # iron
+    "Dd": (0x171120, 0x2B2139),                               # the GUI's shade
     "qpP": (0x9C2A52, 0xE0485A, 0xFF8F8A),                    # red
     "hgGH": (0x2F7A45, 0x55A847, 0x8FD152, 0xD0EE7C),         # green
     "etT": (0x1E6A78, 0x2FA8A0, 0x6FDCC0),                    # teal

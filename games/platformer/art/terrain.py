@@ -4,14 +4,9 @@ from functools import cache
 from math import hypot
 
 from canvas import SIDES, Canvas, drawn, mix
+from tsx import AROUND
 
-# In the order of a mask's bits, which is also that of a Wang id.
-AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 FILL, FLAT = 255, 124
-
-# A corner counts only between two sides, which leaves 47 masks.
-MASKS = [mask for mask in range(256)
-         if all(mask >> (bit - 1) & mask >> (bit + 1) % 8 & 1 for bit in (1, 3, 5, 7) if mask >> bit & 1)]
 
 # How far down each slope's surface is at its left and right edges.
 SLOPES = ((16, 0), (0, 16), (16, 8), (8, 0), (0, 8), (8, 16))

@@ -5,6 +5,7 @@ from math import cos, sin, tau
 from blocks import PLANK
 from canvas import Canvas, drawn, faded, pick
 from decor import FLAMES
+from flame import fire
 from palette import INK, INKS, ramp
 from sheet import CENTRE, FEET, Sheet
 
@@ -95,20 +96,6 @@ def checkpoint():
     burst = [lantern(0, 8).recolored(lambda color: color & 0xFF000000 | INKS["w"]), lantern(1, 12), lantern(2, 10)]
     return (Sheet(FEET).clip("off", [lantern()]).clip("light", burst, 0.08, once=True)
             .clip("on", [lantern(frame, (12, 11.5, 11, 11.5)[frame]) for frame in range(4)], 0.12))
-
-
-def fire(phase, tongues=((12, 25, 8, 0), (6, 14, 4.5, 0.35), (18, 16, 4.5, 0.7))):
-    """Waves climb the tongues as `phase` goes from 0 to 1."""
-    def paint(x, y):
-        heat = 0
-        for middle, tall, half, delay in tongues:
-            up = (27 - y) / (tall + 2 * sin((phase + delay) * tau))
-            if up < 1:
-                off = abs(x + 0.5 - middle - 2.4 * up * sin((up - phase + delay) * tau))
-                heat = max(heat, half * (1 - up) ** 0.8 * min(1.25, 0.85 + 2 * up) - off)
-        return pick(ramp("royyYYw"), heat * 0.9 + 0.3) if heat > 0 else None
-
-    return Canvas(24, 28).fill(paint)
 
 
 def goal():

@@ -1,14 +1,15 @@
 """Puts the tiles in their places, which are the same in every theme, and describes them to Tiled."""
 
 from collections import defaultdict
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element
 
 import blocks
 import decor
 import terrain
 from canvas import Canvas, grid
 from props import props
-from terrain import FILL, FLAT, MASKS, SLOPES
+from terrain import FILL, FLAT, SLOPES
+from tsx import MASKS, add, add_brush, add_shape, new_tileset, of_sides, save, save_collection
 
 COLUMNS, COUNT = 16, 160
 FILLS, FLATS, SLOPE, UNDER_SLOPE, LEDGE, SPIKES, BRICK, CRUMBLE = 48, 52, 64, 80, 70, 74, 76, 77
@@ -56,25 +57,6 @@ def tiles(theme):
     return cells
 
 
-def add(parent, tag, **attributes):
-    return SubElement(parent, tag, {key: str(value) for key, value in attributes.items()})
-
-
-def new_tileset(name, width, height, count, columns):
-    return Element("tileset", version="1.10", tiledversion="1.10.2", name=name, tilewidth=str(width),
-                   tileheight=str(height), tilecount=str(count), columns=str(columns))
-
-
-def save(tileset, folder):
-    indent(tileset, " ")
-    text = tostring(tileset, "unicode").replace(" />", "/>")
-    (folder / f"{tileset.get('name')}.tsx").write_text(f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n')
-
-
-def add_shape(tile, **box):
-    return add(add(tile, "objectgroup", draworder="index", id=2), "object", id=1, x=0, y=0, **box)
-
-
 def describe_tiles(tileset):
     described = defaultdict(lambda: Element("tile"))
     for name, ids in CLASSES.items():
@@ -101,27 +83,10 @@ def describe_tiles(tileset):
 
 def describe_brushes(tileset):
     brushes = add(tileset, "wangsets")
-    wall_sides = {id: sum((mask >> side & 1) << 2 * side for side in range(4)) for id, mask in WALL_MASKS.items()}
+    wall_sides = {id: of_sides(mask) for id, mask in WALL_MASKS.items()}
     for name, kind, color, icon, masks in (("Ground", "mixed", "#55a847", MASKS.index(FLAT), GROUND_MASKS),
                                            ("Wall", "edge", "#8a5cc0", WALL + 15, wall_sides)):
-        brush = add(brushes, "wangset", name=name, type=kind, tile=icon)
-        add(brush, "wangcolor", name=name, color=color, tile=icon, probability=1)
-        for id, mask in masks.items():
-            if mask:
-                add(brush, "wangtile", tileid=id, wangid=",".join(str(mask >> bit & 1) for bit in range(8)))
-
-
-def save_collection(folder, name, pictures, with_classes=False):
-    """A tileset of separate images, which go in a folder of its name."""
-    tileset = new_tileset(name, max(picture.width for picture in pictures.values()),
-                          max(picture.height for picture in pictures.values()), len(pictures), 0)
-    add(tileset, "grid", orientation="orthogonal", width=1, height=1)
-    for id, (key, picture) in enumerate(pictures.items()):
-        source = f"{name}/{key.lower()}.png"
-        picture.save(folder / source)
-        tile = add(tileset, "tile", id=id, **({"type": key} if with_classes else {}))
-        add(tile, "image", width=picture.width, height=picture.height, source=source)
-    save(tileset, folder)
+        add_brush(brushes, name, kind, color, icon, masks)
 
 
 def save_theme(folder, theme):

@@ -1,4 +1,7 @@
-"""A grid of whole pixels. A colour is 0xRRGGBB, with its transparency in a fourth, highest byte; None is no pixel."""
+"""A grid of whole pixels. A colour is 0xRRGGBB, with its transparency in a fourth, highest byte; None is no pixel.
+
+The game that uses this has a palette.py, with INK for outlines and INKS for the letters that pictures are drawn in.
+"""
 
 from math import ceil, floor
 
@@ -96,6 +99,19 @@ class Canvas:
             half = max(0, radius**2 - (row + 0.5 - y) ** 2) ** 0.5
             self.box(round(x - half), row, round(x + half) - round(x - half), 1, paint)
         return self
+
+    def line(self, x0, y0, x1, y1, paint):
+        steps = max(1, round(max(abs(x1 - x0), abs(y1 - y0))))
+        for step in range(steps + 1):
+            self.box(floor(x0 + (x1 - x0) * step / steps + 0.5), floor(y0 + (y1 - y0) * step / steps + 0.5), 1, 1, paint)
+        return self
+
+    def cut(self, left, top, width, height):
+        return Canvas(width, height).put(self, -left, -top)
+
+    def turned(self):
+        """A quarter turn clockwise."""
+        return Canvas(self.height, self.width).fill(lambda x, y: self[y, self.height - 1 - x])
 
     def outline(self, color=INK):
         for x, y in list(self.pixels):
