@@ -111,7 +111,7 @@ void TreeLibrary::send_changes(const ReloadedTrees* reloaded, Messages& messages
         if (*text == on_disk->bytes && !file.sent) continue;
 
         if (const Result<> checked = check(id, file, on_disk->bytes); !checked) {
-            log::warning(checked.error().what(), "; keeping the last version");
+            log::warning(checked.error().what(), "; keeping the last good version");
             continue;
         }
         messages.send(TreeChanged{id, Shared<std::string>(on_disk->bytes)});

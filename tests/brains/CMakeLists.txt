@@ -1,0 +1,1 @@
+weft_test(brains LINKS weft::ai)
