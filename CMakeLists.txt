@@ -37,6 +37,7 @@ endforeach()
 include(cmake/Install.cmake)
 
 if(WEFT_BUILD_PROGRAMS OR WEFT_BUILD_TESTS OR WEFT_BUILD_DETERMINISM)
+    add_subdirectory(examples/grid_paths)
     add_subdirectory(examples/physics)
 endif()
 
