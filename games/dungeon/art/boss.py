@@ -38,9 +38,9 @@ def half_width(down):
     return 0
 
 
-def on_crack(across, down):
-    return any(min(y0, y1) <= down <= max(y0, y1) and abs(x0 + (x1 - x0) * (down - y0) / (y1 - y0) - across) < 0.8
-               for points in CRACKS for (x0, y0), (x1, y1) in zip(points, points[1:]))
+def from_crack(across, down):
+    return min((abs(x0 + (x1 - x0) * (down - y0) / (y1 - y0) - across) for points in CRACKS
+                for (x0, y0), (x1, y1) in zip(points, points[1:]) if min(y0, y1) <= down <= max(y0, y1)), default=99)
 
 
 def features(across, down, light, eyes, jaw):
@@ -52,10 +52,12 @@ def features(across, down, light, eyes, jaw):
             return BRONZE[4 if across < 0 else 3] if down < brow - 1 else BRONZE[0]
         glare = hypot(side - 7, (down - 20.7) / max(eyes, 0.01))
         return pick(light, 4.3 - glare) if glare < 4 else INK
-    if side < 10.5 and 28 + 0.015 * side**2 < down < 32 + jaw:
-        if (across + 21) % 4 > 1.9 and not 30.5 < down < 30.5 + jaw:
-            return BRONZE[4 if across < 0 else 3]
-        return pick(light, 3.5 - side / 3) if jaw and eyes else INK
+    # Fangs meet in a zigzag, and part as the jaw drops.
+    grin, fang = 29.5 - 0.022 * side**2, abs((side + 3) % 6 - 3)
+    gap = (3.6 + 1.1 * jaw) * (1 - (side / 14) ** 2)
+    if side < 12 and grin - 2 + fang < down < grin + gap + 0.6 * fang - 1.5:
+        glare = hypot(side / 2.6, down - 28 - gap / 2)
+        return pick(light, 3.6 - glare * 1.2) if jaw > 1 and eyes and glare < 0.6 * jaw else INK
     return None
 
 
@@ -69,10 +71,10 @@ def bell(across, down, light, eyes, jaw, cracked):
         return None
     if feature := features(across, down, light, eyes, jaw):
         return feature
-    if cracked and on_crack(across, down):
-        return light[2]
+    if cracked and (away := from_crack(across, down)) < 2:
+        return light[2] if away < 0.7 else INK
     turn = across / half
-    level = 4.5 - 2.7 * abs(turn + 0.4) ** 1.15 - 1.6 * max(0, -turn - 0.6) + (0.8 if ring < 5 else 0)
+    level = 4.5 - 2.7 * abs(turn + 0.4) ** 1.15 - 1.6 * max(0, -turn - 0.6) + (0.8 if ring < 5 else 0) - 0.8 * cracked
     level += 0.9 * (abs(turn + 0.45) < 0.07) + 0.9 * (turn > 0.88)
     for band in (8, 36, 42):
         level += 1 if band <= ring < band + 1 else -1.4 if band + 1 <= ring < band + 2.2 else 0
@@ -84,7 +86,7 @@ def bell(across, down, light, eyes, jaw, cracked):
 
 def pose(cracked, lift=9, tilt=0, fists=(33, 14), eyes=1, jaw=0, light=None):
     """`fists` is how far out they are, and how high. `tilt` is in degrees, with the top to the right."""
-    light = ramp(light or ("qpoY" if cracked else "etTW"))
+    light = ramp(light or ("royY" if cracked else "etTW"))
     picture, middle = Canvas(SIZE, SIZE), GROUND - lift - HEIGHT / 2 - 3
     c, s = cos(radians(tilt)), sin(radians(tilt))
     if lift > 3:
@@ -92,10 +94,10 @@ def pose(cracked, lift=9, tilt=0, fists=(33, 14), eyes=1, jaw=0, light=None):
         picture.box(x - 1, y - 12, 3, 10, INKS["Z"])
         picture.disc(x, y, 5, lambda px, py: pick(ramp("DZzs"), 4 - hypot(px - x + 2, py - y) / 1.7))
     for side in (-1, 1):
-        shoulder = (48 + side * 15 * c + 8 * s, middle + side * 15 * s - 8 * c)
-        for link in range(6):
-            share = link / 5
-            x = shoulder[0] + (48 + side * fists[0] - shoulder[0]) * share**0.7
+        shoulder = (48 + side * 16 * c + 8 * s, middle + side * 16 * s - 8 * c)
+        for link in range(7):
+            share = link / 6
+            x = shoulder[0] + (48 + side * fists[0] - shoulder[0]) * share
             y = shoulder[1] + (GROUND - fists[1] - 11 + 10 * (fists[1] > 40) - shoulder[1]) * share
             picture.put(drawn(".Ss. S..z s..z .zz."), round(x) - 2, round(y) - 2)
 
@@ -127,7 +129,7 @@ def boss(cracked=False):
     sheet.clip("slam", [at(lift=10, fists=(36, 36), jaw=4, light=red), flashed(at(lift=0, fists=(36, 0), jaw=4), 0.35),
                         at(lift=2, fists=(36, 1), jaw=2), at(lift=0, fists=(36, 0)), at(lift=5, fists=(34, 6))], 0.08,
                once=True)
-    sheet.clip("toll", [at(lift=13, tilt=tilt, fists=(39, 28), jaw=3) for tilt in (0, 14, 20, 14, 0, -14, -20, -14)], 0.07,
+    sheet.clip("toll", [at(lift=13, tilt=tilt, fists=(38, 28), jaw=3) for tilt in (0, 14, 20, 14, 0, -14, -20, -14)], 0.07,
                events={2: "toll", 6: "toll"})
     sheet.clip("summon", [at(lift=lift, tilt=tilt, fists=(38, 34 + lift), jaw=4, light=violet)
                           for lift, tilt in ((14, -3), (15, 3))], 0.08)

@@ -88,9 +88,11 @@ def side(kind, sunk):
         return picture
     slab = Canvas(16, 64)
     if kind == "bars":
-        for foot in range(36, 64, 6):
-            bar = Canvas(2, high + 1).fill(lambda x, y: INKS["W" if y == 0 else "Sz"[x]])
-            slab.put(bar.outlined(), 4 + foot // 6 % 2 * 4, foot - high)
+        post = Canvas(4, high + 3).fill(lambda x, y: INKS["sSsz"[x] if y < 3 else "zszZ"[x]]).put(drawn(".WS. SSss"))
+        post[0, 0] = post[3, 0] = None
+        for foot in range(35, 64, 7):
+            slab.put(post.outlined(), 5, foot - high - 4)
+        slab.box(4, 33 - high, 1, 30, INKS["s"]).box(11, 33 - high, 1, 30, INKS["z"]).outline()
         return picture.put(slab)
     tones = ramp({"plain": "bBN", "locked": "Mml", "boss": "Qqp"}[kind])
     band = ramp("zS" if kind == "plain" else "uY")

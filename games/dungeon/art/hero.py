@@ -6,7 +6,7 @@ from palette import swapped
 from sheet import Sheet
 
 SIZE = (32, 32)
-CLOAKS = {"hero": "QqpP", "hero_2": "EetT", "hero_3": "auyY", "hero_4": "XxvV"}
+CLOAKS = {"hero": "QqpP", "hero_2": "EetT", "hero_3": "auyY", "hero_4": "MmlL"}
 
 HEAD = """
     .....pPPPp....

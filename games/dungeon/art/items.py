@@ -11,7 +11,7 @@ ITEMS = {
     "boss_key": "..yYYy.... .yYppyu... .ypPpqu... .yypquU... yYyyuuuU.. ...yu..... ...yuyu... ...yu..... ...yuyu... ...uU.....",
     "heart": ".pp...pp. pPPp.pppq pWPpppppq pPppppppq .ppppppq. ..pppqq.. ...pqq... ....q....",
     "heart_vessel": ".yYy..yyu. yppPyupppu YpWPppppqu ypPpppppqu yppppppqqU .upppqqqU. ..upqqqU.. ...uqqU... ....uU....",
-    "arrows": "....SW.... ....SS..SW ...N....SS ..N....N.. .N....N... pp...N..SW Pp..N...SS ..pp...N.. ..Pp.pp... .....Pp...",
+    "arrows": "..W...W.. .SWs.SWs. .SSs.SSs. ..N...N.. ..N...N.. ..N...N.. ..N...N.. .wNw.wNw. .wNC.wNC. .w.C.w.C.",
     "sword": "........WW .......WLl ......WLl. .....WLl.. .y..WLl... .yyWLl.... ..yyl..... ..byyu.... .bn.uu.... yu........",
     "bow": "..yYyu.... ..w..uyu.. ..w....yu. ..w....yu. ppNNNNNbSW ..w....yu. ..w....yu. ..w..uyu.. ..yyuU....",
     "boots": "W...NNNB.. SW..bbbn.. WSW.BNBb.. .WSWBNBb.. ..SSBNBb.. ....BNBbb. ...bBNNNBb ...bBBBBBb ...nn.nnnn",

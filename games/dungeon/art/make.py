@@ -14,9 +14,11 @@ import items
 import props
 import tilesets
 from boss import boss
+from canvas import Canvas
 from hero import CLOAKS, hero
 from logo import logo
 from palette import THEMES
+from sheet import CENTRE, FEET
 from skin import boss_bar, skin
 from title import title
 from tsx import save_collection
@@ -26,8 +28,16 @@ ASSETS = Path(__file__).resolve().parent.parent / "assets"
 SHEETS = (foes.guard, foes.archer, foes.beetle, props.chest, props.pot, props.shrine, props.brazier, items.pickups,
           effects.shots, effects.slash, effects.effects, effects.marks, effects.shockwave)
 
-# Maps refer to these by position, so a new one goes at the end.
-OBJECTS = "Hero Guard Archer Beetle Boss Door Door_side Chest Pot Shrine Brazier Statue Tomb Barrel Crate Sign".split()
+# The classes of the maps' objects, and their pictures. Maps refer to these by position, so a new one goes at the end.
+OBJECTS = {"Guard": "guard", "Archer": "archer", "Boss": "boss", "Door": "door", "SideDoor": "door_side", "Chest": "chest",
+           "Pot": "pot", "Shrine": "shrine", "Brazier": "brazier", "Pillar": "pillar_crypt", "Statue": "statue",
+           "Tomb": "tomb", "Barrel": "barrel", "Crate": "crate", "Sign": "sign", "Pickup": "pickups", "Nest": "nest",
+           "Start": "hero", "Stairs": "stairs_down"}
+
+
+def about_pivot(picture, pivot):
+    """Padded so that its pivot is its middle, which is where a tile object's entity is put."""
+    return Canvas(picture.width, 2 * round(picture.height * pivot[1])).put(picture) if pivot != CENTRE else picture
 
 
 def save_images(images):
@@ -45,13 +55,15 @@ def sprites():
     sheets |= {"boss": boss(), "boss_cracked": boss(cracked=True), "door": doors.door_sheet(doors.front),
                "door_side": doors.door_sheet(doors.side)}
     for name, sheet in sheets.items():
-        sheet.save(ASSETS / "sheets", name)
+        sheet.save_as_aseprite(ASSETS / "sheets", name)
     images = props.images() | {f"pillar_{theme.name}": props.pillar(theme) for theme in THEMES}
     images |= {f"beetle_{step}": sheets["beetle"].frames[step] for step in range(2)}
     images |= {"stairs_down": doors.stairs(down=True), "stairs_up": doors.stairs(down=False)}
     save_images(images)
-    images |= {name: sheet.frames[0] for name, sheet in sheets.items()}
-    save_collection(ASSETS / "tilesets", "objects", {name: images[name.lower()] for name in OBJECTS})
+    pivoted = {name: (image, CENTRE if name in ("nest", "stairs_down") else FEET) for name, image in images.items()}
+    pivoted |= {name: (sheet.frames[0], sheet.pivot) for name, sheet in sheets.items()}
+    save_collection(ASSETS / "tilesets", "objects", {kind: about_pivot(*pivoted[name]) for kind, name in OBJECTS.items()},
+                    with_classes=True)
 
 
 def screens():

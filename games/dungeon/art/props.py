@@ -3,9 +3,9 @@
 from math import sin, tau
 from random import Random
 
-from canvas import Canvas, drawn, pick
+from canvas import Canvas, drawn, faded, pick
 from flame import fire
-from palette import CRYPT, INKS, ramp, swapped
+from palette import CRYPT, INK, INKS, ramp, swapped
 from sheet import FEET, Sheet
 from walls import overgrow
 
@@ -117,7 +117,7 @@ def block(stone, width, deep, high):
 
 def chest():
     sheet = Sheet([0.5, 22 / 24])
-    for prefix, inks in (("", swapped("aUuyY", "DZzsS")), ("grand_", swapped("nbBN", "XQqp"))):
+    for prefix, inks in (("", swapped("aUuyY", "ZzsSW")), ("grand_", swapped("nbBN", "XQqp"))):
         def frame(lid, lift, mouth_inks=inks):
             box = Canvas(16, 22).stand(drawn(MOUTH, mouth_inks), lift=5).stand(drawn(COFFER, inks))
             return standing(box.stand(drawn(lid, inks), lift=lift), 24, 24)
@@ -194,17 +194,22 @@ def statue():
 
 
 def tomb():
+    """A knight lies on its lid."""
     stone = CRYPT.stone
-    picture = Canvas(30, 26).stand(block(stone, 28, 1, 9)).stand(block(stone, 30, 13, 3), lift=8)
-    for x in range(4, 26, 6):
-        picture.put(drawn(".11. 1003 1003 1003", CRYPT.inks), x, 20)
-    return standing(picture.put(drawn("""
-        ......5.................
-        .5....52................
-        55555555555555555555555.
-        25222252222222222222222.
-        .2....52................
-        ......2.................""", CRYPT.inks), 3, 5), 32, 28)
+    lid = block((*stone[:4], stone[3], stone[4]), 30, 15, 3).put(drawn("""
+        .......45554..............
+        ......4555544554..........
+        ..455.45444425555555544.55
+        .45555254554u544444444425.
+        .55415244yYyyyyyyyyyyu2244
+        .55445234554u455555554425.
+        .45415234444244444444332.5
+        .23443.3443323333333322144
+        ..1221.23322122222222111.1
+        ...11...11111111111111....""", CRYPT.inks), 2, 2)
+    picture = Canvas(30, 26).stand(block(stone, 28, 1, 9)).stand(lid, lift=8).box(1, 18, 28, 1, stone[0])
+    picture.box(4, 20, 22, 3, stone[1]).box(4, 23, 22, 1, stone[3]).put(drawn("..u.. .uyU. UuuUU"), 13, 20)
+    return standing(picture.put(drawn("1. .1 .1 1.", CRYPT.inks), 22, 13), 32, 28)
 
 
 def crate():
@@ -215,6 +220,23 @@ def crate():
     return picture.outlined()
 
 
+def nest():
+    """A burrow in a heap of earth, with eyes in it."""
+    return Canvas(24, 16).centre(drawn("""
+        .......bBBNBBb..b.....
+        ..b.bBBNNBBBBBBb......
+        ...bBNBbnnnnnbbBBb..B.
+        ..bBNbnAAAAAAAnnbBb...
+        .bBBbnAKKKKKKKKAnbBb..
+        .BNbnKKVKVKKKKKKAnBbb.
+        bBBbKKKKKKKKKvKvKnBBbn
+        bBNBKKKKKKKKKKKKKBNbbn
+        .bBNNBKKKKKKKKKBNNbbn.
+        .nbBBNNBNwNNBNNBBbbn..
+        b.nbbBBBBCwBBbBbbnn.b.
+        ....nnbbbbbnbbnnn.....""").outlined(faded(INK, 0.5)))
+
+
 def images():
-    return {"statue": statue(), "tomb": tomb(), "crate": crate(), "barrel": standing(drawn(BARREL), 16, 20),
-            "sign": standing(drawn(SIGN), 16, 16)}
+    return {"nest": nest(), "statue": statue(), "tomb": tomb(), "crate": crate(),
+            "barrel": standing(drawn(BARREL), 16, 20), "sign": standing(drawn(SIGN), 16, 16)}

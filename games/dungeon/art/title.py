@@ -35,7 +35,7 @@ def sky(picture, chance):
             high = round(swell * (4 + 3 * abs(sin(x / 11)) + 2 * abs(sin(x / 4.7))))
             cloud.box(x, top - high, 1, high + round(2 * swell), INK)
         for x, y in cloud.pixels:
-            picture[x, y] = mix(picture[x, y], SKY[7], 0.35) if cloud[x, y - 1] is None else mix(picture[x, y], SKY[3], 0.75)
+            picture[x, y] = mix(picture[x, y], SKY[7], 0.35) if cloud[x, y - 1] is None else mix(picture[x, y], SKY[4], 0.7)
 
 
 def land(picture, surface, paint):
@@ -97,8 +97,8 @@ def branch(picture, chance, x, y, angle, length, width):
 def title():
     picture, chance = Canvas(WIDTH, HEIGHT), Random(7)
     sky(picture, chance)
-    land(picture, lambda x: 186 - 12 * abs(sin(x / 70 + 1)) - 5 * sin(x / 23) - 2 * abs(sin(x / 7)),
-         lambda x, y, depth: pick((SKY[3], mix(SKY[3], SKY[5], 0.5), SKY[5]), (y - 178) / 13 + dither(x, y)))
+    land(picture, lambda x: 184 - 12 * abs(sin(x / 70 + 1)) - 5 * sin(x / 23) - 2 * abs(sin(x / 7)),
+         lambda x, y, depth: pick((SKY[2], SKY[3], SKY[4], SKY[5]), (y - 174) / 10 + dither(x, y)))
     land(picture, lambda x: 208 + 5 * sin(x / 41) - (4 + 5 * abs(sin(x // 6 * 2.3))) * (1 - abs(x % 6 - 3) / 3),
          lambda x, y, depth: pick((SKY[2], SKY[3], SKY[4]), (y - 204) / 10 + dither(x, y)))
     belfry(picture)
