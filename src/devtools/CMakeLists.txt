@@ -1,1 +1,1 @@
-weft_module(devtools USES core ecs assets save sim scene physics platform draw ui)
+weft_module(devtools USES core ecs assets save sim scene physics ai platform draw ui)

@@ -1,6 +1,7 @@
 #include <weft/devtools/devtools.hpp>
 
 #include "banners.hpp"
+#include "brains_tool.hpp"
 #include "console.hpp"
 #include "docks.hpp"
 #include "inspector.hpp"
@@ -114,6 +115,7 @@ Devtools::Devtools(Simulation& simulation) : state_(std::make_unique<State>(simu
         std::make_unique<detail::Inspector>(state_->edits, state_->run_state));
     add({"Overlays", Dock::TopMiddle}, std::make_unique<detail::Overlays>());
     state_->tools.back().size = {184, 174};
+    add({"Brains", Dock::TallLeft}, std::make_unique<detail::BrainsTool>());
     for (State::Entry& entry : state_->tools) entry.previews = true;
     add({"Console", Dock::Middle}, std::make_unique<detail::Console>());
 }
