@@ -52,12 +52,13 @@ def features(across, down, light, eyes, jaw):
             return BRONZE[4 if across < 0 else 3] if down < brow - 1 else BRONZE[0]
         glare = hypot(side - 7, (down - 20.7) / max(eyes, 0.01))
         return pick(light, 4.3 - glare) if glare < 4 else INK
-    # Fangs meet in a zigzag, and part as the jaw drops.
-    grin, fang = 29.5 - 0.022 * side**2, abs((side + 3) % 6 - 3)
-    gap = (3.6 + 1.1 * jaw) * (1 - (side / 14) ** 2)
-    if side < 12 and grin - 2 + fang < down < grin + gap + 0.6 * fang - 1.5:
-        glare = hypot(side / 2.6, down - 28 - gap / 2)
-        return pick(light, 3.6 - glare * 1.2) if jaw > 1 and eyes and glare < 0.6 * jaw else INK
+    lip, gap = 28 - 0.012 * side**2, (5.5 + jaw) * (1 - (side / 12.5) ** 4)
+    if side < 12 and 0 < down - lip < gap:
+        fang = abs(side % 5 - 2.5)
+        if side < 10 and 1 < down - lip < 5 - 1.6 * fang:
+            return INKS["w" if across < 0 else "C"]
+        glare = hypot(side / 2.6, down - lip - gap + 3)
+        return pick(light, 3 - glare) if jaw > 1 and eyes and glare < 2.6 and down - lip < gap - 1 else INK
     return None
 
 

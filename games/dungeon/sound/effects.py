@@ -228,9 +228,9 @@ def pause():
 
 
 EFFECTS = {
-    step: -25, slash: -12, hit: -10, clang: -11, shoot: -12, arrow_hit: -14, dodge: -16, hurt: -7, fall: -7, alert: -15,
-    windup: -15, swing: -12, foe_shoot: -13, bones: -9, squash: -19, skitter: -17, pot: -10, chest: -10, coin: -14, key: -11,
-    heart: -12, upgrade: -9, door: -11, unlock: -11, locked: -12, bars: -9, stairs: -14, shrine: -10, boss_wake: -5,
-    boss_slam: -6, boss_toll: -6, boss_bolt: -16, boss_charge: -10, boss_summon: -12, boss_hit: -9, boss_fall: -4,
+    step: -22, slash: -10, hit: -10, clang: -11, shoot: -9, arrow_hit: -10, dodge: -13, hurt: -7, fall: -7, alert: -15,
+    windup: -12, swing: -12, foe_shoot: -9, bones: -9, squash: -15, skitter: -13, pot: -10, chest: -7, coin: -14, key: -11,
+    heart: -12, upgrade: -9, door: -11, unlock: -8, locked: -9, bars: -9, stairs: -11, shrine: -10, boss_wake: -5,
+    boss_slam: -6, boss_toll: -6, boss_bolt: -16, boss_charge: -10, boss_summon: -8, boss_hit: -9, boss_fall: -4,
     victory: -7, game_over: -8, menu_move: -19, menu_select: -15, pause: -14,
 }
