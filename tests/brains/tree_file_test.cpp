@@ -125,6 +125,7 @@ TEST(TreeFiles, AMistakeNamesTheFileTheLineAndTheNode) {
         {R"({"wait": 1e99})", "seconds"},
         {R"({"wait": 1, "wait": 2})", "'wait' is given twice"},
         {R"({"wait": 1, "name": "a/b"})", "cannot be a name"},
+        {R"({"wait": 1, "name": "a\u0000"})", "control character"},
         {R"({"repeat": 1.5, "child": {"wait": 1}})", "must be a whole number or \"forever\", not 1.5"},
         {R"({"repeat": 0, "child": {"wait": 1}})", "at least once"},
         {R"({"cooldown": 1})", "attack/cooldown: it needs a 'child'"},

@@ -49,8 +49,8 @@ public:
     /// The conditions and actions that a JSON tree may name. Throws for any other node, or a repeated name.
     class Leaves {
     public:
-        Leaves(std::initializer_list<Node> leaves) : Leaves(std::vector<Node>(leaves)) {}
-        explicit Leaves(std::vector<Node> leaves) : set_(detail::make_leaf_set(specs_of(std::move(leaves)))) {}
+        Leaves(std::initializer_list<Node> nodes) : Leaves(std::vector<Node>(nodes)) {}
+        explicit Leaves(std::vector<Node> nodes) : set_(detail::make_leaf_set(specs_of(std::move(nodes)))) {}
 
     private:
         friend BehaviourTree;

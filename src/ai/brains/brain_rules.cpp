@@ -10,6 +10,8 @@ std::string fault_of_brain_name(std::string_view name) {
     constexpr std::size_t longest = 100;
     if (name.empty()) return "it needs a name";
     if (name.size() > longest) return concat("its name is longer than ", longest, " bytes");
+    if (std::ranges::any_of(name, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }))
+        return "its name holds a control character";
     // A `BrainName` is tidied as a path is, and a node's joins its ancestors' with these.
     if (name.find_first_of("/\\#") != std::string_view::npos || name == "." || name == "..")
         return concat("'", name, "' cannot be a name: it may not hold a slash or '#', or be '.' or '..'");

@@ -112,7 +112,7 @@ void give_keys(std::vector<CompiledNode>& nodes) {
 
 std::string place_of_node(std::string_view parents_place, const TreeNodeSpec& node) {
     constexpr std::size_t longest = 200;
-    const std::string_view own = node.name.empty() ? name_of(node.kind) : node.name;
+    const std::string_view own = fault_of_brain_name(node.name).empty() ? node.name : name_of(node.kind);
     if (parents_place.size() > longest) return concat(".../", own);
     return concat(parents_place, parents_place.empty() ? "" : "/", own);
 }
