@@ -139,6 +139,9 @@ public:
     void stop(TreeProgress& progress, Context& context, const Time& time) const {
         core_.stop(progress, &context, time);
     }
+    void stop(TreeProgress& progress, Context&& context, const Time& time) const {
+        core_.stop(progress, &context, time);
+    }
 
     /// Whether a node of that name is on a running branch. Throws if the tree has none. O(nodes).
     [[nodiscard]] bool is_running(const TreeProgress& progress, std::string_view node) const {

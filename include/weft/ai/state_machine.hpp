@@ -93,6 +93,9 @@ public:
     void stop(MachineProgress& progress, Context& context, const Time& time) const {
         core_.stop(progress, &context, time);
     }
+    void stop(MachineProgress& progress, Context&& context, const Time& time) const {
+        core_.stop(progress, &context, time);
+    }
 
 private:
     static std::vector<detail::TransitionSpec> erase(const std::vector<Transition>& transitions) {
