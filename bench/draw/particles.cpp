@@ -78,7 +78,7 @@ struct PlainParticle {
 }
 
 /// What a contestant ends with, in any order.
-struct Outcome {
+struct ParticleOutcome {
     std::uint64_t lives = 0;
     /// Fused multiplication rounds otherwise, so these are only compared closely.
     std::array<double, 5> sums{};
@@ -100,7 +100,7 @@ weft::Particles fresh_particles() {
     return particles;
 }
 
-Sample time_weft(Outcome& outcome) {
+Sample time_weft(ParticleOutcome& outcome) {
     weft::Particles particles = fresh_particles();
     const double seconds = seconds_for([&] {
         for (int frame = 0; frame < timed_frames; ++frame) particles.update(dt);
@@ -110,7 +110,7 @@ Sample time_weft(Outcome& outcome) {
     return {seconds / timed_frames, outcome.lives};
 }
 
-Sample time_plain(Outcome& outcome) {
+Sample time_plain(ParticleOutcome& outcome) {
     const weft::ParticleStyle style = fountain();
     std::vector<PlainParticle> particles;
     particles.reserve(particle_count);
@@ -130,8 +130,8 @@ Sample time_plain(Outcome& outcome) {
 void measure_particles(const Options& options, Scorecard& scorecard) {
     const std::string row = "update 1M particles";
     if (!options.wants(row)) return;
-    Outcome ours;
-    Outcome plain;
+    ParticleOutcome ours;
+    ParticleOutcome plain;
     const auto best =
         best_seconds(row, {[&] { return time_weft(ours); }, [&] { return time_plain(plain); }}, options.rounds);
     for (std::size_t index = 0; index < ours.sums.size(); ++index)

@@ -1,5 +1,7 @@
 // The limit: plain arrays of known types, sized beforehand, with an 8-byte checked slot wherever there are handles.
 
+// Not joined: every contender gives its workloads the same names.
+
 #include "workloads.hpp"
 
 #include <span>

@@ -1,5 +1,7 @@
 // Storages are used directly. Where EnTT has two ways, such as views and groups, the faster counts.
 
+// Not joined: every contender gives its workloads the same names.
+
 #include "workloads.hpp"
 
 #include <entt/config/version.h>

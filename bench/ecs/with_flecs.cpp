@@ -1,5 +1,7 @@
 // Cached queries, and the C interface where that is faster. Where Flecs has two ways, the faster counts.
 
+// Not joined: every contender gives its workloads the same names.
+
 #include "workloads.hpp"
 
 #include <flecs.h>

@@ -1,3 +1,5 @@
+// Not joined: every contender gives its workloads the same names.
+
 #include "workloads.hpp"
 
 #include <weft/ecs.hpp>

@@ -9,8 +9,6 @@
 
 namespace weft {
 
-using Stopwatch = std::chrono::steady_clock;
-
 bool App::Loop::take_over(detail::Host& host) {
     if (host.dismissed()) return false;
     detail::Bequest* bequest = host.bequest();
@@ -49,16 +47,16 @@ void App::Loop::play_hosted(detail::Host& host) {
     if (!running_) begin();
 
     const auto tick_length = std::chrono::nanoseconds(std::chrono::seconds(1)) / plan_.options.tick_rate;
-    auto last = Stopwatch::now();
+    auto last = std::chrono::steady_clock::now();
     while (!ticker_.may_exit() && !view<AppControl>().quit && !host.interrupted()) {
         if (host.poll()) {
             if (hand_over(host)) return stop();
             // The game stood still meanwhile, and is not to make up for it.
-            last = Stopwatch::now();
+            last = std::chrono::steady_clock::now();
         }
         if (const std::optional<detail::ReloadNotice> notice = host.take_notice()) tooling_->show(*notice);
         if (plan_.options.headless) std::this_thread::sleep_until(last + tick_length);
-        const Stopwatch::time_point now = Stopwatch::now();
+        const std::chrono::steady_clock::time_point now = std::chrono::steady_clock::now();
         frame(now - std::exchange(last, now));
     }
 }

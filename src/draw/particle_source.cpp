@@ -8,11 +8,11 @@ namespace weft::detail {
 namespace {
 
 /// Frame lengths are floats, so their sum may fall just short of a moment that they should reach.
-constexpr double slack = 1e-6;
+constexpr double time_slack = 1e-6;
 
 /// How many times a burst has come by `seconds`.
 double times_by(const ParticleBurst& burst, double seconds) {
-    const double since = seconds + slack - static_cast<double>(burst.time);
+    const double since = seconds + time_slack - static_cast<double>(burst.time);
     if (since < 0) return 0;
     return burst.every > 0 ? std::floor(since / static_cast<double>(burst.every)) + 1 : 1;
 }
@@ -57,7 +57,7 @@ bool ParticleSource::run(const ParticleEmitter& emitter, const Transform& at, fl
 
     const auto rate = static_cast<double>(emitter.rate);
     const double earned = owed_ + rate * length;
-    const double due = std::floor(earned + slack);
+    const double due = std::floor(earned + time_slack);
     const std::size_t granted = take_room(due);
     for (std::size_t born = 1; born <= granted; ++born) {
         // Short of room, those that fit are spread over the whole frame.

@@ -12,7 +12,7 @@ namespace weft {
 namespace {
 
 /// Keeps a product that should be whole from being rounded the wrong way.
-constexpr float slack = 1e-3F;
+constexpr float pixel_slack = 1e-3F;
 
 Rect viewport_of(const Canvas& canvas, const CameraView& camera) {
     return {camera.viewport.position * canvas.size(), camera.viewport.size * canvas.size()};
@@ -27,7 +27,7 @@ detail::Projection detail::project(const Canvas& canvas, const CameraView& camer
                     .axis = camera.rotation == 0 ? Vec2{1, 0} : direction(-camera.rotation),
                     .scale = camera.zoom * scale};
     // Rounding up never shows more of the world than was asked for.
-    if (camera.pixel_art && view.scale >= 1 - slack) view.scale = std::ceil(view.scale - slack);
+    if (camera.pixel_art && view.scale >= 1 - pixel_slack) view.scale = std::ceil(view.scale - pixel_slack);
     return view;
 }
 
@@ -35,7 +35,8 @@ gpu::Region detail::pixels_of(const Canvas& canvas, Rect area) {
     if (area.empty()) return {};
     const Letterbox box = canvas.letterbox();
     const auto pixel = [&](Vec2 point) {
-        const Vec2 exact = Rect{{}, to_vec2(box.size)}.clamp(point * box.scale) - Vec2{0.5F + slack, 0.5F + slack};
+        const Vec2 exact =
+            Rect{{}, to_vec2(box.size)}.clamp(point * box.scale) - Vec2{0.5F + pixel_slack, 0.5F + pixel_slack};
         // The letterbox is rounded to whole pixels, and the screen's far edges must reach its own.
         return IVec2{point.x >= canvas.size().x ? box.size.x : math::to_int(std::ceil(exact.x)),
                      point.y >= canvas.size().y ? box.size.y : math::to_int(std::ceil(exact.y))};
@@ -90,7 +91,7 @@ Letterbox Canvas::letterbox() const {
     float scale = std::min(fit.x, fit.y);
     if (const auto art = std::ranges::find_if(cameras_, &CameraView::pixel_art); art != cameras_.end()) {
         const float zoom = std::max(std::floor(art->zoom), 1.0F);
-        if (zoom * scale >= 1) scale = std::min(scale, std::floor(zoom * scale + slack) / zoom);
+        if (zoom * scale >= 1) scale = std::min(scale, std::floor(zoom * scale + pixel_slack) / zoom);
     }
     const IVec2 pixels = floor_to_int(size() * scale + Vec2{0.5F, 0.5F});
     return {.position = (window - pixels) / 2, .size = pixels, .scale = scale};

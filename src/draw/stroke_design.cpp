@@ -6,7 +6,7 @@ namespace weft::detail {
 namespace {
 
 // clang-format off
-constexpr auto glyphs = std::to_array<GlyphDesign>({
+constexpr auto designed_glyphs = std::to_array<GlyphDesign>({
     {U' ', 13, 14, ""},
     {U'!', 13, 13, "M0 62 L0 20 D0 1"},
     {U'"', 11, 11, "M0 66 L0 49 M17 66 L17 49"},
@@ -161,7 +161,7 @@ constexpr auto accents = std::to_array<AccentDesign>({
     {"M4 -1 L2 -8 H9 -14 V-2 -20", U"Cc", U"Çç"},
 });
 
-constexpr auto kerning = std::to_array<KerningDesign>({
+constexpr auto designed_kerning = std::to_array<KerningDesign>({
     {"TY", "acdegoqs.,", 9},
     {"TY", "mnpruvwyz", 6},
     {"VWF", "acdegoqs", 4},
@@ -182,7 +182,7 @@ constexpr auto kerning = std::to_array<KerningDesign>({
 } // namespace
 
 std::span<const GlyphDesign> glyph_designs() {
-    return glyphs;
+    return designed_glyphs;
 }
 
 std::span<const AccentDesign> accent_designs() {
@@ -190,7 +190,7 @@ std::span<const AccentDesign> accent_designs() {
 }
 
 std::span<const KerningDesign> kerning_designs() {
-    return kerning;
+    return designed_kerning;
 }
 
 } // namespace weft::detail

@@ -11,7 +11,7 @@
 namespace weft::detail::physics {
 namespace {
 
-constexpr std::size_t rows_at_once = 256;
+constexpr std::size_t rows_read_at_once = 256;
 
 /// Far beyond any use, and small enough that no product in a step overflows.
 constexpr float largest_setting = 1e18F;
@@ -73,8 +73,8 @@ void Bodies::list_rows(const World& world) {
     const auto list = [&](std::span<const Entity> entities, std::span<const Transform> transforms,
                           std::span<const Velocity> velocities, const Body* settings, const BodyState* states) {
         for (const Entity entity : entities) last_index = std::max(last_index, entity.index());
-        for (std::size_t row = 0; row < entities.size(); row += rows_at_once) {
-            const auto some = entities.subspan(row, std::min(rows_at_once, entities.size() - row));
+        for (std::size_t row = 0; row < entities.size(); row += rows_read_at_once) {
+            const auto some = entities.subspan(row, std::min(rows_read_at_once, entities.size() - row));
             rows_.push_back({some, &transforms[row], &velocities[row], settings != nullptr ? settings + row : nullptr,
                              states != nullptr ? states + row : nullptr, static_cast<BodyIndex>(count),
                              world.has<Parent>(entities[0]), world.has<Paused>(entities[0])});

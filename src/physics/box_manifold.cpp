@@ -8,7 +8,7 @@
 namespace weft::detail::physics {
 namespace {
 
-constexpr std::size_t width = 4;
+constexpr std::size_t boxes_at_once = 4;
 
 using Floats [[gnu::vector_size(16)]] = float;
 using Masks [[gnu::vector_size(16)]] = std::int32_t;
@@ -34,7 +34,7 @@ Vectors either(Masks mask, const Vectors& yes, const Vectors& no) {
     return {mask ? yes.x : no.x, mask ? yes.y : no.y};
 }
 
-std::array<Floats, width> transposed(Floats a, Floats b, Floats c, Floats d) {
+std::array<Floats, boxes_at_once> transposed(Floats a, Floats b, Floats c, Floats d) {
     const Floats ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
     const Floats ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
     const Floats cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
@@ -129,7 +129,7 @@ struct Manifolds {
 }
 
 /// The places in a list of up to four pairs of boxes.
-using Batch = std::array<std::size_t, width>;
+using Batch = std::array<std::size_t, boxes_at_once>;
 
 void collide_batch(std::span<const FormPair> pairs, const Batch& batch, float margin, std::span<Manifold> manifolds) {
     const auto side = [&](const Form* FormPair::* form) {
@@ -139,7 +139,7 @@ void collide_batch(std::span<const FormPair> pairs, const Batch& batch, float ma
     const auto [normal, points, gaps, counts] = collide_four(side(&FormPair::first), side(&FormPair::second), margin);
     const std::array fronts = transposed(normal.x, normal.y, points[0].x, points[0].y);
     const std::array backs = transposed(points[1].x, points[1].y, gaps[0], gaps[1]);
-    for (std::size_t lane = 0; lane < width; ++lane) {
+    for (std::size_t lane = 0; lane < boxes_at_once; ++lane) {
         const Floats front = fronts[lane];
         const Floats back = backs[lane];
         manifolds[batch[lane]] = {
@@ -171,7 +171,7 @@ void collide_all(std::span<const FormPair> pairs, float margin, std::span<Manifo
             continue;
         }
         batch[waiting++] = i;
-        if (waiting < width) continue;
+        if (waiting < boxes_at_once) continue;
         collide_batch(pairs, batch, margin, manifolds);
         waiting = 0;
     }

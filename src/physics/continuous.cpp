@@ -6,10 +6,10 @@
 namespace weft::detail::physics {
 namespace {
 
-constexpr std::size_t bodies_at_once = 512;
+constexpr std::size_t bodies_swept_at_once = 512;
 constexpr std::size_t sweeps_at_once = 32;
 
-bool is_finite(const Twist& twist) {
+bool is_finite_twist(const Twist& twist) {
     return math::is_finite(length_squared(twist.linear) + twist.angular);
 }
 
@@ -35,10 +35,10 @@ bool lands(const Part& target, const Form& mover, const Piece& piece, const Hit&
 
 void Continuous::stop_fast_bodies(const Step& step, const Layout& layout, Bodies& bodies, const Exemptions& exemptions,
                                   const Bats& bats, Team& team) {
-    const std::size_t runs = Team::runs_in(bodies.size(), bodies_at_once);
+    const std::size_t runs = Team::runs_in(bodies.size(), bodies_swept_at_once);
     runs_.resize(std::max(runs_.size(), runs));
-    team.each_run(bodies.size(), bodies_at_once, [&](std::size_t first, std::size_t end) {
-        Run& run = runs_[first / bodies_at_once];
+    team.each_run(bodies.size(), bodies_swept_at_once, [&](std::size_t first, std::size_t end) {
+        Run& run = runs_[first / bodies_swept_at_once];
         run.fast.clear();
         run.broken.clear();
         const float top_speed = step.tolerances.max_speed;
@@ -49,7 +49,7 @@ void Continuous::stop_fast_bodies(const Step& step, const Layout& layout, Bodies
             Twist& velocity = bodies.motions.velocities[index];
             if (!(length_squared(velocity.linear) <= top_speed * top_speed &&
                   math::abs(velocity.angular) <= top_spin)) {
-                if (!is_finite(shift) || !is_finite(velocity)) {
+                if (!is_finite_twist(shift) || !is_finite_twist(velocity)) {
                     shift = velocity = {};
                     run.broken.push_back(index);
                 }

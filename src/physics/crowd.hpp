@@ -67,14 +67,14 @@ void meet_wall(Crowd& crowd, Walker& walker, const Obstacle& obstacle);
 // walker_carry.cpp
 
 /// What moves a walker against its will.
-struct Drive {
+struct Forcing {
     Ignore ignore = nothing;
     Vec2 velocity;
     bool irresistible = false; ///< It pushes bodies aside whatever they weigh, and not with the walker's own strength.
 };
 
 /// Slides along what is in the way, and shoves other characters ahead of it.
-void force(Crowd& crowd, Walker& walker, Vec2 motion, const Drive& drive);
+void force(Crowd& crowd, Walker& walker, Vec2 motion, const Forcing& forcing);
 
 // walker_bodies.cpp
 

@@ -13,7 +13,7 @@
 namespace weft::detail::physics {
 namespace {
 
-constexpr std::size_t rows_at_once = 256;
+constexpr std::size_t rows_laid_out_at_once = 256;
 
 const Collider& collider_of_bare_grid() {
     static const Collider collider{Tiles{}};
@@ -89,8 +89,8 @@ void Layout::list_rows(const World& world) {
                             std::span<const Collider> colliders, std::span<const Compound> compounds,
                             std::span<const TileGrid> grids, std::span<const Outline> outlines) {
                 if (!outlines.empty() && std::ranges::none_of(colliders, is_shapeless)) outlines = {};
-                for (std::size_t row = 0; row < entities.size(); row += rows_at_once) {
-                    rows_.push_back({entities.subspan(row, std::min(rows_at_once, entities.size() - row)),
+                for (std::size_t row = 0; row < entities.size(); row += rows_laid_out_at_once) {
+                    rows_.push_back({entities.subspan(row, std::min(rows_laid_out_at_once, entities.size() - row)),
                                      &transforms[row], from_row(colliders, row), from_row(compounds, row),
                                      from_row(grids, row), from_row(outlines, row), world.has<Parent>(entities[0]),
                                      world.has<Velocity>(entities[0]), world.has<Character>(entities[0])});

@@ -6,7 +6,7 @@
 namespace weft::detail::physics {
 namespace {
 
-constexpr std::size_t bodies_at_once = 256;
+constexpr std::size_t sleepers_at_once = 256;
 constexpr float seconds_before_sleep = 0.5F;
 
 /// A quick hash, since every sleeper is signed at every step.
@@ -64,7 +64,7 @@ void Sleep::wake_changed(const Step& step, const Layout& layout, Bodies& bodies,
     sign_joints(joints, bodies.size());
     if (!bodies.any(Status::Asleep)) return;
     restless_.assign(bodies.size(), 0);
-    team.each_run(bodies.size(), bodies_at_once, [&](std::size_t first, std::size_t end) {
+    team.each_run(bodies.size(), sleepers_at_once, [&](std::size_t first, std::size_t end) {
         for (auto index = static_cast<BodyIndex>(first); index < end; ++index) {
             if (bodies.statuses[index] != Status::Asleep) continue;
             const RigidBody& body = bodies.all[index];
@@ -132,7 +132,7 @@ void Sleep::lull(const Step& step, const Layout& layout, Bodies& bodies, std::sp
     if (!step.settings.sleeping) return;
     restless_.resize(bodies.size());
     std::atomic<bool> any_drowsy = false;
-    team.each_run(bodies.size(), bodies_at_once, [&](std::size_t first, std::size_t end) {
+    team.each_run(bodies.size(), sleepers_at_once, [&](std::size_t first, std::size_t end) {
         bool drowsy = false;
         for (std::size_t index = first; index < end; ++index) {
             if (bodies.statuses[index] != Status::Awake) continue;

@@ -5,7 +5,7 @@
 namespace weft::detail::physics {
 namespace {
 
-constexpr std::size_t bodies_at_once = 512;
+constexpr std::size_t bodies_solved_at_once = 512;
 constexpr std::size_t blocks_at_once = 8;
 
 /// A contact is an overdamped spring, as stiff as the length of a substep allows: 30 hertz by default.
@@ -53,13 +53,13 @@ void Solver::solve(const Step& step, Bodies& bodies, std::span<TouchRun> runs, J
     run_colours(Pass::Prepare, step, motions, team);
     joints.prepare(motions, substep);
     for (int left = step.settings.substeps; left > 0; --left) {
-        team.each_run(bodies.size(), bodies_at_once, [&](std::size_t first, std::size_t end) {
+        team.each_run(bodies.size(), bodies_solved_at_once, [&](std::size_t first, std::size_t end) {
             accelerate(bodies, first, end, left == step.settings.substeps);
         });
         joints.warm_start(motions);
         joints.solve(motions, true);
         run_colours(Pass::Push, step, motions, team);
-        team.each_run(bodies.size(), bodies_at_once,
+        team.each_run(bodies.size(), bodies_solved_at_once,
                       [&](std::size_t first, std::size_t end) { shift(motions, first, end, substep); });
         joints.solve(motions, false);
         run_colours(left > 1 ? Pass::Relax : Pass::Finish, step, motions, team);

@@ -9,7 +9,7 @@ namespace {
 
 /// Proxies share a level if their sizes are within one power of two. Those that ignore their own kind, as bullets do,
 /// are kept apart by layer, so that a crowd of them never looks through itself.
-std::uint32_t key_of(const Proxy& proxy, Vec2 size) {
+std::uint32_t cell_key_of(const Proxy& proxy, Vec2 size) {
     const std::uint32_t exponent = std::bit_cast<std::uint32_t>(math::max(size.x, size.y)) >> 23U;
     if ((proxy.layer & proxy.mask) != Layers::None) return exponent << 8U;
     return exponent << 8U | static_cast<std::uint32_t>(1 + std::countr_zero(proxy.layer.bits()));
@@ -30,7 +30,7 @@ void SpatialHash::sort_into_levels() {
     levels_.clear();
     for (std::size_t index = 0; index < proxies_.size();) {
         const Proxy& first = proxies_[index];
-        const std::uint32_t key = key_of(first, first.bounds.high - first.bounds.low);
+        const std::uint32_t key = cell_key_of(first, first.bounds.high - first.bounds.low);
         auto found = std::ranges::find(levels_, key, &Level::key);
         if (found == levels_.end()) found = levels_.insert(found, {.key = key, .all = {first}});
 
@@ -39,7 +39,7 @@ void SpatialHash::sort_into_levels() {
         for (; index < proxies_.size(); ++index) {
             const Proxy& proxy = proxies_[index];
             const Vec2 size = proxy.bounds.high - proxy.bounds.low;
-            if (key_of(proxy, size) != key) break;
+            if (cell_key_of(proxy, size) != key) break;
             level.all.bounds = level.all.bounds.joined(proxy.bounds);
             level.all.layer = level.all.layer | proxy.layer;
             level.all.mask = level.all.mask | proxy.mask;

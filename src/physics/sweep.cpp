@@ -8,9 +8,6 @@
 namespace weft::detail::physics {
 namespace {
 
-/// A motion that closes in by less than this part of its length is sliding along, but for rounding.
-constexpr double sliding = 1e-4;
-
 /// How far rounding to floats may have moved a hull along `axis`.
 double rounding_of(const Hull& hull, Vec2 origin, Vec2d axis) {
     double largest = 0;
@@ -105,7 +102,7 @@ std::optional<Hit> sweep(const Form& target, const Form& mover, Vec2 motion, flo
         const Separation way = separation(fixed, moving);
         const double closing = -dot(way.normal, heading);
         const bool starts_within = distance == 0 && way.gap <= reach;
-        if (closing <= (starts_within ? sliding : 0)) return {};
+        if (closing <= (starts_within ? sliding_slope : 0)) return {};
         normal = way.normal;
         point = way.point;
         if (!starts_within && way.between_corners && reach > 0) {
@@ -121,7 +118,7 @@ std::optional<Hit> sweep(const Form& target, const Form& mover, Vec2 motion, flo
         }
         // One that slides along just outside the skin must not catch where rounding takes it in.
         const double sinking = -dot(normal, heading);
-        if (sinking <= sliding && sinking * travel < widen(skin) / 16) return {};
+        if (sinking <= sliding_slope && sinking * travel < widen(skin) / 16) return {};
     }
     return Hit{narrow(distance / travel), narrow(widen(origin) + point + normal * widen(target.radius)),
                narrow(normal)};

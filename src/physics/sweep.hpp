@@ -8,6 +8,9 @@
 
 namespace weft::detail::physics {
 
+/// A motion that closes in by less than this part of its length is sliding along, but for rounding.
+inline constexpr double sliding_slope = 1e-4;
+
 struct Hit {
     float fraction = 0; ///< Of the motion.
     Vec2 point;         ///< On the target.

@@ -1,14 +1,12 @@
 #include "seams.hpp"
 #include "solid_terrain.hpp"
+#include "sweep.hpp"
 
 namespace weft::detail::physics {
 namespace {
 
-/// A motion that closes in by less than this part of its length is sliding along, but for rounding.
-constexpr double sliding = 1e-4;
-
 bool closes_on(Vec2d normal, Vec2d motion) {
-    return dot(normal, motion) < -sliding * length(motion);
+    return dot(normal, motion) < -sliding_slope * length(motion);
 }
 
 std::optional<PieceHit> as_one_piece(const std::optional<Hit>& hit, AcceptHit accept) {

@@ -15,7 +15,7 @@ namespace weft::detail::physics {
 namespace {
 
 /// In metres, how far a bead looks for colliders.
-constexpr float reach = 0.25F;
+constexpr float bead_reach = 0.25F;
 
 // In radii.
 /// Surfaces nearer than this are remembered. A bead may always go this far unchecked, which leaves its centre outside.
@@ -71,7 +71,7 @@ void VerletContacts::look(Surroundings& seen, const Bead& bead, Vec2 shift, floa
     const Vec2 point = bead.start + shift;
     const Form disc{.pose = {point}, .radius = radius_};
     const float left = step_->dt - time;
-    const float farthest = reach * step_->tolerances.metre + radius_;
+    const float farthest = bead_reach * step_->tolerances.metre + radius_;
     const float speed = length(bead.velocity);
     seen = {.shift = shift, .time = time, .clearance = farthest};
     candidates_.clear();
@@ -120,7 +120,7 @@ void VerletContacts::sweep_from(const Surroundings& seen, Bead& bead, float time
     const Vec2 from = bead.start + seen.shift;
     const Form disc{.pose = {from}, .radius = swept_size * radius_};
     const float elapsed = time - seen.time;
-    const float spread = seen.drift > 0 ? reach * step_->tolerances.metre : 0;
+    const float spread = seen.drift > 0 ? bead_reach * step_->tolerances.metre : 0;
     // What stands still comes last, so that nothing pushes a bead through a wall.
     for (const bool moving : {true, false}) {
         const Vec2 way = bead.shift - seen.shift;

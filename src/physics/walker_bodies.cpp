@@ -49,12 +49,12 @@ float push_body(Crowd& crowd, const Obstacle& obstacle, Vec2 into, float speed, 
 void weigh_on_ground(Crowd& crowd, const Walker& walker) {
     if (!walker.state().grounded) return;
     World& world = crowd.step.world;
-    const Part& ground = *walker.footing.part;
-    if (!is_dynamic(world, ground)) return;
-    const BodyState& state = world.get<const BodyState>(ground.owner);
+    const Part& underfoot = *walker.footing.part;
+    if (!is_dynamic(world, underfoot)) return;
+    const BodyState& state = world.get<const BodyState>(underfoot.owner);
     const float weight = math::min(walker.gait.mass, max_load_ratio * state.mass) * walker.gait.gravity;
     if (weight > 0)
-        world.get<Body>(ground.owner).add_force(walker.gait.up * -weight, walker.footing.point - state.center);
+        world.get<Body>(underfoot.owner).add_force(walker.gait.up * -weight, walker.footing.point - state.center);
 }
 
 } // namespace weft::detail::physics

@@ -7,11 +7,11 @@
 namespace weft::detail::physics {
 namespace {
 
-constexpr int max_slides = 4;
+constexpr int max_forced_slides = 4;
 /// How many other things one forced move may pass itself on to.
 constexpr int max_shoves = 32;
 
-void force(Crowd& crowd, Walker& walker, Vec2 motion, const Drive& drive, int& shoves_left);
+void force(Crowd& crowd, Walker& walker, Vec2 motion, const Forcing& forcing, int& shoves_left);
 
 /// The part of `motion` that `obstacle` is in the way of.
 Vec2 blocked_part(Vec2 motion, const Obstacle& obstacle) {
@@ -24,11 +24,11 @@ float gap_to(const Walker& walker, const Obstacle& obstacle) {
 }
 
 /// Returns whether the obstacle may be out of the way now.
-bool shove(Crowd& crowd, const Obstacle& obstacle, Vec2 motion, const Drive& drive, int& shoves_left) {
+bool shove(Crowd& crowd, const Obstacle& obstacle, Vec2 motion, const Forcing& forcing, int& shoves_left) {
     Walker* other = crowd.find(obstacle.part->owner);
     if (other == nullptr || other->shoving || shoves_left-- <= 0) return false;
     const Vec2 before = other->offset;
-    force(crowd, *other, blocked_part(motion, obstacle), drive, shoves_left);
+    force(crowd, *other, blocked_part(motion, obstacle), forcing, shoves_left);
     return other->offset != before;
 }
 
@@ -40,19 +40,20 @@ Vec2 deflected(Vec2 motion, const Obstacle& obstacle) {
 }
 
 /// The speed at which a body keeps ahead of the drive, and makes up in a few steps what it has fallen behind.
-float clearing_speed(const Crowd& crowd, const Walker& walker, const Obstacle& body, Vec2 motion, const Drive& drive) {
+float clearing_speed(const Crowd& crowd, const Walker& walker, const Obstacle& body, Vec2 motion,
+                     const Forcing& forcing) {
     const float behind = math::max(-gap_to(walker, body), 0.0F) - dot(motion, body.normal);
     const float catch_up = math::min(behind / (4 * crowd.step.dt), crowd.step.tolerances.push_speed);
-    return math::max(-dot(drive.velocity, body.normal), 0.0F) + catch_up;
+    return math::max(-dot(forcing.velocity, body.normal), 0.0F) + catch_up;
 }
 
-void force(Crowd& crowd, Walker& walker, Vec2 motion, const Drive& drive, int& shoves_left) {
+void force(Crowd& crowd, Walker& walker, Vec2 motion, const Forcing& forcing, int& shoves_left) {
     walker.shoving = true;
     Vec2 last_normal;
-    for (int slide = 0; slide < max_slides; ++slide) {
-        const auto obstacle = go_straight(crowd, walker, motion, drive.ignore);
+    for (int slide = 0; slide < max_forced_slides; ++slide) {
+        const auto obstacle = go_straight(crowd, walker, motion, forcing.ignore);
         if (!obstacle) break;
-        if (shove(crowd, *obstacle, motion, drive, shoves_left)) {
+        if (shove(crowd, *obstacle, motion, forcing, shoves_left)) {
             walker.held_by_body |= crowd.find(obstacle->part->owner)->held_by_body;
             continue;
         }
@@ -60,12 +61,12 @@ void force(Crowd& crowd, Walker& walker, Vec2 motion, const Drive& drive, int& s
             // A load on its head must not hold it down while a lift rises through its feet.
             const bool load = !walker.character->top_down && walker.gait.is_ceiling(obstacle->normal);
             float unlimited = math::infinity;
-            push_body(crowd, *obstacle, -obstacle->normal, clearing_speed(crowd, walker, *obstacle, motion, drive),
-                      load || drive.irresistible ? unlimited : walker.push_left);
+            push_body(crowd, *obstacle, -obstacle->normal, clearing_speed(crowd, walker, *obstacle, motion, forcing),
+                      load || forcing.irresistible ? unlimited : walker.push_left);
             if (load) {
-                const auto ignore = [&](const Part& part) { return &part == obstacle->part || drive.ignore(part); };
+                const auto ignore = [&](const Part& part) { return &part == obstacle->part || forcing.ignore(part); };
                 if (shoves_left-- > 0)
-                    force(crowd, walker, motion, {ignore, drive.velocity, drive.irresistible}, shoves_left);
+                    force(crowd, walker, motion, {ignore, forcing.velocity, forcing.irresistible}, shoves_left);
                 break;
             }
             walker.held_by_body = true;
@@ -83,7 +84,7 @@ void yield_to(Crowd& crowd, Walker& walker, Entity mover, Vec2 shift) {
     const Gait& gait = walker.gait;
     const auto others = [&](const Part& part) { return part.entity != mover; };
     const auto itself = [&](const Part& part) { return part.entity == mover; };
-    for (int pass = 0; pass < max_slides; ++pass) {
+    for (int pass = 0; pass < max_forced_slides; ++pass) {
         const auto obstacle = crowd.cast(walker, shift, walker.offset - shift, others);
         if (!obstacle) return;
         const Vec2 normal = obstacle->normal;
@@ -119,9 +120,9 @@ void yield_to(Crowd& crowd, Walker& walker, Entity mover, Vec2 shift) {
 
 } // namespace
 
-void force(Crowd& crowd, Walker& walker, Vec2 motion, const Drive& drive) {
+void force(Crowd& crowd, Walker& walker, Vec2 motion, const Forcing& forcing) {
     int shoves_left = max_shoves;
-    force(crowd, walker, motion, drive, shoves_left);
+    force(crowd, walker, motion, forcing, shoves_left);
 }
 
 void ride(Crowd& crowd, Walker& walker) {

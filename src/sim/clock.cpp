@@ -11,9 +11,9 @@ namespace weft {
 namespace {
 
 // Progress is nanoseconds x ticks a second x thousandths of normal speed, so a tick is a whole number of it.
-constexpr std::uint64_t second = 1'000'000'000;
+constexpr std::uint64_t one_second = 1'000'000'000;
 constexpr std::uint64_t normal_speed = 1000;
-constexpr std::uint64_t one_tick = second * normal_speed;
+constexpr std::uint64_t one_tick = one_second * normal_speed;
 // Keeps that product within 64 bits.
 constexpr std::chrono::nanoseconds longest_frame = std::chrono::minutes(2);
 
@@ -34,7 +34,7 @@ int Clock::advance(std::chrono::nanoseconds elapsed) {
 }
 
 int Clock::advance_one_tick() {
-    return add(second * thousandths_);
+    return add(one_second * thousandths_);
 }
 
 int Clock::add(std::uint64_t progress) {

@@ -12,17 +12,17 @@ namespace {
 using support::error_from, support::mentions;
 using weft::AppControl, weft::Phase, weft::Tick, weft::Transform;
 
-enum class Play { Move };
+enum class Steer { Move };
 
 class Game {
 public:
     explicit Game(std::vector<const char*> arguments = {}, std::size_t budget = 1'000'000)
         : arguments_(with_program(std::move(arguments))), app({.rewind_budget = budget, .headless = true, .threads = 1},
                                                               static_cast<int>(arguments_.size()), arguments_.data()) {
-        app.bind(Play::Move, weft::arrow_keys);
+        app.bind(Steer::Move, weft::arrow_keys);
         hero = app.world().spawn(Transform{}, weft::Velocity{{60, 0}});
         app.add_system(Phase::Input, [](weft::Query<weft::Velocity> movers, const weft::Input& input) {
-            for (auto [entity, velocity] : movers) velocity.linear.y = input.axis2(Play::Move).y * 60;
+            for (auto [entity, velocity] : movers) velocity.linear.y = input.axis2(Steer::Move).y * 60;
         });
     }
 

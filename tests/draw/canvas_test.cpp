@@ -21,20 +21,13 @@ using Crowds = Drawing;
 using Viewports = Drawing;
 using PixelArt = Drawing;
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 constexpr Color half_white{255, 255, 255, 128};
 constexpr Color half_gray{128, 128, 128, 255};
 constexpr Rect everything{{-5000, -5000}, {10000, 10000}};
 constexpr Rect left_half{{0, 0}, {0.5F, 1}};
 constexpr Rect right_half{{0.5F, 0}, {0.5F, 1}};
-
-/// Of white on black, in pixels.
-double area(const Image& image) {
-    double sum = 0;
-    for (const Color pixel : image.pixels()) sum += pixel.r / 255.0;
-    return sum;
-}
 
 /// The box around the pixels of one colour.
 Rect bounds_of(Color color, Image image) {

@@ -11,8 +11,7 @@ namespace {
 namespace debug = weft::debug;
 using weft::Body, weft::BodyType, weft::Box, weft::Circle, weft::Collider, weft::Color, weft::Entity, weft::Image;
 using weft::Rect, weft::TileGrid, weft::TileShape, weft::Transform, weft::Vec2;
-
-constexpr Color black = weft::colors::black;
+using weft::colors::black;
 
 class DebugPhysics : public Drawing {
 protected:

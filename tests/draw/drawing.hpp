@@ -6,6 +6,13 @@
 #include <support/pixels.hpp>
 #include <support/scratch_folder.hpp>
 
+/// Of white on black, in pixels.
+inline double area(const weft::Image& image) {
+    double sum = 0;
+    for (const weft::Color pixel : image.pixels()) sum += pixel.r / 255.0;
+    return sum;
+}
+
 /// A renderer with no display, whose images are in a folder of their own, and a black canvas of 64 x 64.
 class Drawing : public testing::Test {
 protected:

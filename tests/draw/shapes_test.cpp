@@ -11,14 +11,7 @@ using support::is_close_to, support::red, weft::Color, weft::Image, weft::IVec2,
 using Shapes = Drawing;
 using View = Drawing;
 
-constexpr double pi = std::numbers::pi;
-
-/// Of white on black, in pixels.
-double area(const Image& image) {
-    double sum = 0;
-    for (const Color pixel : image.pixels()) sum += pixel.r / 255.0;
-    return sum;
-}
+using std::numbers::pi;
 
 TEST_F(Shapes, ATranslucentCircleIsOneEvenColour) {
     canvas.circle({32, 32}, 25, {.color = {255, 255, 255, 128}});

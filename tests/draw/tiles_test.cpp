@@ -20,7 +20,7 @@ using weft::colors::black, weft::colors::white;
 using Kind = TileLayout::Kind;
 
 constexpr float quarter_turn = weft::math::pi / 2;
-constexpr Color half_white{255, 255, 255, 128};
+constexpr Color translucent{255, 255, 255, 128};
 
 /// No two of its pixels are alike.
 Image speckled(IVec2 size) {
@@ -49,7 +49,7 @@ TileGrid filled(Vec2 cell_size, IVec2 first, IVec2 last, Tile tile = {1}) {
     return grid;
 }
 
-Rect bounds_of(Color color, const Image& image) {
+Rect box_around(Color color, const Image& image) {
     Rect bounds;
     for (int y = 0; y < image.size().y; ++y)
         for (int x = 0; x < image.size().x; ++x)
@@ -68,7 +68,7 @@ using ImageIds = Drawing;
 
 // The tiles are translucent, so that an overlap shows as plainly as a gap.
 TEST_F(Tiles, ShowNoSeamsOrNeighboursWhilePanningAtAnyZoomAndDistance) {
-    renderer.set_image("sheet", ringed_sheet(half_white));
+    renderer.set_image("sheet", ringed_sheet(translucent));
     TileLayer layer{.tileset = Tileset{.sheets = {{.image = "sheet", .tile_size = {8, 8}, .columns = 3, .count = 9}}}};
     canvas.set_size({32, 32});
     for (const int middle : {0, 1'000'000}) {
@@ -92,7 +92,7 @@ TEST_F(Tiles, ShowNoSeamsOrNeighboursWhilePanningAtAnyZoomAndDistance) {
 
 TEST_F(Tiles, ShowNoSeamsWhenTheGridOrTheCameraIsTurnedAndScaled) {
     const TileGrid grid = filled({3.7F, 5.1F}, {-60, -60}, {60, 60});
-    const TileLayer layer = layer_of({.tint = half_white});
+    const TileLayer layer = layer_of({.tint = translucent});
     weft::Random random(3);
     for (int trial = 0; trial < 40; ++trial) {
         canvas.set_camera({.zoom = random.range(0.8F, 3.0F), .rotation = random.range(0.0F, 7.0F)});
@@ -218,7 +218,7 @@ TEST_F(Tiles, AnimateAndAreTintedAndBlended) {
 
 TEST_F(Tiles, WithYSortLetASpritePassBetweenRowsInEachViewInOneDrawCallEach) {
     renderer.set_image("figure", Image({4, 30}, red));
-    TileLayer layer = layer_of({.size = {8, 16}, .tint = half_white});
+    TileLayer layer = layer_of({.size = {8, 16}, .tint = translucent});
     layer.y_sort = true;
     TileGrid grid({8, 8});
     for (const int row : {0, 2}) grid.set({0, row}, {1});
@@ -264,14 +264,14 @@ TEST_F(Tiles, AWholeImageReachesAsFarAsItsLatestVersion) {
 TEST_F(Tiles, DrawIntoATargetAndFromOne) {
     canvas.target("map", {8, 8}).tiles(filled({4, 4}, {0, 0}, {1, 0}), layer_of({.tint = green}), {});
     canvas.tiles(filled({8, 8}, {1, 1}, {2, 1}), layer_of({"map"}), {});
-    EXPECT_EQ(bounds_of(green, picture()), (Rect{{8, 8}, {16, 4}}));
+    EXPECT_EQ(box_around(green, picture()), (Rect{{8, 8}, {16, 4}}));
 }
 
 TEST_F(Tiles, FarTooManyInViewAreSampledInBlocks) {
     TileGrid grid = filled({8, 8}, {0, 0}, {1023, 511});
     canvas.set_camera({.zoom = 1.0F / 512});
     canvas.tiles(grid, layer_of({}), {});
-    EXPECT_EQ(bounds_of(white, picture()), (Rect{{32, 32}, {16, 8}}));
+    EXPECT_EQ(box_around(white, picture()), (Rect{{32, 32}, {16, 8}}));
     EXPECT_LE(renderer.stats().quads, 1024U * 512 / 4);
 }
 
@@ -300,7 +300,7 @@ TEST_F(Tiles, AbsurdNumbersNeitherHangNorSpoilTheRest) {
         layer.layer = 1;
         layer.tileset.write().tiles[2] = {.size = {bad, bad}, .offset = {bad, 0}};
         canvas.tiles(sound, layer, {});
-        EXPECT_EQ(bounds_of(red, picture()), (Rect{{0, 0}, {32, 32}})) << bad;
+        EXPECT_EQ(box_around(red, picture()), (Rect{{0, 0}, {32, 32}})) << bad;
     }
 }
 
@@ -320,7 +320,7 @@ TEST_F(Backdrops, RepeatAlongTheAxesThatTheyAreAskedTo) {
 }
 
 TEST_F(Backdrops, ShowNoSeamsAtAnyZoomTurnOrDistance) {
-    renderer.set_image("sheet", ringed_sheet(half_white));
+    renderer.set_image("sheet", ringed_sheet(translucent));
     canvas.set_size({32, 32});
     for (const float zoom : {0.3F, 1.0F, 1.5F, 3.33F}) {
         for (int step = 0; step < 32; ++step) {
@@ -353,10 +353,10 @@ TEST_F(Parallaxes, MoveTheWorldForEachCameraAndLeaveTheScreenAlone) {
         canvas.rect({{0, 0}, {2, 2}}, {.color = blue, .space = weft::Space::Screen});
     });
     const Image image = picture();
-    EXPECT_EQ(bounds_of(red, image), Rect::from_corners({36, 16}, {12, 48}));
+    EXPECT_EQ(box_around(red, image), Rect::from_corners({36, 16}, {12, 48}));
     EXPECT_EQ(image.at(32, 16), red);
     EXPECT_EQ(image.at(12, 44), red);
-    EXPECT_EQ(bounds_of(blue, image), (Rect{{0, 0}, {2, 2}}));
+    EXPECT_EQ(box_around(blue, image), (Rect{{0, 0}, {2, 2}}));
 }
 
 TEST_F(Parallaxes, ScrollByPixelsOfTheWindowInAPixelArtView) {
@@ -365,8 +365,8 @@ TEST_F(Parallaxes, ScrollByPixelsOfTheWindowInAPixelArtView) {
         canvas.parallax({.factor = {0.5F, 1}}, [&] { canvas.rect({{0, 0}, {1, 1}}, {.color = red}); });
         canvas.rect({{0, 2}, {1, 1}}, {.color = green});
         const Image image = picture();
-        EXPECT_EQ(bounds_of(red, image), (Rect{weft::to_vec2({32 - step, 32}), {4, 4}}));
-        EXPECT_EQ(bounds_of(green, image), (Rect{weft::to_vec2({32 - 2 * step, 40}), {4, 4}}));
+        EXPECT_EQ(box_around(red, image), (Rect{weft::to_vec2({32 - step, 32}), {4, 4}}));
+        EXPECT_EQ(box_around(green, image), (Rect{weft::to_vec2({32 - 2 * step, 40}), {4, 4}}));
     }
 }
 
@@ -391,7 +391,7 @@ TEST_F(ImageIds, AKeyedImageHasNoFringeAndFollowsItsFile) {
         assets.reload_changed();
         const Image image = watcher.capture(canvas).value();
         EXPECT_EQ(image.at(16, 32), inner);
-        EXPECT_EQ(bounds_of(red, image), (Rect{{40, 0}, {24, 24}}));
+        EXPECT_EQ(box_around(red, image), (Rect{{40, 0}, {24, 24}}));
         for (int x = 0; x < 40; ++x) ASSERT_EQ(image.at(x, 32).r, 0) << x;
     }
 }

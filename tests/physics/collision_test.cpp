@@ -17,9 +17,6 @@ namespace math = weft::math;
 
 using Pair = std::pair<Entity, Entity>;
 
-constexpr float dt = 1.0F / 60;
-constexpr float slop = 0.5F;
-
 Collider sensor(float radius, Layers layer = Layers::Default, Layers mask = Layers::All) {
     return {.shape = Circle{radius}, .trigger = true, .layer = layer, .mask = mask};
 }

@@ -14,11 +14,6 @@ using weft::Body, weft::BodyType, weft::Box, weft::Circle, weft::Collider, weft:
     weft::Velocity;
 namespace math = weft::math;
 
-constexpr float g = 980;
-constexpr float dt = 1.0F / 60;
-constexpr float slop = 0.5F;
-constexpr weft::PhysicsSettings weightless{.gravity = {}};
-
 testing::Matcher<Vec2> is_near(Vec2 expected, float tolerance) {
     return testing::AllOf(testing::Field("x", &Vec2::x, testing::FloatNear(expected.x, tolerance)),
                           testing::Field("y", &Vec2::y, testing::FloatNear(expected.y, tolerance)));

@@ -17,9 +17,6 @@ namespace {
 using namespace weft;
 using support::mentions;
 
-constexpr float g = 980;
-constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
-constexpr PhysicsSettings weightless{.gravity = {}};
 constexpr Entity fixed_world;
 
 struct Workshop : Lab {

@@ -9,7 +9,15 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <limits>
+
 namespace physics_test {
+
+inline constexpr float g = 980;
+inline constexpr float dt = 1.0F / 60;
+inline constexpr float slop = 0.5F;
+inline constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+inline constexpr weft::PhysicsSettings weightless{.gravity = {}};
 
 /// A simulation with physics, which keeps the events that it sends.
 struct Lab {

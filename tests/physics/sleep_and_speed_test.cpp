@@ -12,8 +12,6 @@ using weft::Body, weft::BodyType, weft::Box, weft::Circle, weft::Collider, weft:
     weft::Vec2, weft::Velocity;
 namespace math = weft::math;
 
-constexpr float slop = 0.5F;
-
 /// Two crates asleep on a shelf, and a third on a shelf of its own, which nothing disturbs.
 struct SleepingStack : testing::Test, Lab {
     void SetUp() override {

@@ -19,8 +19,6 @@ using weft::Body, weft::BodyType, weft::Box, weft::Circle, weft::Collider, weft:
     weft::Velocity;
 namespace math = weft::math;
 
-constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
-
 /// Crates tumbling into a bin, through a trigger, with the first of them just landed.
 struct Pile : Lab {
     explicit Pile(int columns, int rows, const weft::SimulationOptions& options = {}) : Lab({}, options) {

@@ -14,8 +14,8 @@ using namespace weft::detail::physics;
 using weft::Geometry, weft::IVec2, weft::Random, weft::Tile, weft::TileGrid, weft::TileShape, weft::Vec2;
 namespace math = weft::math;
 
-constexpr float margin = 2;
-constexpr float slop = 0.5F;
+constexpr float piece_margin = 2;
+constexpr float piece_slop = 0.5F;
 constexpr auto any_hit = [](const Piece&, const Hit&) { return true; };
 
 /// Keeps the data that forms point to.
@@ -44,10 +44,10 @@ struct Land {
     std::vector<Form> pieces;
 
     [[nodiscard]] float least_gap(const Form& form) const {
-        float least = margin;
+        float least = piece_margin;
         for (const Form& piece : pieces) {
             // A margin of 0 keeps the contacts of corner with corner.
-            for (const float within : {0.0F, margin})
+            for (const float within : {0.0F, piece_margin})
                 if (const Manifold touch = collide(piece, form, within); touch.count > 0)
                     least = math::min(least, touch.gaps[touch.deepest()]);
         }
@@ -110,7 +110,7 @@ void each_throw(const std::function<void(const Land&, const Form& body, Vec2 mot
             const Vec2 start = pose.to_world(random.in_circle(200));
             const Form body = attempt % 5 == 0 ? Form{.pose = {start}} : forms.any_body(random, start, angle);
             const Vec2 motion = random.in_circle(400);
-            if (land.least_gap(body) >= margin) check(land, body, motion, random);
+            if (land.least_gap(body) >= piece_margin) check(land, body, motion, random);
         }
     }
 }
@@ -118,7 +118,7 @@ void each_throw(const std::function<void(const Land&, const Form& body, Vec2 mot
 TEST(TerrainPieces, ASweepStopsWhereTheFirstSeparatePieceWouldStopIt) {
     int hits = 0;
     each_throw([&](const Land& land, const Form& body, Vec2 motion, Random& random) {
-        const float skin = random.chance(0.5F) ? 0 : slop;
+        const float skin = random.chance(0.5F) ? 0 : piece_slop;
         float expected = 1;
         for (const Form& piece : land.pieces)
             if (const auto hit = sweep(piece, body, motion, skin)) expected = math::min(expected, hit->fraction);
@@ -134,8 +134,8 @@ TEST(TerrainPieces, AShallowOverlapIsAlwaysFeltAndNeverOverstated) {
         const auto found = sweep_pieces(land.terrain, body, motion, 0, any_hit);
         if (!found || bulk_of(body).inner < 1) return;
         const Form sunk = body.moved(motion * found->hit.fraction - found->hit.normal * 0.7F);
-        float least = margin;
-        collide_pieces(land.terrain, sunk, margin, [&](const Piece&, const Manifold& manifold) {
+        float least = piece_margin;
+        collide_pieces(land.terrain, sunk, piece_margin, [&](const Piece&, const Manifold& manifold) {
             least = math::min(least, manifold.gaps[manifold.deepest()]);
         });
         EXPECT_GT(least, -0.8F);
@@ -153,8 +153,8 @@ TEST(TerrainPieces, ANeedleThatPiercesAWallJustUnderItsTopIsPushedBack) {
     const Form needle = forms.make(weft::Polygon{{{-30, 0.6F}, {-30, -3}, {1, 0.6F}}});
     for (const Form& terrain :
          {forms.make(weft::Tiles{}, {}, &grid), forms.make(weft::Chain{{{16, 0}, {}, {0, 16}}})}) {
-        float gap = margin;
-        collide_pieces(terrain, needle, margin, [&](const Piece&, const Manifold& manifold) {
+        float gap = piece_margin;
+        collide_pieces(terrain, needle, piece_margin, [&](const Piece&, const Manifold& manifold) {
             gap = math::min(gap, manifold.gaps[manifold.deepest()]);
         });
         EXPECT_LT(gap, -0.5F);
@@ -167,7 +167,7 @@ TEST(TerrainPieces, ASpinningBodyIsStoppedBeforeItSinksIn) {
         const Bulk bulk = bulk_of(body);
         if (bulk.inner == 0) return;
         const Path path{body.pose.position + bulk.center, motion, random.range(-0.7F, 0.7F)};
-        const auto found = impact_with_pieces(land.terrain, body, path, slop, any_hit);
+        const auto found = impact_with_pieces(land.terrain, body, path, piece_slop, any_hit);
         const Vec2 gone = motion * (found ? found->hit.fraction : 1);
         for (const Form& piece : land.pieces) EXPECT_FALSE(sweep(piece, {.pose = {path.center}}, gone, 0));
     });
@@ -236,16 +236,16 @@ TEST(TerrainPieces, AStraightSurfaceHasNoSeams) {
                 const float gap = random.range(-0.2F, 0.45F);
                 const Form body = high.moved(normal * (gap - 200 * landing->hit.fraction));
 
-                float least = margin;
-                collide_pieces(terrain, body, margin, [&, up = normal](const Piece&, const Manifold& manifold) {
+                float least = piece_margin;
+                collide_pieces(terrain, body, piece_margin, [&, up = normal](const Piece&, const Manifold& manifold) {
                     EXPECT_LT(distance(manifold.normal, up), 2e-4F);
                     least = math::min(least, manifold.gaps[manifold.deepest()]);
                 });
                 EXPECT_NEAR(least, gap, 0.06);
 
                 const Vec2 motion = along * random.range(-150.0F, 150.0F);
-                EXPECT_FALSE(sweep_pieces(terrain, body, motion, slop, any_hit));
-                EXPECT_FALSE(impact_with_pieces(terrain, body, {body.pose.position, motion}, slop, any_hit));
+                EXPECT_FALSE(sweep_pieces(terrain, body, motion, piece_slop, any_hit));
+                EXPECT_FALSE(impact_with_pieces(terrain, body, {body.pose.position, motion}, piece_slop, any_hit));
             }
         }
     }

@@ -9,7 +9,7 @@ using physics_test::Lab;
 using testing::HasSubstr;
 using weft::Body, weft::Box, weft::Collider, weft::Colliders, weft::Entity, weft::IVec2, weft::Random, weft::Rect;
 using weft::Tile, weft::TileGrid, weft::TileLayout, weft::TileShape, weft::Vec2;
-using Kind = TileLayout::Kind;
+using LayoutKind = TileLayout::Kind;
 namespace math = weft::math;
 namespace inner = weft::detail::physics;
 
@@ -17,10 +17,10 @@ const std::vector<Vec2> diamond{{0.5F, 0}, {1, 0.5F}, {0.5F, 1}, {0, 0.5F}};
 const std::vector<Vec2> hexagon{{0.5F, 0}, {1, 0.25F}, {1, 0.75F}, {0.5F, 1}, {0, 0.75F}, {0, 0.25F}};
 
 const std::array<TileLayout, 7> layouts{{{},
-                                         {.kind = Kind::Isometric},
-                                         {.kind = Kind::Staggered},
-                                         {.kind = Kind::Staggered, .side = 8, .shift_even = true},
-                                         {.kind = Kind::Staggered, .side = 6, .shift_columns = true},
+                                         {.kind = LayoutKind::Isometric},
+                                         {.kind = LayoutKind::Staggered},
+                                         {.kind = LayoutKind::Staggered, .side = 8, .shift_even = true},
+                                         {.kind = LayoutKind::Staggered, .side = 6, .shift_columns = true},
                                          {.skew = {5, 0}},
                                          {.skew = {-7, 3}}}};
 
@@ -143,14 +143,14 @@ TEST(TileShapes, NothingCatchesWhereTilesOverlapOrMeetInAnyLayout) {
     slide_on(grid_of({TileShape::solid().polygons, false, Rect{{0, -48}, {32, 64}}}, {0, 0}, {40, 0}), {0, 48});
     slide_on(grid_of({{{{0, 0}, {1, 0}, {1, 1}, {0.5F, 0.2F}, {0, 1}}}}, {0, 0}, {40, 0}), {});
     slide_on(grid_of(TileShape::solid(), {-1, 0}, {40, 2}, {16, 16}, {.skew = {5, 0}}), {});
-    slide_on(grid_of({{diamond}}, {0, 0}, {40, 2}, {32, 16}, {.kind = Kind::Isometric}), {-16, 0},
+    slide_on(grid_of({{diamond}}, {0, 0}, {40, 2}, {32, 16}, {.kind = LayoutKind::Isometric}), {-16, 0},
              normalize(Vec2{2, 1}));
 }
 
 TEST(TileShapes, AFieldOfHexagonsFarFromTheOriginHasOnlyItsRim) {
     constexpr int far = TileGrid::max_cell - 9;
     const TileGrid grid =
-        grid_of({{hexagon}}, {far, -far}, {far + 4, 3 - far}, {14.1F, 16.4F}, {Kind::Staggered, 8.2F});
+        grid_of({{hexagon}}, {far, -far}, {far + 4, 3 - far}, {14.1F, 16.4F}, {LayoutKind::Staggered, 8.2F});
     inner::FormData data;
     inner::Form form;
     ASSERT_EQ(make_form(weft::Tiles{}, {}, &grid, &data, form), "");
@@ -210,8 +210,9 @@ TEST(TileShapes, ABadPolygonIsLeftOutAloneAndReportedOnce) {
 
 TEST(TileShapes, ALayoutThatIsNotSoundIsReported) {
     const float nan = math::infinity * 0;
-    for (const TileLayout& layout : {TileLayout{.skew = {16, 16}}, TileLayout{.skew = {nan, 0}}, TileLayout{Kind{9}},
-                                     TileLayout{Kind::Staggered, -16}, TileLayout{Kind::Staggered, math::infinity}}) {
+    for (const TileLayout& layout :
+         {TileLayout{.skew = {16, 16}}, TileLayout{.skew = {nan, 0}}, TileLayout{LayoutKind{9}},
+          TileLayout{LayoutKind::Staggered, -16}, TileLayout{LayoutKind::Staggered, math::infinity}}) {
         Lab lab;
         lab.spawn({}, grid_of(TileShape::solid(), {}, {3, 3}, {16, 16}, layout));
         lab.crate({});

@@ -17,8 +17,6 @@ using testing::IsEmpty, testing::SizeIs;
 using weft::Body, weft::BodyType, weft::Box, weft::Circle, weft::Collider, weft::Disabled, weft::Entity, weft::Paused,
     weft::Transform, weft::Vec2, weft::Velocity, weft::World;
 
-constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
-
 struct Quiet {
     Quiet() = default;
     Quiet(const Quiet&) = delete;

@@ -15,9 +15,6 @@ using namespace weft;
 using support::error_from;
 using support::mentions;
 
-constexpr float g = 980;
-constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
-
 struct Loom : Lab {
     explicit Loom(const PhysicsSettings& settings = {}, const SimulationOptions& options = {})
         : Lab(settings, options) {

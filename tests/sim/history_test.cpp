@@ -10,7 +10,7 @@ using testing::ElementsAre, testing::IsEmpty;
 using weft::History, weft::Phase, weft::Tick, weft::TickInput;
 
 enum class Play { Move };
-struct Walker {
+struct Rambler {
     float x = 0;
     std::vector<int> trail;
 };
@@ -25,10 +25,10 @@ struct Step {
     float by = 0;
 };
 
-void walk(weft::Query<Walker> walkers, const weft::Input& input, const weft::Time& time, weft::Random& random,
-          weft::Commands commands, weft::EventWriter<Step> steps) {
-    if (time.tick % 3 == 0) commands.spawn(Walker{});
-    for (auto [entity, walker] : walkers) {
+void ramble(weft::Query<Rambler> ramblers, const weft::Input& input, const weft::Time& time, weft::Random& random,
+            weft::Commands commands, weft::EventWriter<Step> steps) {
+    if (time.tick % 3 == 0) commands.spawn(Rambler{});
+    for (auto [entity, walker] : ramblers) {
         walker.x += input.axis(Play::Move) + (input.pressed(Play::Move) ? 1.0F : 0.0F);
         walker.trail.push_back(random.range(0, 100));
         if (walker.trail.back() < 10) commands.destroy(entity);
@@ -58,7 +58,7 @@ TickInput any_input(weft::Random& random) {
 
 struct Game : weft::Simulation {
     Game() {
-        add_system<walk>(Phase::Update);
+        add_system<ramble>(Phase::Update);
         add_system<drop_rocks>(Phase::Late);
         add_system(Phase::Frame,
                    [this](weft::EventReader<Step> steps, weft::EventReader<weft::Cancelled<Step>> cancelled) {
@@ -90,7 +90,7 @@ std::vector<weft::Hash> unbroken_run(const std::vector<TickInput>& inputs) {
     return hashes;
 }
 
-weft::Replay record(int ticks) {
+weft::Replay replay_of(int ticks) {
     Game game;
     weft::Random random = weft::Random::seeded(5);
     weft::ReplayRecorder recorder(game, {});
@@ -238,7 +238,7 @@ TEST(History, BeginsAfreshAfterALoadOrATickThatThrew) {
 }
 
 TEST(History, SeeksAnywhereInAReplayThatWasNeverPlayed) {
-    const weft::Replay replay = record(800);
+    const weft::Replay replay = replay_of(800);
     const std::vector<weft::Hash> hashes = unbroken_run(replay.inputs);
     Game game;
     auto player = weft::ReplayPlayer::begin(game, replay, {}).value();
@@ -262,7 +262,7 @@ TEST(History, SeeksAnywhereInAReplayThatWasNeverPlayed) {
 }
 
 TEST(History, ASeekNamesTheFirstTickAtWhichAReplayDiverges) {
-    weft::Replay replay = record(100);
+    weft::Replay replay = replay_of(100);
     replay.inputs[41] = move(1);
     Game game;
     const auto player = weft::ReplayPlayer::begin(game, replay, {}).value();

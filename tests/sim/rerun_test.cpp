@@ -14,9 +14,9 @@ struct Bang {
 };
 
 /// A game whose ticks send the letters they are given, and whose view notes what it hears.
-class Game {
+class RerunGame {
 public:
-    explicit Game(const weft::SimulationOptions& options) : simulation(options) {
+    explicit RerunGame(const weft::SimulationOptions& options) : simulation(options) {
         simulation.add_system(Phase::Update, [this](weft::EventWriter<Bang> bangs) {
             for (const char letter : letters_) bangs.send({letter});
         });
@@ -53,14 +53,14 @@ private:
 };
 
 TEST(Rerun, InLocalPlayEachEventIsConfirmedAtOnce) {
-    Game game({});
+    RerunGame game({});
     game.run({"a", "b", "c"});
     EXPECT_THAT(game.frame(), ElementsAre("a", "b", "c", "sure a0", "sure b1", "sure c2"));
     EXPECT_THAT(game.frame(), IsEmpty());
 }
 
 TEST(Rerun, OnlyEventsThatAreNewByTickAndValueArrive) {
-    Game game({.confirm_ticks = false});
+    RerunGame game({.confirm_ticks = false});
     const weft::Snapshot start = game.simulation.snapshot();
     game.run({"aab", "c", "d"});
     EXPECT_THAT(game.frame(), ElementsAre("a", "a", "b", "c", "d"));
@@ -80,7 +80,7 @@ TEST(Rerun, OnlyEventsThatAreNewByTickAndValueArrive) {
 }
 
 TEST(Rerun, TicksThatGrowOrShrinkLeaveTheirNeighboursAloneAsTheWindowMovesOn) {
-    Game game({.rerun_window = 3});
+    RerunGame game({.rerun_window = 3});
     for (int lap = 0; lap < 5; ++lap) {
         const weft::Snapshot start = game.simulation.snapshot();
         game.run({"a", "bcd", "e"});
@@ -98,13 +98,13 @@ TEST(Rerun, TicksThatGrowOrShrinkLeaveTheirNeighboursAloneAsTheWindowMovesOn) {
 }
 
 TEST(Rerun, ATickThatLeavesTheWindowIsFinal) {
-    Game game({.confirm_ticks = false, .rerun_window = 2});
+    RerunGame game({.confirm_ticks = false, .rerun_window = 2});
     game.run({"a", "b", "c"});
     EXPECT_THAT(game.frame(), ElementsAre("a", "b", "c", "sure a0"));
 }
 
 TEST(Rerun, ALoadCancelsWhatWasOpenAndHearsEverythingAnew) {
-    Game game({.confirm_ticks = false});
+    RerunGame game({.confirm_ticks = false});
     game.run({"a"});
     const weft::Snapshot saved = game.simulation.snapshot();
     game.run({"b"});
