@@ -4,6 +4,7 @@
 #include "loop.hpp"
 
 #include <weft/app/app_control.hpp>
+#include <weft/app/loader.hpp>
 #include <weft/audio/audio.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/ui/ui.hpp>
@@ -97,11 +98,14 @@ float App::Loop::speed() {
 bool App::Loop::seek_if_asked() {
     const std::optional<Tick> wanted = std::exchange(view<AppControl>().wanted_tick, std::nullopt);
     if (wanted) ticker_.seek(*wanted);
+    const std::optional<Snapshot> saved = view<Loader>().take();
+    const bool loads = saved && !view<AppControl>().replaying;
+    if (loads) simulation_.load(*saved);
     profile_.enter(FramePart::Tools);
     ticker_.set_pace(journal_pace());
     // Whether a step has anything new to run depends on the edits that are waiting.
     if (ticker_.transport().step) tooling_->before_ticks();
-    if (!ticker_.obey_transport(view<AppControl>()) && !wanted) return false;
+    if (!ticker_.obey_transport(view<AppControl>()) && !wanted && !loads) return false;
     view<Actions>().drop_pending();
     return true;
 }

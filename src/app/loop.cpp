@@ -5,6 +5,7 @@
 #include "picture_systems.hpp"
 
 #include <weft/app/app_control.hpp>
+#include <weft/app/loader.hpp>
 #include <weft/audio.hpp>
 #include <weft/core/job_pool.hpp>
 #include <weft/core/log.hpp>
@@ -62,6 +63,7 @@ App::Loop::Loop(detail::RunPlan plan)
     shown.insert_resource(Devices());
     shown.insert_resource(Bindings());
     shown.insert_resource(Interpolation());
+    shown.insert_resource(Loader());
     shown.insert_resource(AppControl{.fullscreen = plan_.options.fullscreen,
                                      .devtools = plan_.options.devtools,
                                      .headless = plan_.options.headless,
