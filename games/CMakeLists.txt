@@ -1,2 +1,3 @@
+add_subdirectory(dungeon)
 add_subdirectory(platformer)
 add_subdirectory(shooter)

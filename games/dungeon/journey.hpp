@@ -1,0 +1,57 @@
+#pragma once
+
+// The way through the game: its screens, who is playing, shrines, and coming back from a fall.
+
+#include "common.hpp"
+
+#include <set>
+
+namespace dungeon {
+
+/// What the heroes own together, so that nobody takes a key away by leaving, and a newcomer is as strong as the rest.
+struct Party {
+    int coins = 0;
+    int keys = 0;
+    bool boss_key = false;
+    int hearts = 4;
+    bool great_sword = false;
+    bool triple_bow = false;
+    bool boots = false;
+
+    Entity shrine;                ///< The last that was lit.
+    std::optional<Tick> defeated; ///< Since when every hero has been down.
+    std::optional<Tick> won;
+
+    int slain = 0;
+    int defeats = 0;
+    Tick ticks = 0; ///< Spent playing.
+};
+
+/// The players who have a hero, or will when play begins.
+struct Roster {
+    std::set<int> players;
+};
+
+struct Start {};
+/// Heals whoever comes to it. The party rises at the last one after a defeat.
+struct Shrine {
+    bool lit = false;
+};
+
+/// An event: the game is worth saving.
+struct Milestone {};
+
+// Messages. The first two are about the player who sends them.
+
+struct Join {};
+struct Leave {};
+struct NewGame {};
+struct ShowTitle {};
+
+/// Whether a defeat has been on show for long enough that a press is meant to end it.
+[[nodiscard]] bool can_retry(const Party& party, const Time& time);
+
+/// With a `first_room`, the game skips its title.
+void add_journey(Simulation& simulation, const std::string& first_room);
+
+} // namespace dungeon

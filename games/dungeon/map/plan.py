@@ -1,0 +1,142 @@
+"""The barrow's rooms and what is in them. Places are cells, from the top left of the room."""
+
+CRYPT, CISTERN, BELFRY = "#ff5c5a8c", "#ff4a6c74", "#ff7c5e66"
+
+
+def lay_out(barrow):
+    crypt(barrow)
+    cistern(barrow)
+    belfry(barrow)
+
+
+def crypt(barrow):
+    gate = barrow.room("gate", "The Barrow Gate", 4, 95, 14, 10, CRYPT, wall="..T..B..B..T..")
+    gate.paint(":", 2, 3, 4, 4)
+    gate.put("Start", 3.5, 4.5)
+    gate.put("Sign", 4, 2, text="{Move} moves, and the mouse aims. Click or press {Slash} to slash: every third is a spin.")
+    gate.put("Sign", 11, 3, text="{Dodge} rolls, and nothing can hurt you while you do. Right-click or {Shoot} looses an arrow.")
+    gate.put("Statue", 0, 0), gate.put("Statue", 13, 0)
+    gate.scatter("Pot", (7, 0), (6, 0), (0, 9), (1, 9), (0, 8), (9, 9), (10, 9), (13, 9))
+
+    watch = barrow.room("watch", "The Watch", 22, 93, 20, 14, CRYPT, wall="..T..N......N...T...")
+    watch.put("Sign", 1, 5, text="The dead see only what is in front of them. Strike one unawares, and it falls at a blow.")
+    watch.scatter("Pillar", (6, 4), (6, 9), (13, 4), (13, 9))
+    watch.put("Brazier", 9.0, 12), watch.put("Brazier", 19, 4)
+    watch.guard("Guard", (4, 2), (15, 2), (15, 11), (4, 11))
+    watch.guard("Guard", (17, 9), facing=-90)
+    watch.scatter("Pot", (0, 13), (1, 13), (19, 13), (19, 0))
+    barrow.east_door(gate, watch, 99)
+
+    ossuary = barrow.room("ossuary", "The Ossuary", 22, 79, 18, 10, CRYPT, wall=".N.N.T.N..N.T.N.N.", litter=0.2)
+    ossuary.scatter("Tomb", (3.5, 3), (3.5, 6), (13.5, 3), (13.5, 6))
+    ossuary.put("Chest", 8, 1, grand=True, prize="HeartVessel")
+    ossuary.guard("Guard", (1, 1), (1, 8))
+    ossuary.guard("Guard", (16, 8), (16, 1))
+    ossuary.guard("Archer", (10, 2), facing=150)
+    barrow.north_door(watch, ossuary, 30)
+
+    tombs = barrow.room("tombs", "The Hall of Tombs", 46, 91, 24, 17, CRYPT, wall="..N..T..B......B..T..N..")
+    tombs.paint("=", 11, 0, 2, 14)
+    tombs.scatter("Tomb", *((x, y) for x in (3.5, 7.5, 15.5, 19.5) for y in (4, 12)))
+    tombs.scatter("Brazier", (9, 8), (14, 8), (1, 15), (22, 15))
+    tombs.scatter("Statue", (10, 0), (13, 0))
+    tombs.guard("Guard", (9, 2), (2, 2), (2, 6), (9, 6))
+    tombs.guard("Guard", (14, 14), (21, 14), (21, 10), (14, 10))
+    tombs.guard("Guard", (15, 2), (21, 2))
+    tombs.guard("Archer", (6, 15), facing=-30)
+    tombs.scatter("Pot", (0, 0), (23, 0), (11, 16), (12, 16), (10, 16))
+    barrow.east_door(watch, tombs, 99)
+
+    gallery = barrow.room("gallery", "The Broken Gallery", 74, 91, 26, 17, CRYPT, wall="..T...C..C..T...C..C...T..")
+    gallery.paint("_", 7, 3, 12, 11)
+    gallery.put("Sign", 1, 6, text="Arrows cross a pit, though feet cannot. A guard's shield turns those from the front.")
+    gallery.scatter("Pillar", (4, 3), (4, 13), (21, 3), (21, 13))
+    gallery.scatter("Brazier", (25, 6), (25, 10), (12, 16))
+    gallery.put("Chest", 24, 8, prize="Key")
+    gallery.guard("Archer", (20, 6), facing=180)
+    gallery.guard("Archer", (20, 10), facing=180)
+    gallery.guard("Archer", (17, 1), (8, 1))
+    gallery.guard("Guard", (22, 15), (8, 15))
+    gallery.scatter("Pot", (0, 0), (1, 0), (0, 16), (25, 0), (25, 16), (24, 16))
+    barrow.east_door(tombs, gallery, 99)
+
+    guardroom = barrow.room("guardroom", "The Guardroom", 48, 73, 20, 12, CRYPT, wall="..B.T..C....C..T.B..", arena=True)
+    guardroom.paint(":", 7, 4, 6, 4)
+    guardroom.scatter("Brazier", (5, 8), (14, 8))
+    guardroom.scatter("Barrel", (0, 0), (1, 0), (0, 1), (19, 11))
+    guardroom.scatter("Crate", (19, 0), (18, 0), (0, 11))
+    guardroom.put("Chest", 13, 0, grand=True, prize="Sword")
+    for x in (5, 10, 14):
+        guardroom.guard("Guard", (x, 3), facing=-90)
+    guardroom.guard("Archer", (2, 3), facing=0), guardroom.guard("Archer", (17, 3), facing=180)
+    barrow.north_door(tombs, guardroom, 57, "Key")
+
+
+def cistern(barrow):
+    landing = barrow.room("landing", "The Cistern", 50, 58, 16, 10, CISTERN, wall="..T..C....C..T..")
+    landing.paint(":", 6, 2, 4, 4), landing.paint("~", 0, 8, 5, 2), landing.paint("~", 11, 8, 5, 2)
+    landing.put("Shrine", 7.5, 3)
+    landing.put("Sign", 11, 2, text="A shrine mends you and fills your quiver. If you fall, you rise at the last one that you lit.")
+    landing.scatter("Pot", (0, 0), (1, 0), (15, 0), (14, 0))
+    barrow.north_door(barrow.rooms["guardroom"], landing, 57, None)
+
+    sluice = barrow.room("sluice", "The Sluices", 16, 53, 30, 18, CISTERN, wall="..T..C......T..C..C..T...C.T..")
+    sluice.paint("~", 9, 0, 3, 18), sluice.paint("~", 19, 0, 3, 18), sluice.paint("~", 9, 7, 13, 4)
+    sluice.paint(".", 9, 3, 13, 2), sluice.paint(".", 9, 13, 13, 2)
+    sluice.scatter("Pillar", (7, 6), (7, 11), (24, 6), (24, 12), (15, 5), (15, 12))
+    sluice.scatter("Brazier", (0, 7), (0, 11), (15, 17), (27, 16))
+    sluice.put("Chest", 1, 9, prize="Key")
+    sluice.guard("Guard", (25, 3.5), (5, 3.5))
+    sluice.guard("Guard", (5, 13.5), (25, 13.5))
+    sluice.guard("Guard", (3, 7), (3, 12))
+    sluice.guard("Archer", (14, 6), facing=20), sluice.guard("Archer", (6, 9), facing=0)
+    sluice.scatter("Pot", (0, 17), (1, 17), (29, 0), (28, 0), (29, 17), (15, 0))
+    barrow.east_door(sluice, landing, 62)
+
+    stores = barrow.room("stores", "The Drowned Stores", 18, 41, 18, 8, CISTERN, wall="..T...C...T...C...", litter=0.12)
+    stores.paint("~", 8, 5, 6, 3)
+    stores.scatter("Crate", (6, 2), (7, 2), (6, 3), (12, 3), (0, 0))
+    stores.scatter("Barrel", (13, 3), (1, 0), (17, 7), (16, 7))
+    stores.scatter("Pot", (0, 7), (0, 6), (8, 0), (9, 0), (13, 0))
+    stores.put("Chest", 16, 1, grand=True, prize="Boots")
+    stores.guard("Guard", (4, 1), (15, 1.5)), stores.guard("Guard", (15, 5), facing=180)
+    barrow.north_door(sluice, stores, 22)
+
+    nest = barrow.room("nest", "The Deathwatch Nest", 72, 44, 34, 24, "#ff6a8878", kind="InfestedRoom", litter=0.15,
+                       wall="...T..N...T..N......N..T...N..T...")
+    nest.paint(":", 15, 10, 4, 4)
+    nest.paint("_", 8, 6, 4, 3), nest.paint("_", 22, 15, 4, 3)
+    nest.scatter("Pillar", (9, 16), (24, 7), (13, 8), (20, 8), (13, 15), (20, 15))
+    nest.scatter("Brazier", (6, 12), (27, 12), (16, 21), (17, 4))
+    nest.scatter("Nest", (3, 2), (12, 1), (22, 2), (31, 3), (32, 12), (30, 21), (20, 22), (10, 22), (2, 8))
+    nest.put("Chest", 17, 11, grand=True, prize="BossKey", coins=15)
+    barrow.east_door(landing, nest, 62, "Key")
+
+
+def belfry(barrow):
+    vestry = barrow.room("vestry", "The Vestry", 78, 25, 22, 13, BELFRY, wall="..B..T..B....B..T..B..")
+    vestry.paint("=", 0, 5, 12, 2), vestry.paint("=", 10, 5, 2, 8)
+    vestry.scatter("Pillar", (4, 3), (4, 9), (8, 3), (8, 9), (14, 3), (14, 9), (18, 3), (18, 9))
+    vestry.scatter("Brazier", (1, 12), (20, 12))
+    vestry.put("Chest", 11, 0, grand=True, prize="Bow")
+    vestry.guard("Guard", (6, 1), (6, 11)), vestry.guard("Guard", (16, 1), (16, 11))
+    vestry.guard("Guard", (2, 4), facing=0), vestry.guard("Guard", (12, 2), facing=180)
+    vestry.guard("Archer", (1, 8), facing=0), vestry.guard("Archer", (20, 2), facing=150)
+    vestry.scatter("Pot", (0, 0), (21, 0), (21, 6), (21, 7))
+    barrow.north_door(barrow.rooms["nest"], vestry, 88, None)
+
+    porch = barrow.room("porch", "The Last Shrine", 56, 27, 18, 9, BELFRY, wall="..T..B......B..T..")
+    porch.paint("=", 8, 0, 2, 5), porch.paint("=", 8, 3, 10, 2), porch.paint(":", 2, 2, 4, 4)
+    porch.put("Shrine", 3.5, 3)
+    porch.scatter("Statue", (7, 0), (10, 0))
+    porch.put("Sign", 8, 7, text="Leave an offering, and take a heart. Beyond this door hangs the Toller.")
+    porch.put("Pickup", 11, 7, gift="HeartVessel", price=60), porch.put("Pickup", 14, 7, gift="HeartVessel", price=110)
+    porch.scatter("Pot", (0, 8), (1, 8), (17, 8), (17, 0))
+    barrow.east_door(porch, vestry, 30)
+
+    hall = barrow.room("belfry", "The Belfry", 52, 6, 26, 15, BELFRY, wall="..T..B..C.T....T.C..B..T..", arena=True)
+    hall.paint(":", 10, 3, 6, 6), hall.paint("=", 12, 9, 2, 6)
+    hall.scatter("Brazier", (0, 0), (25, 0), (0, 14), (25, 14))
+    hall.scatter("Pot", (1, 0), (24, 0), (1, 14), (24, 14))
+    hall.put("Boss", 12.5, 6, room=hall)
+    barrow.north_door(porch, hall, 64, "BossKey")

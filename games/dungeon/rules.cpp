@@ -1,0 +1,34 @@
+#include "rules.hpp"
+
+#include "boss.hpp"
+#include "guards.hpp"
+#include "hero.hpp"
+#include "journey.hpp"
+#include "loot.hpp"
+#include "rooms.hpp"
+#include "swarm.hpp"
+#include "walls.hpp"
+
+#include <weft/ai/systems.hpp>
+#include <weft/tilemap/levels.hpp>
+
+namespace dungeon {
+
+void add_rules(Simulation& simulation, const std::string& first_room) {
+    weft::add_ai(simulation);
+    weft::add_levels(simulation);
+
+    // Within a phase, systems run in the order added. Everything decides in Update and moves in Physics. In Late, blows
+    // land first, so that the rest answer a death in its own tick.
+    add_journey(simulation, first_room);
+    add_walls(simulation);
+    add_heroes(simulation);
+    add_combat(simulation);
+    add_guards(simulation);
+    add_swarm(simulation);
+    add_boss(simulation);
+    add_rooms(simulation);
+    add_loot(simulation);
+}
+
+} // namespace dungeon
