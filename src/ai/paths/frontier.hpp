@@ -32,11 +32,32 @@ public:
 
     void push(PathCost cost, PathCost promise, Spot spot, std::uint32_t way, std::uint32_t parent) {
         if (count_ == room_) grow();
-        const std::size_t bucket = promise / bucket_width & ring_mask_;
         best_[way / 4] = cost;
-        visits_[count_] = {cost, spot, way, parent, heads_[bucket]};
-        heads_[bucket] = static_cast<std::uint32_t>(count_++);
-        filled_[bucket / 64] |= std::uint64_t{1} << bucket % 64;
+        visits_[count_] = {cost, spot, way, parent, none};
+        enqueue(visits_[count_], promise);
+    }
+
+    /// Pushes those of a node's jumps that improve on where they lead. `cost_of` takes a jump, and `estimate` a visit.
+    /// Whether one improves is a coin toss to the processor, so this picks them out without a branch.
+    template <class Jumps, class CostOf, class Estimate>
+    void push_better(const Jumps& jumps, std::uint32_t parent, const CostOf& cost_of, const Estimate& estimate) {
+        while (count_ + jumps.size() > room_) grow();
+        Visit* const first = visits_.data() + count_;
+        PathCost* const best = best_.data();
+        Visit* end = first;
+        for (const auto jump : jumps) {
+            const PathCost cost = cost_of(jump);
+            const PathCost known = best[jump.way / 4];
+            end->cost = cost;
+            end->spot = jump.to;
+            end->way = jump.way;
+            end += cost < known;
+            best[jump.way / 4] = std::min(cost, known);
+        }
+        for (Visit* visit = first; visit != end; ++visit) {
+            visit->parent = parent;
+            enqueue(*visit, visit->cost + estimate(*visit));
+        }
     }
 
     /// The visit to expand next, which stays until `pop`. There is `none` once no bucket starts below `bound`.
@@ -70,12 +91,21 @@ private:
 
     void grow();
 
+    /// Takes in the visit that follows the last.
+    void enqueue(Visit& visit, PathCost promise) {
+        const std::size_t bucket = promise / bucket_width & ring_mask_;
+        const auto filled = static_cast<std::uint32_t>(filled_[bucket / 64] >> bucket % 64 & 1U);
+        visit.next = heads_[bucket] | (filled - 1); // Which is `none` if the bucket was empty.
+        heads_[bucket] = static_cast<std::uint32_t>(count_++);
+        filled_[bucket / 64] |= std::uint64_t{1} << bucket % 64;
+    }
+
     std::vector<PathCost> best_; ///< By node.
     std::vector<Visit> visits_;
     std::size_t count_ = 0;
     std::size_t room_ = 0;
     std::size_t taken_ = 0;
-    std::vector<std::uint32_t> heads_;  ///< By bucket.
+    std::vector<std::uint32_t> heads_;  ///< By bucket, and stale unless it is filled.
     std::vector<std::uint64_t> filled_; ///< A bit for each bucket.
     std::size_t ring_mask_ = 0;
     std::size_t current_ = 0; ///< The lowest bucket in use, before it is wrapped into the ring.

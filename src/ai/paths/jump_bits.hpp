@@ -20,6 +20,11 @@ public:
     /// Whether a wall ends beside a path that arrives here on this heading.
     [[nodiscard]] bool is_corner(Spot spot, Heading heading) const { return bit(corners_, place(spot, heading)); }
 
+    /// The next wall or corner on a heading.
+    [[nodiscard]] Spot next_stop(Spot from, Heading heading) const {
+        return from + heading_steps[heading] * steps_to_stop(place(from, heading));
+    }
+
     /// Whether the way is open that goes diagonally for as long as that helps, and then straight.
     [[nodiscard]] bool reaches(const FlatCells& cells, Spot from, Spot to) const;
 

@@ -3,7 +3,7 @@
 namespace weft::detail {
 
 JumpTable::JumpTable(const FlatCells& cells, const JumpBits& bits)
-    : layout_(cells.size()), seen_from_(layout_.count()), corner_at_(cells.count(), no_corner) {
+    : sights_(cells, bits), layout_(cells.size()), seen_from_(layout_.count()), corner_at_(cells.count(), no_corner) {
     // Block by block, so that corners which are near each other are near in memory too.
     for (std::size_t block = 0; block < seen_from_.size(); ++block)
         each_spot(layout_.box_of(block), [&](Spot spot) { renumber(cells, bits, spot); });
@@ -17,6 +17,7 @@ void JumpTable::repair(const FlatCells& cells, const JumpBits& bits, std::span<c
     SpotBox all;
     for (const SpotBox box : reached) {
         all.take_in(box);
+        sights_.repair(cells, bits, box);
         each_spot(box, [&](Spot spot) {
             renumber(cells, bits, spot);
             seen_from_[layout_.block_of(spot)].take_in(spot);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jump_bits.hpp"
+#include "corner_sights.hpp"
 
 #include <span>
 
@@ -26,6 +26,7 @@ public:
     /// `bits` is repaired already.
     void repair(const FlatCells& cells, const JumpBits& bits, std::span<const SpotBox> changes);
 
+    [[nodiscard]] const CornerSights& sights() const { return sights_; }
     [[nodiscard]] std::size_t corner_count() const { return fans_.size() / 4; }
     [[nodiscard]] std::uint32_t way(const FlatCells& cells, Spot corner, Heading heading) const {
         return corner_at_[cells.index(corner)] * 4 + heading;
@@ -43,6 +44,7 @@ private:
     void drop(Fan& fan);
     void compact();
 
+    CornerSights sights_;
     CellBlocks<16> layout_;
     std::vector<SpotBox> seen_from_;       ///< By block, around all of its fans.
     std::vector<std::uint32_t> corner_at_; ///< By cell.

@@ -72,7 +72,7 @@ PathCost Searcher::estimate(Spot from) const {
 }
 
 template <Searcher::Method Kind>
-[[gnu::flatten]] void Searcher::search(std::uint64_t limit) {
+void Searcher::search(std::uint64_t limit) {
     for (std::uint32_t next = frontier_.peek(best_cost_); next != Frontier::none; next = frontier_.peek(best_cost_)) {
         const Frontier::Visit& visit = frontier_.visit(next);
         if (best_cost_ != Frontier::unreached && visit.cost + estimate<Kind>(visit.spot) >= best_cost_) {
@@ -84,6 +84,8 @@ template <Searcher::Method Kind>
         frontier_.pop();
         if constexpr (Kind == Method::FourSteps || Kind == Method::EightSteps)
             step_from<Kind>(next);
+        else if (next == 0)
+            jump_from_start<Kind>();
         else
             jump_from<Kind>(next);
     }
@@ -121,37 +123,57 @@ void Searcher::step_from(std::uint32_t number) {
     }
 }
 
+template <Searcher::Method Kind>
+void Searcher::land(const Frontier::Visit& from, std::uint32_t number, Spot to, Heading heading) {
+    const FlatCells& cells = index_.cells();
+    const std::uint32_t way =
+        Kind == Method::StoredJumps ? index_.table()->way(cells, to, heading) : cells.index(to) * 4 + heading;
+    const PathCost cost = from.cost + octile_cost(from.spot, to);
+    if (frontier_.improves(way, cost)) frontier_.push(cost, cost + estimate<Kind>(to), to, way, number);
+}
+
+template <Searcher::Method Kind>
+void Searcher::jump_from_start() {
+    if (finish_from(0)) return;
+    const Frontier::Visit from = frontier_.visit(0);
+    const auto arrive = [&](Spot to, Heading heading) { land<Kind>(from, 0, to, heading); };
+    if constexpr (Kind == Method::StoredJumps)
+        index_.table()->sights().fan_all_round(index_.cells(), index_.bits(), start_, arrive);
+    else
+        index_.bits().fan_all_round(index_.cells(), start_, arrive);
+}
+
 // Fans know nothing of the goal, which is how they can be stored. A fan that would have crossed it has it in its box.
 template <Searcher::Method Kind>
 void Searcher::jump_from(std::uint32_t number) {
     const Frontier::Visit from = frontier_.visit(number);
-    const FlatCells& cells = index_.cells();
-    const JumpBits& bits = index_.bits();
-    const auto reach = [&](Spot to, std::uint32_t way) {
-        const PathCost cost = from.cost + octile_cost(from.spot, to);
-        if (frontier_.improves(way, cost)) frontier_.push(cost, cost + estimate<Kind>(to), to, way, number);
-    };
-    const auto land = [&](Spot to, Heading heading) {
-        reach(to,
-              Kind == Method::StoredJumps ? index_.table()->way(cells, to, heading) : cells.index(to) * 4 + heading);
-    };
-    const auto finish = [&] {
-        if (!bits.reaches(cells, from.spot, goal_)) return false;
-        best_cost_ = from.cost + estimate<Kind>(from.spot);
-        before_goal_ = number;
-        return true;
-    };
-
-    if (from.parent == Frontier::none) {
-        if (!finish()) bits.fan_all_round(cells, from.spot, land);
-    } else if constexpr (Kind == Method::StoredJumps) {
+    SpotBox seen;
+    if constexpr (Kind == Method::StoredJumps) {
         const JumpTable& table = *index_.table();
         const JumpTable::Fan& fan = table.fan(from.way);
-        for (const JumpTable::Jump jump : table.jumps(fan)) reach(jump.to, jump.way);
-        if (fan.seen.holds(goal_)) finish();
+        seen = fan.seen;
+        // A large table outgrows the cache, so each step fetches what the next will need.
+        const auto cost_of = [&](JumpTable::Jump jump) {
+            __builtin_prefetch(&table.fan(jump.way));
+            return from.cost + octile_cost(from.spot, jump.to);
+        };
+        frontier_.push_better(table.jumps(fan), number, cost_of, [&](const Frontier::Visit& visit) {
+            __builtin_prefetch(table.jumps(table.fan(visit.way)).data());
+            return estimate<Kind>(visit.spot);
+        });
     } else {
-        if (bits.fan_out(cells, from.spot, from.way % 4, land).holds(goal_)) finish();
+        seen = index_.bits().fan_out(index_.cells(), from.spot, from.way % 4,
+                                     [&](Spot to, Heading heading) { land<Kind>(from, number, to, heading); });
     }
+    if (seen.holds(goal_)) finish_from(number);
+}
+
+bool Searcher::finish_from(std::uint32_t number) {
+    const Frontier::Visit& from = frontier_.visit(number);
+    if (!index_.bits().reaches(index_.cells(), from.spot, goal_)) return false;
+    best_cost_ = from.cost + octile_cost(from.spot, goal_);
+    before_goal_ = number;
+    return true;
 }
 
 std::vector<IVec2> Searcher::trace_turns() const {

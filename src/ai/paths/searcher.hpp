@@ -22,11 +22,17 @@ private:
     template <Method Kind>
     [[nodiscard]] PathCost estimate(Spot from) const;
     template <Method Kind>
-    void search(std::uint64_t limit);
+    [[gnu::flatten]] void search(std::uint64_t limit);
     template <Method Kind>
     void step_from(std::uint32_t number);
     template <Method Kind>
+    [[gnu::flatten, gnu::noinline]] void jump_from_start();
+    template <Method Kind>
     void jump_from(std::uint32_t number);
+    template <Method Kind>
+    void land(const Frontier::Visit& from, std::uint32_t number, Spot to, Heading heading);
+    /// Goes directly to the goal, if that way is open.
+    bool finish_from(std::uint32_t number);
     [[nodiscard]] std::vector<IVec2> trace_turns() const;
 
     GridCache::Lease lease_;
