@@ -6,6 +6,7 @@
 #include "swarm.hpp"
 #include "walls.hpp"
 
+#include <weft/ai/senses.hpp>
 #include <weft/ai/steering.hpp>
 #include <weft/ai/trees.hpp>
 #include <weft/save/prefab.hpp>
@@ -158,15 +159,17 @@ struct Charge {
     }
 };
 
+/// They come up all round it, out of reach of a blade that is busy with the boss.
 struct Summon {
     int beetles = 40;
     float seconds = 1.2F;
 
     Status operator()(Toller& it, weft::Elapsed elapsed) const {
         if (elapsed.first()) it.tell(What::BossSummons);
-        if (elapsed.reached(seconds / 2))
-            for (int born = 0; born < math::min(beetles, 10'000); ++born)
-                hatch_beetle(it.commands, it.prefabs, it.random, it.place);
+        for (int born = 0; elapsed.reached(seconds / 2) && born < math::min(beetles, 10'000); ++born) {
+            const Vec2 edge = weft::end_of_sight(it.ground, it.place, it.place + it.random.direction() * 220);
+            hatch_beetle(it.commands, it.prefabs, it.random, weft::move_towards(edge, it.place, 10));
+        }
         return it.hold(Act::Summon, seconds, elapsed);
     }
 };

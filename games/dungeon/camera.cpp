@@ -7,7 +7,7 @@
 namespace dungeon {
 namespace {
 
-constexpr float look_ahead = 18;
+constexpr Vec2 furthest_off_centre{130, 72};
 
 void find_own_hero(Query<const Hero, const Transform> heroes, Rooms rooms, Viewer& viewer) {
     viewer.hero = {};
@@ -20,18 +20,31 @@ void find_own_hero(Query<const Hero, const Transform> heroes, Rooms rooms, Viewe
         if (bounds_of(outline, transform).contains(viewer.place)) viewer.room = entity;
 }
 
-void aim_camera(weft::ViewQuery<weft::CameraFollow> cameras, Query<const Pose> poses, const Viewer& viewer,
-                const FrameTime& frame, weft::ViewCommands commands) {
+/// As near to the hero as shows little but its room. A room that is smaller than the screen is centred.
+Vec2 framing(Vec2 hero, Rect room) {
+    const Rect shown = Rect::from_corners(room.position - Vec2{24, 64}, room.bottom_right() + Vec2{24, 32});
+    const Vec2 slack = shown.size - screen_size / zoom;
+    const Rect centres = Rect::centered(shown.center(), {math::max(slack.x, 0.0F), math::max(slack.y, 0.0F)});
+    return Rect::centered(hero, 2 * furthest_off_centre).clamp(centres.clamp(hero));
+}
+
+void aim_camera(weft::ViewQuery<weft::CameraFollow> cameras, Query<const Transform> places, Rooms rooms,
+                const Viewer& viewer, const Interpolation& between, weft::ViewCommands commands) {
+    Vec2 offset;
+    if (places.contains(viewer.hero) && rooms.contains(viewer.room)) {
+        const Vec2 hero = between.of(viewer.hero, places.get<Transform>(viewer.hero)).position;
+        const Rect room = bounds_of(rooms.get<weft::Outline>(viewer.room), rooms.get<Transform>(viewer.room));
+        offset = framing(hero + waist, room) - hero;
+    }
     for (auto [camera, follow] : cameras) {
-        // A new hero gets a new camera, which starts on it and does not glide there.
-        if (follow.target != viewer.hero) commands.destroy(camera);
-        if (const Pose* pose = poses.try_get<Pose>(follow.target))
-            follow.offset = weft::move_towards(follow.offset, waist + pose->facing * look_ahead, 50 * frame.dt);
+        follow.offset = offset;
         if (follow.target == viewer.hero) return;
+        // A new hero gets a new camera, which starts on it and does not glide there.
+        commands.destroy(camera);
     }
     commands.spawn(Transform{.position = viewer.place},
                    weft::Camera{.zoom = zoom, .pixel_art = true, .background = palette::ink},
-                   weft::CameraFollow{.target = viewer.hero, .offset = waist, .lag = 0.1F});
+                   weft::CameraFollow{.target = viewer.hero, .offset = offset, .lag = 0.2F});
 }
 
 } // namespace

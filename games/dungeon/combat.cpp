@@ -100,8 +100,8 @@ void suffer_hits(EventReader<Hit> hits,
             tell(What::Clang);
             continue;
         }
-        if (health->unaware) tell(What::Ambush);
-        health->last_damage = hit.damage * (health->unaware ? ambush_factor : 1);
+        if (health->unaware && !hit.from_afar) tell(What::Ambush);
+        health->last_damage = hit.damage * (!health->unaware ? 1 : hit.from_afar ? 2 : ambush_factor);
         health->points = math::max(health->points, health->last_damage) - health->last_damage;
         health->struck = time.tick;
         health->safe_until = tick_after(health->mercy, time);

@@ -6,6 +6,7 @@
 namespace dungeon {
 namespace {
 
+constexpr int under_the_walls = -7; ///< The map's layer of shadows.
 constexpr Color ichor = Color::from_hex(0x9ad14b);
 constexpr Color clay = Color::from_hex(0xc0764a);
 
@@ -49,7 +50,7 @@ struct Effects {
                          .colors = {color, color.faded(0.8F), color.faded(0.6F), color.faded(0)},
                          .sizes = {size},
                          .rotation = {0, math::tau},
-                         .layer = layers::floor},
+                         .layer = under_the_walls},
                         where, count, {.rotation = weft::angle_of(direction)});
     }
 };

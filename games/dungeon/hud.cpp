@@ -85,8 +85,8 @@ void show_fights(Query<const Health, const Transform, Maybe<const Guard>, Maybe<
         fill(canvas, {centre - Vec2{140, 6}, {280 * share_of(health), 12}}, palette::red);
         return caption(canvas, boss.name, centre - Vec2{0, 28}, 18, palette::gold);
     }
-    stamp(canvas, "images/icon_skull.png", {middle - 22, 28});
-    caption(canvas, concat(room->foes), {middle - 4, 28}, 22, palette::cream, Align::Start);
+    stamp(canvas, "images/icon_skull.png", {middle - 22, screen_size.y - 28});
+    caption(canvas, concat(room->foes), {middle - 4, screen_size.y - 28}, 22, palette::cream, Align::Start);
 }
 
 /// A sign names an action as {Slash}, since the player may have changed its key.
@@ -151,7 +151,7 @@ public:
         }
         age_ += frame.dt;
         const float shown = math::smoothstep(0, 0.3F, age_) * math::smoothstep(0, 0.6F, 3 - age_);
-        if (shown > 0 && frame.dt > 0) caption(canvas, text_, {middle, 84 - 8 * shown}, 28, color_.faded(shown));
+        if (shown > 0 && frame.dt > 0) caption(canvas, text_, {middle, 40 - 8 * shown}, 28, color_.faded(shown));
     }
 
 private:

@@ -17,6 +17,7 @@ using weft::MessageReader;
 constexpr const char* map_file = "levels/barrow.tmx";
 constexpr float seconds_of_victory = 4;
 constexpr float seconds_of_grace = 2;
+constexpr float shrine_reach = 44;
 constexpr Vec2 before_shrine{0, 14};
 
 /// Just inside its left wall.
@@ -132,7 +133,7 @@ void tend_shrines(Query<Shrine, const Transform> shrines, Query<Hero, Health, co
                   EventWriter<Happening> happenings, EventWriter<Milestone> milestones) {
     for (auto [entity, shrine, place] : shrines) {
         for (auto [visitor, hero, health, transform] : heroes) {
-            if (!health.alive() || weft::distance(place.position, transform.position) > 30) continue;
+            if (!health.alive() || weft::distance(place.position, transform.position) > shrine_reach) continue;
             if (shrine.lit && health.points == health.most && hero.arrows == Hero::most_arrows) continue;
             if (!shrine.lit || health.points < health.most) {
                 happenings.send({What::Shrine, place.position, {}, visitor});

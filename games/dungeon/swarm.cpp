@@ -13,7 +13,7 @@ namespace dungeon {
 namespace {
 
 constexpr float bite_range = 8;
-constexpr float seconds_to_bite = 0.4F;
+constexpr float seconds_to_bite = 0.3F;
 constexpr std::size_t stragglers = 15;
 
 void pour_beetles(Query<Infestation, Reserves, const Room, const weft::Outline, const Transform> rooms,

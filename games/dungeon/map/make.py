@@ -65,6 +65,12 @@ class Room(Thing):
         for cell in cells:
             self.put(kind, *cell)
 
+    def glow(self, color, *cells):
+        for x, y in cells:
+            light = Thing(self.barrow, "lights", "Torch", dict(color=color), x=16 * (self.x + x) + 8,
+                          y=16 * (self.y + y) + 8)
+            add(light.element, "point")
+
     def guard(self, kind, *stops, facing=0):
         """With two stops it walks to and fro, and with more, round and round."""
         (x, y), properties = stops[0], {}
