@@ -16,8 +16,8 @@ namespace {
 
 using weft::Key, weft::MouseButton, weft::PadButton;
 
-bool uses_a_pad(const weft::Devices& devices, const weft::Bindings& bindings, int player) {
-    const std::optional<int> pad = bindings.pad_of(player);
+bool uses_a_pad(const weft::Devices& devices, const weft::Bindings& bindings) {
+    const std::optional<int> pad = bindings.pad_of(0);
     using enum weft::PadAxis;
     for (const weft::PadAxis axis : {LeftX, LeftY, RightX, RightY})
         if (pad && math::abs(devices.axis(axis, *pad)) > 0.4F) return true;
@@ -29,19 +29,19 @@ void aim_by_mouse(const weft::Devices& devices, const weft::Bindings& bindings, 
                   weft::Actions& actions) {
     bool key_attacks = false;
     for (const Action attack : {Action::Slash, Action::Shoot})
-        for (const weft::Control& control : bindings.controls(attack, viewer.player))
+        for (const weft::Control& control : bindings.controls(attack))
             if (const Key* key = std::get_if<Key>(&control); key != nullptr && devices.pressed(*key))
                 key_attacks = true;
 
-    if (key_attacks || uses_a_pad(devices, bindings, viewer.player)) {
-        if (std::exchange(viewer.aims_by_mouse, false)) actions.set(Action::Aim, {}, viewer.player);
+    if (key_attacks || uses_a_pad(devices, bindings)) {
+        if (std::exchange(viewer.aims_by_mouse, false)) actions.set(Action::Aim, {});
     } else if (devices.motion() != Vec2{} || devices.pressed(MouseButton::Left) ||
                devices.pressed(MouseButton::Right)) {
         viewer.aims_by_mouse = true;
     }
     if (!viewer.aims_by_mouse) return;
     const Vec2 target = canvas.screen_to_world(devices.pointer());
-    actions.set(Action::Aim, weft::normalize(target - viewer.place - waist), viewer.player);
+    actions.set(Action::Aim, weft::normalize(target - viewer.place - waist));
 }
 
 void offer_comfort(Ui& ui, World& view) {

@@ -15,7 +15,7 @@ from dress import dress
 from plan import lay_out
 
 WIDTH, HEIGHT, TILES = 110, 112, 192
-THEMES = {"belfry": 0, "cistern": 39, "crypt": 71}  # Each one's first row.
+THEMES = {"belfry": 0, "cistern": 39, "crypt": 70}  # Each one's first row.
 
 
 def add(parent, tag, **attributes):
@@ -24,8 +24,8 @@ def add(parent, tag, **attributes):
 
 
 def theme_at(x, y):
-    # The sluices reach below the guardroom's north wall.
-    return "cistern" if x < 47 and 39 <= y < 75 else [name for name, top in THEMES.items() if top <= y][-1]
+    # The cistern's west wing reaches above and below the rest of it.
+    return "cistern" if x < 47 and 36 <= y < 75 else [name for name, top in THEMES.items() if top <= y][-1]
 
 
 class Thing:
