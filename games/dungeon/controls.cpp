@@ -16,12 +16,11 @@ namespace {
 
 using weft::Key, weft::MouseButton, weft::PadButton;
 
-bool uses_a_pad(const weft::Devices& devices, const weft::Bindings& bindings) {
+/// Zero unless it is pushed well over.
+Vec2 push_of(const weft::Stick& stick, const weft::Devices& devices, const weft::Bindings& bindings) {
     const std::optional<int> pad = bindings.pad_of(0);
-    using enum weft::PadAxis;
-    for (const weft::PadAxis axis : {LeftX, LeftY, RightX, RightY})
-        if (pad && math::abs(devices.axis(axis, *pad)) > 0.4F) return true;
-    return false;
+    const Vec2 push = pad ? Vec2{devices.axis(stick.x, *pad), devices.axis(stick.y, *pad)} : Vec2{};
+    return weft::length(push) > 0.4F ? push : Vec2{};
 }
 
 /// The mouse aims from when it is moved, until a stick is, or an attack is made from the keyboard.
@@ -33,8 +32,9 @@ void aim_by_mouse(const weft::Devices& devices, const weft::Bindings& bindings, 
             if (const Key* key = std::get_if<Key>(&control); key != nullptr && devices.pressed(*key))
                 key_attacks = true;
 
-    if (key_attacks || uses_a_pad(devices, bindings)) {
-        if (std::exchange(viewer.aims_by_mouse, false)) actions.set(Action::Aim, {});
+    const Vec2 stick_aim = push_of(weft::right_stick, devices, bindings);
+    if (key_attacks || stick_aim != Vec2{} || push_of(weft::left_stick, devices, bindings) != Vec2{}) {
+        if (std::exchange(viewer.aims_by_mouse, false)) actions.set(Action::Aim, stick_aim);
     } else if (devices.motion() != Vec2{} || devices.pressed(MouseButton::Left) ||
                devices.pressed(MouseButton::Right)) {
         viewer.aims_by_mouse = true;

@@ -80,7 +80,7 @@ TEST(DungeonReplay, TheWalkthroughBeatsAThousandBeetlesAndTheBoss) {
     EXPECT_EQ(game.screen(), Screen::Title);
 }
 
-TEST(DungeonControls, TheMouseAimsUntilAKeyAttacks) {
+TEST(DungeonControls, TheMouseAimsUntilAKeyAttacksOrAStickMoves) {
     Game game({.room = "gate"});
     game.app.step(2);
     const Vec2 hero = game.app.view().resource<weft::Canvas>().world_to_screen(game.hero<Transform>().position);
@@ -93,6 +93,12 @@ TEST(DungeonControls, TheMouseAimsUntilAKeyAttacks) {
     game.tap(Key::K);
     EXPECT_EQ(game.hero<Pose>().act, Act::Shoot);
     EXPECT_EQ(game.hero<Pose>().facing, (Vec2{-1, 0}));
+
+    game.click_at(hero + Vec2{0, 200});
+    game.app.inject(weft::PadConnectionEvent{});
+    game.app.inject(weft::PadAxisEvent{.axis = weft::PadAxis::RightY, .value = -1});
+    game.app.step(40);
+    EXPECT_EQ(game.hero<Pose>().facing, (Vec2{0, -1}));
 }
 
 TEST(DungeonSaves, AGameLeftInMidFightContinuesToTheSameHash) {

@@ -13,13 +13,16 @@ def crypt(barrow):
     gate = barrow.room("gate", "The Barrow Gate", 4, 95, 14, 10, CRYPT, wall="..T..B..B..T..")
     gate.paint(":", 2, 3, 4, 4)
     gate.put("Start", 3.5, 4)
-    gate.put("Sign", 3.5, 2, text="{Move} moves, and the mouse aims. Click or press {Slash} to slash: every third is a spin.")
-    gate.put("Sign", 11, 3, text="{Dodge} rolls, and nothing can hurt you while you do. Right-click or {Shoot} looses an arrow.")
+    gate.put("Sign", 3.5, 2,
+             text="{Move} moves, and the mouse aims. Click or press {Slash} to slash: every third is a spin.")
+    gate.put("Sign", 11, 3,
+             text="{Dodge} rolls, and nothing can hurt you while you do. Right-click or {Shoot} looses an arrow.")
     gate.scatter("Statue", (0, 0), (13, 0))
     gate.scatter("Pot", (7, 0), (6, 0), (0, 9), (1, 9), (0, 8), (9, 9), (10, 9), (13, 9))
 
     watch = barrow.room("watch", "The Watch", 22, 93, 20, 14, CRYPT, wall="..T..N......N...T...")
-    watch.put("Sign", 1, 5, text="The dead see only what is in front of them. Strike one unawares, and it falls at a blow.")
+    watch.put("Sign", 1, 5,
+              text="The dead see only what is in front of them. Strike one unawares, and it falls at a blow.")
     watch.scatter("Pillar", (6, 4), (6, 9), (13, 4), (13, 9))
     watch.scatter("Brazier", (9, 12), (19, 4))
     watch.guard("Guard", (4, 2), (15, 2), (15, 11), (4, 11))
@@ -55,7 +58,8 @@ def crypt(barrow):
     gallery.paint("_", 9, 12, 9, 2)
     gallery.glow("#ff8050e0", (10, 5), (15, 6), (10, 11), (15, 11))
     gallery.put("Chest", 10, 8, coins=12)
-    gallery.put("Sign", 1, 6, text="Arrows cross a pit, though feet cannot. A guard's shield turns those from the front.")
+    gallery.put("Sign", 1, 6,
+                text="Arrows cross a pit, though feet cannot. A guard's shield turns those from the front.")
     gallery.scatter("Pillar", (4, 3), (4, 13), (21, 3), (21, 13))
     gallery.scatter("Brazier", (25, 6), (25, 10), (12, 16))
     gallery.put("Chest", 24, 8, prize="Key")
@@ -66,7 +70,8 @@ def crypt(barrow):
     gallery.scatter("Pot", (0, 0), (1, 0), (0, 16), (25, 0), (25, 16), (24, 16))
     barrow.east_door(tombs, gallery, 99)
 
-    guardroom = barrow.room("guardroom", "The Guardroom", 48, 73, 20, 12, CRYPT, wall="..B.T..C....C..T.B..", arena=True)
+    guardroom = barrow.room("guardroom", "The Guardroom", 48, 73, 20, 12, CRYPT,
+                            wall="..B.T..C....C..T.B..", arena=True)
     guardroom.paint(":", 7, 4, 6, 4)
     guardroom.scatter("Brazier", (5, 8), (14, 8))
     guardroom.scatter("Barrel", (0, 0), (1, 0), (0, 1), (19, 11))
@@ -86,7 +91,8 @@ def cistern(barrow):
     landing.paint("~", 11, 8, 5, 2)
     landing.glow("#ff50a0c0", (2, 9), (13, 9))
     landing.put("Shrine", 7.5, 3)
-    landing.put("Sign", 11, 2, text="A shrine mends you and fills your quiver. If you fall, you rise at the last one that you lit.")
+    landing.put("Sign", 11, 2,
+                text="A shrine mends you and fills your quiver. If you fall, you rise at the last one that you lit.")
     landing.scatter("Pot", (0, 0), (1, 0), (15, 0), (14, 0))
     barrow.north_door(barrow.rooms["guardroom"], landing, 57, None)
 

@@ -17,7 +17,7 @@ namespace {
 
 using Inputs = std::vector<weft::TickInput>;
 
-/// In each, the bot opens the chest, lights the shrine or wins.
+/// In each, the bot opens the chests, lights the shrine or wins.
 constexpr std::array errands{"gallery", "guardroom", "landing", "sluice", "nest", "vestry", "porch", "belfry"};
 constexpr int tries = 40;
 constexpr std::size_t longest_errand = 60 * 120;
@@ -32,9 +32,14 @@ struct Errand {
 Errand errand_in(World& world, std::string_view name) {
     const Entity room = weft::find_object(world, world.query<With<weft::LoadedLevel>>().single(), name);
     const Rect bounds = bounds_of(world.get<const weft::Outline>(room), world.get<const Transform>(room));
-    for (auto [entity, chest, at] : world.query<const Chest, const Transform>())
-        if (bounds.contains(at.position))
-            return {at.position + Vec2{0, 7}, chest.opened && seconds_since(*chest.opened, world.resource<Time>()) > 1};
+    bool has_chests = false;
+    for (auto [entity, chest, at] : world.query<const Chest, const Transform>()) {
+        if (!bounds.contains(at.position)) continue;
+        has_chests = true;
+        if (!chest.opened || seconds_since(*chest.opened, world.resource<Time>()) < 1)
+            return {at.position + Vec2{0, 7}};
+    }
+    if (has_chests) return {.done = true};
     for (auto [entity, shrine, at] : world.query<const Shrine, const Transform>())
         if (bounds.contains(at.position)) return {at.position + Vec2{0, 8}, shrine.lit};
     return {bounds.center(), world.resource<State<Screen>>().current == Screen::Ending};
