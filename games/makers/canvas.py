@@ -103,7 +103,8 @@ class Canvas:
     def line(self, x0, y0, x1, y1, paint):
         steps = max(1, round(max(abs(x1 - x0), abs(y1 - y0))))
         for step in range(steps + 1):
-            self.box(floor(x0 + (x1 - x0) * step / steps + 0.5), floor(y0 + (y1 - y0) * step / steps + 0.5), 1, 1, paint)
+            self.box(floor(x0 + (x1 - x0) * step / steps + 0.5), floor(y0 + (y1 - y0) * step / steps + 0.5), 1, 1,
+                     paint)
         return self
 
     def cut(self, left, top, width, height):

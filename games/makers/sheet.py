@@ -41,7 +41,8 @@ class Sheet:
         image = grid(self.frames, columns)
         image.save(folder / f"{name}.png")
         size = {"w": width, "h": height}
-        frames = [{"filename": f"{name} {index}", "frame": {"x": index % columns * width, "y": index // columns * height} | size,
+        frames = [{"filename": f"{name} {index}",
+                   "frame": {"x": index % columns * width, "y": index // columns * height} | size,
                    "duration": round(1000 * clip["seconds"])}
                   for clip in self.clips.values() for index in range(clip["from"], clip["to"] + 1)]
         tags = [{"name": tag, "from": clip["from"], "to": clip["to"], "direction": "forward"}

@@ -14,7 +14,8 @@ BRONZE, PATINA = ramp("AaUuyY"), ramp("EEeett")
 PROFILE = ((0, 5), (1, 9), (3, 12), (6, 14.5), (11, 16), (24, 17.5), (32, 19.5), (38, 22.5), (42, 25), (HEIGHT + 1, 25))
 
 # Lines across and down from the top.
-CRACKS = (((3, 0), (6, 5), (3, 9), (6, 13)), ((-11, 46), (-9, 39), (-14, 34), (-12, 27)), ((14, 46), (12, 40), (16, 35)))
+CRACKS = (((3, 0), (6, 5), (3, 9), (6, 13)), ((-11, 46), (-9, 39), (-14, 34), (-12, 27)),
+          ((14, 46), (12, 40), (16, 35)))
 
 FIST = """
     ...aUUUUUUa...
@@ -118,26 +119,29 @@ def boss(cracked=False):
     at = lambda **settings: pose(cracked, **settings)
     red, violet, down = "qpPW", "xvVW", (34, 0)
     sheet = Sheet([0.5, GROUND / SIZE])
-    sheet.clip("idle", [at(lift=lift, fists=(33, high)) for lift, high in ((9, 15), (10, 14), (11, 15), (10, 16))], 0.18)
+    sheet.clip("idle", [at(lift=lift, fists=(33, high)) for lift, high in ((9, 15), (10, 14), (11, 15), (10, 16))],
+               0.18)
     sheet.clip("sleep", [at(lift=0, fists=down, eyes=0)])
     sheet.clip("wake", [at(lift=0, fists=down, eyes=0.3), at(lift=0, tilt=3, fists=down, eyes=0.6),
                         at(lift=2, tilt=-3, fists=down), at(lift=6, fists=(35, 8), jaw=2),
                         at(lift=12, fists=(38, 26), jaw=4), at(lift=10, fists=(35, 20), jaw=2)], 0.18, once=True)
-    sheet.clip("walk", [at(lift=lift, tilt=tilt, fists=(33, 23 - lift)) for lift, tilt in ((9, 6), (11, 2), (9, -3), (11, 2))],
+    sheet.clip("walk", [at(lift=lift, tilt=tilt, fists=(33, 23 - lift))
+                        for lift, tilt in ((9, 6), (11, 2), (9, -3), (11, 2))],
                0.16)
     sheet.clip("windup", [at(lift=lift, fists=fists, jaw=2, light=red) for lift, fists in
                           ((11, (37, 30)), (15, (35, 52)), (19, (29, 68)), (21, (26, 74)))], 0.1, once=True)
     sheet.clip("slam", [at(lift=10, fists=(36, 36), jaw=4, light=red), flashed(at(lift=0, fists=(36, 0), jaw=4), 0.35),
                         at(lift=2, fists=(36, 1), jaw=2), at(lift=0, fists=(36, 0)), at(lift=5, fists=(34, 6))], 0.08,
                once=True)
-    sheet.clip("toll", [at(lift=13, tilt=tilt, fists=(38, 28), jaw=3) for tilt in (0, 14, 20, 14, 0, -14, -20, -14)], 0.07,
-               events={2: "toll", 6: "toll"})
+    sheet.clip("toll", [at(lift=13, tilt=tilt, fists=(38, 28), jaw=3) for tilt in (0, 14, 20, 14, 0, -14, -20, -14)],
+               0.07, events={2: "toll", 6: "toll"})
     sheet.clip("summon", [at(lift=lift, tilt=tilt, fists=(38, 34 + lift), jaw=4, light=violet)
                           for lift, tilt in ((14, -3), (15, 3))], 0.08)
     sheet.clip("brace", [at(lift=lift, tilt=tilt, fists=(31, 20), eyes=0.6, light=red)
                          for lift, tilt in ((8, -6), (7, -13), (6, -18))], 0.1, once=True)
     sheet.clip("charge", [at(lift=lift, tilt=22, fists=(36, 26), jaw=3, light=red) for lift in (9, 11)], 0.07)
-    sheet.clip("stunned", [at(lift=2, tilt=tilt, fists=down, eyes=0.35, jaw=2, light="UuyY") for tilt in (-7, 0, 7, 0)], 0.16)
+    sheet.clip("stunned", [at(lift=2, tilt=tilt, fists=down, eyes=0.35, jaw=2, light="UuyY") for tilt in (-7, 0, 7, 0)],
+               0.16)
     sheet.clip("hurt", [flashed(at(tilt=-4, jaw=2)), at(tilt=-2, eyes=0.5)], 0.07, once=True)
     sheet.clip("fall", [flashed(pose(True, 12, -8, (38, 30), jaw=4)), pose(True, 13, 8, (38, 34), jaw=4),
                         flashed(pose(True, 12, -6, (38, 24), jaw=4), 0.4), pose(True, 7, 6, (36, 10), 0.6, 3),

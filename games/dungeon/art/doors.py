@@ -1,4 +1,4 @@
-"""Doors for a gap of two cells, from the front and from the side, and stairs. A door opens by sinking into the floor."""
+"""Stairs, and doors for a gap of two cells, from the front and the side. A door sinks into the floor to open."""
 
 from math import hypot
 
@@ -43,7 +43,8 @@ def leaf(kind):
             picture.box(x, 2, 1, 30, INKS["S"]).box(x + 1, 2, 1, 30, INKS["z"])
         return picture.outline()
     tones = ramp({"plain": "nbBN", "locked": "DMmm", "boss": "KQqp"}[kind])
-    picture.fill(lambda x, y: tones[0] if x in (15, 16) or y == 31 else tones[1] if x % 4 == 3 or (x * 7 + y // 3 * 5) % 23 == 0
+    picture.fill(lambda x, y: tones[0] if x in (15, 16) or y == 31
+                 else tones[1] if x % 4 == 3 or (x * 7 + y // 3 * 5) % 23 == 0
                  else tones[3] if x % 4 == 0 and (y + x) % 11 < 6 else tones[2])
     dark, mid, lit = ramp("ZzS" if kind == "plain" else "UuY")
     for y in (8, 24):
@@ -64,7 +65,7 @@ def arch(kind):
         if not 0 <= depth < 6:
             return None
         along = y if y > 26 else round(abs(x - 23.5) - (y - 20) * 0.9)
-        return STONE[0] if along % 7 == 5 else STONE[1] if depth < 1.2 else STONE[3 if depth > 4 or along % 7 == 6 else 2]
+        return STONE[0 if along % 7 == 5 else 1 if depth < 1.2 else 3 if depth > 4 or along % 7 == 6 else 2]
 
     picture = Canvas(48, 48).fill(paint).outline()
     if kind == "boss":
@@ -96,7 +97,8 @@ def side(kind, sunk):
         return picture.put(slab)
     tones = ramp({"plain": "bBN", "locked": "Mml", "boss": "Qqp"}[kind])
     band = ramp("zS" if kind == "plain" else "uY")
-    slab.box(4, 32 - high, 8, 31, lambda x, y: band[x % 3 == 0] if (y + high) % 12 in (0, 1) else tones[2 if x % 4 == 0 else 1])
+    slab.box(4, 32 - high, 8, 31, lambda x, y: band[x % 3 == 0] if (y + high) % 12 in (0, 1)
+             else tones[2 if x % 4 == 0 else 1])
     slab.box(4, 63 - high, 8, high, lambda x, y: band[0] if (y + high) % 9 == 4 else tones[0]).outline()
     if kind != "plain":
         slab.put(drawn(LOCK if kind == "locked" else SEAL).outlined(), 3 if kind == "locked" else 1, 42 - high)
@@ -107,7 +109,8 @@ def door_sheet(view):
     sheet = Sheet(FEET)
     for kind in KINDS:
         frames = [view(kind, sunk) for sunk in (0, 0.06, 0.25, 0.5, 0.78, 1)]
-        sheet.clip(kind, frames[:1]).clip(f"{kind}_opening", frames[1:], 0.07, once=True).clip(f"{kind}_open", frames[-1:])
+        sheet.clip(kind, frames[:1]).clip(f"{kind}_opening", frames[1:], 0.07, once=True)
+        sheet.clip(f"{kind}_open", frames[-1:])
         if kind == "bars":
             sheet.clip("bars_closing", frames[-2::-1], 0.04, once=True)
     return sheet

@@ -40,7 +40,8 @@ def dress(rows, seed=0):
             mask = sum(top(x + dx, y + dy) << bit for bit, (dx, dy) in enumerate(AROUND))
             return TOP + MASKS.index(max(known for known in MASKS if known & mask == known))
         ends = (not wall(x - 1, y)) + 2 * (not wall(x + 1, y))
-        return (UPPER_FACE if wall(x, y + 1) else LOWER_FACE) + (ends or chance.choices((0, 4, 5, 6, 7), FACE_WEIGHTS)[0])
+        variant = ends or chance.choices((0, 4, 5, 6, 7), FACE_WEIGHTS)[0]
+        return (UPPER_FACE if wall(x, y + 1) else LOWER_FACE) + variant
 
     def floor_tile(x, y):
         if letter(x, y) == ":":

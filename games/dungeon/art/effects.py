@@ -56,18 +56,21 @@ def smoke(count, spread, radius, rise, tones, squash=1):
     for puff in range(count):
         angle = tau * puff / count + 0.5
         x, y, size = 16 + spread * cos(angle), 16 + spread * sin(angle) * squash - rise, radius * (1 - puff % 2 * 0.3)
-        picture.disc(x, y, size, lambda px, py: pick(ramp(tones), hypot(px - x + size / 2, py - y + size / 2) / size * 1.7))
+        picture.disc(x, y, size, lambda px, py: pick(ramp(tones),
+                                                     hypot(px - x + size / 2, py - y + size / 2) / size * 1.7))
     return picture
 
 
 def effects():
     sheet = Sheet(CENTRE)
     sheet.clip("hit", [star(4, 3, 10, 0, "WWY"), star(8, 4, 12, 3, "WWYy"), star(8, 2, 13, 9, "Yyo")], 0.05, once=True)
-    sheet.clip("puff", [smoke(7, *stage, "Ssz") for stage in ((3, 5, 0), (7, 5, 0), (9, 4, 1), (10, 2.6, 2), (11, 1.4, 3))],
+    sheet.clip("puff", [smoke(7, *stage, "Ssz")
+                        for stage in ((3, 5, 0), (7, 5, 0), (9, 4, 1), (10, 2.6, 2), (11, 1.4, 3))],
                0.07, once=True)
-    sheet.clip("dust", [smoke(3, *stage, "ssz", 0.3) for stage in ((2, 2, 0), (3, 2.6, 1), (5, 1.8, 2), (6, 1, 3))], 0.07,
-               once=True)
-    glints = ("W", ".Y. YWY .Y.", "...y... ...Y... ..YWY.. yYWWWYy ..YWY.. ...Y... ...y...", "..y.. ..... y.W.y ..... ..y..")
+    sheet.clip("dust", [smoke(3, *stage, "ssz", 0.3) for stage in ((2, 2, 0), (3, 2.6, 1), (5, 1.8, 2), (6, 1, 3))],
+               0.07, once=True)
+    glints = ("W", ".Y. YWY .Y.", "...y... ...Y... ..YWY.. yYWWWYy ..YWY.. ...Y... ...y...",
+              "..y.. ..... y.W.y ..... ..y..")
     sheet.clip("sparkle", [Canvas(32, 32).centre(drawn(glint)) for glint in glints], 0.07, once=True)
     sheet.clip("burst", [star(8, 6, 11, 0, "WWY"), smoke(7, 5, 7, 0, "WYy"), smoke(7, 9, 6, 0, "Yor"),
                          smoke(7, 11, 4, 1, "orQ"), smoke(7, 12, 2, 2, "zZZ")], 0.06, once=True)
@@ -93,7 +96,8 @@ def shockwave():
         return around(128, paint)
 
     tones = (INKS["W"], INKS["y"], faded(INKS["o"], 0.8), faded(INKS["r"], 0.4))
-    return Sheet(CENTRE).clip("wave", [ring(8 + 54 * step / 11, min(8, 14 - step)) for step in range(12)], 0.04, once=True)
+    return Sheet(CENTRE).clip("wave", [ring(8 + 54 * step / 11, min(8, 14 - step)) for step in range(12)], 0.04,
+                              once=True)
 
 
 def shadow(width, height):

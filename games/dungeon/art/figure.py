@@ -36,8 +36,8 @@ def held(degrees, *strokes):
 
 
 def sword(degrees):
-    return held(degrees, ("s", (2, 0.7), (8, 0.7)), ("S", (2, 0), (9, 0)), ("W", (5, 0), (9, 0)), ("b", (-1, 0), (1, 0)),
-                ("y", (1.4, -1.5), (1.4, 2)))
+    return held(degrees, ("s", (2, 0.7), (8, 0.7)), ("S", (2, 0), (9, 0)), ("W", (5, 0), (9, 0)),
+                ("b", (-1, 0), (1, 0)), ("y", (1.4, -1.5), (1.4, 2)))
 
 
 def axe(degrees, edge="S"):
@@ -68,7 +68,8 @@ class Figure:
         """Each of `tools` is a picture, and where its centre is from the feet. `lean` moves the head to the right."""
         picture = Canvas(*self.size)
         middle, ground = picture.width // 2, picture.height - 1
-        picture.stand(drawn(LEGS[legs], {digit: INKS[letter] for digit, letter in zip("1234", self.legs)}), lift=1 + lift)
+        picture.stand(drawn(LEGS[legs], {digit: INKS[letter] for digit, letter in zip("1234", self.legs)}),
+                      lift=1 + lift)
         picture.stand(self.body, middle + int(lean / 2), 3 + lift - sink // 2)
         picture.stand(self.head, middle + lean, 2 + lift - sink + self.body.height).outline()
         hands = Canvas(*self.size)

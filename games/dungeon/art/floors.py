@@ -1,4 +1,4 @@
-"""What is underfoot: slabs, paving, rugs, pits, water and litter. In `sides`, bits 0 to 3 are north, east, south, west."""
+"""Slabs, paving, rugs, pits, water and litter. In `sides`, bits 0 to 3 are north, east, south and west."""
 
 from math import hypot
 from random import Random
@@ -25,7 +25,10 @@ def floor(theme, variant):
     else:
         slabs = WHOLE if theme is BELFRY else (WHOLE, WHOLE, WHOLE, ROWS, THREE, FOUR)[variant % 6]
     for left, top, width, height in slabs:
-        tone = tones[1 + variant % 2 * 2] if theme is BELFRY else mix(tones[2], tones[chance.choice((1, 3))], chance.random())
+        if theme is BELFRY:
+            tone = tones[1 + variant % 2 * 2]
+        else:
+            tone = mix(tones[2], tones[chance.choice((1, 3))], chance.random())
         picture.box(left, top, width - 1, height - 1, tone).box(left + 1, top, width - 3, 1, mix(tone, tones[4], 0.6))
         picture.box(left, top + 1, 1, height - 3, mix(tone, tones[4], 0.3))
         for x in (left, left + width - 2):
@@ -33,8 +36,8 @@ def floor(theme, variant):
                 if theme is CISTERN or chance.random() < 0.4:
                     picture[x, y] = mix(tone, tones[0], 0.7)
         for _ in range(width * height // 70):
-            picture.box(left + chance.randint(1, width - 4), top + chance.randint(2, height - 3), chance.randint(1, 2), 1,
-                        mix(tone, chance.choice((tones[0], tones[4])), 0.35))
+            picture.box(left + chance.randint(1, width - 4), top + chance.randint(2, height - 3), chance.randint(1, 2),
+                        1, mix(tone, chance.choice((tones[0], tones[4])), 0.35))
     if variant >= 8 and theme.moss:
         x, y = chance.randint(5, 10), chance.randint(5, 10)
         picture.disc(x, y, 5, lambda px, py: mix(INKS["h"], INKS["g"], 0.35 * (chance.random() < 0.3))
@@ -74,7 +77,8 @@ def rug(theme, sides):
     def paint(x, y):
         depth, diamond = inset(sides, x, y), abs(x - 7.5) + abs(y - 7.5)
         if depth < 7:
-            return (None, faded(INK, 0.6), mix(dark, mid, 0.7), gold, dark, gold if (x + y) % 4 < 2 else dark, dark)[depth]
+            stitch = gold if (x + y) % 4 < 2 else dark
+            return (None, faded(INK, 0.6), mix(dark, mid, 0.7), gold, dark, stitch, dark)[depth]
         return mix(dark, mid, 0.7) if diamond in (1, 7) or diamond > 13 else field
 
     return Canvas(16, 16).fill(paint)
@@ -94,7 +98,8 @@ def kerb(theme, sides, x, y):
 
 
 def pit(theme, sides):
-    return Canvas(16, 16).fill(lambda x, y: kerb(theme, sides, x, y) or (INK if sides & 1 else bank(theme, x, y, INK, 14)))
+    hole = Canvas(16, 16).fill(lambda x, y: INK if sides & 1 else bank(theme, x, y, INK, 14))
+    return hole.fill(lambda x, y: kerb(theme, sides, x, y))
 
 
 def water(theme, sides, frame):

@@ -120,12 +120,12 @@ def guard():
         sheet.clip("idle" + up, calm.idle(ready), 0.24)
         sheet.clip("walk" + up, calm.stride(0, ready), 0.13)
         sheet.clip("run" + up, angry.stride(2, [(axe(-65), 8, -6), (shield, -4, -6)]), 0.08)
+        raised = ((-1, 0, -105, "S", -9, -11), (-2, 1, -120, "P", -8, -14), (-3, 2, -150, "p", -8, -15))
+        swung = ((2, 0, -65, 8, -13), (4, 2, 0, 8, -8), (4, 3, 0, 8, -7), (2, 1, -30, 7, -5))
         sheet.clip("windup" + up, [angry.pose("wide", lean, sink, tools=[(axe(degrees, edge), x, y), (shield, 4, -6)])
-                                   for lean, sink, degrees, edge, x, y in ((-1, 0, -105, "S", -9, -11), (-2, 1, -120, "P", -8, -14),
-                                                                           (-3, 2, -150, "p", -8, -15))], 0.09, once=True)
+                                   for lean, sink, degrees, edge, x, y in raised], 0.09, once=True)
         sheet.clip("attack" + up, [angry.pose("wide", lean, sink, tools=[(axe(degrees, "W"), x, y), (shield, -5, -6)])
-                                   for lean, sink, degrees, x, y in ((2, 0, -65, 8, -13), (4, 2, 0, 8, -8), (4, 3, 0, 8, -7),
-                                                                     (2, 1, -30, 7, -5))], 0.07, once=True)
+                                   for lean, sink, degrees, x, y in swung], 0.07, once=True)
         sheet.clip("hurt" + up, angry.hurt(ready), 0.1, once=True)
         sheet.clip("fall" + up, collapse(calm, ready), 0.08, once=True)
     return sheet
@@ -159,7 +159,8 @@ def beetle():
             picture[x, 0] = picture[7 - x, 8] = INKS["K"]
         return picture
 
-    splats = ("..w..w.. .wYYYw.. wYWWWYw. .YWWWY.w w.YYYw.. ..w..w..", ".V....V. ...vv... V.vxxv.. ..vxv..V .V...... ....V...",
+    splats = ("..w..w.. .wYYYw.. wYWWWYw. .YWWWY.w w.YYYw.. ..w..w..",
+              ".V....V. ...vv... V.vxxv.. ..vxv..V .V...... ....V...",
               "v......v ........ ...xx... ..x..... ........ .v....v.")
     return (Sheet(CENTRE).clip("crawl", [crawling((2, 4)), crawling((3, 5))], 0.08)
             .clip("squash", [Canvas(10, 10).centre(drawn(splat)) for splat in splats], 0.07, once=True))

@@ -81,7 +81,8 @@ def hero(cloak):
                                   pose("wide", 2, 1, tools=[(sword(0), 5, -7)]),
                                   pose("wide", 2, 2, tools=[(sword(20), 5, -6)]),
                                   pose("stand", 1, 1, tools=[(sword(0), 4, -4)])], 0.06, once=True)
-        sheet.clip("shoot" + up, [pose("wide", -1, tools=[(bow(4, "S"), 8, -7)]), pose("wide", 1, tools=[(bow(), 9, -7)]),
+        sheet.clip("shoot" + up, [pose("wide", -1, tools=[(bow(4, "S"), 8, -7)]),
+                                  pose("wide", 1, tools=[(bow(), 9, -7)]),
                                   pose("wide", tools=[(bow(), 8, -7)])], 0.08, once=True)
         sheet.clip("dodge" + up, [pose("reach", 3, 3)] + [Canvas(*SIZE).stand(turn, lift=lift) for turn, lift in
                                                          zip(roll[1:] + roll[:1], (2, 3, 1, 0))] + [pose("wide", 1, 3)],

@@ -8,11 +8,14 @@ from sheet import CENTRE, Sheet
 ITEMS = {
     "coin": "..yyyu.. .yYYyyu. yYyuuyuU yYuyYyuU yYuyYyuU yyyYYyuU .uyyuuU. ..UUUU..",
     "key": ".yYy...... yY.yu..... y...yYYyyu uy.uUUuUuU .uuU..u.uU",
-    "boss_key": "..yYYy.... .yYppyu... .ypPpqu... .yypquU... yYyyuuuU.. ...yu..... ...yuyu... ...yu..... ...yuyu... ...uU.....",
+    "boss_key": "..yYYy.... .yYppyu... .ypPpqu... .yypquU... yYyyuuuU.. "
+                "...yu..... ...yuyu... ...yu..... ...yuyu... ...uU.....",
     "heart": ".pp...pp. pPPp.pppq pWPpppppq pPppppppq .ppppppq. ..pppqq.. ...pqq... ....q....",
-    "heart_vessel": ".yYy..yyu. yppPyupppu YpWPppppqu ypPpppppqu yppppppqqU .upppqqqU. ..upqqqU.. ...uqqU... ....uU....",
+    "heart_vessel": ".yYy..yyu. yppPyupppu YpWPppppqu ypPpppppqu yppppppqqU "
+                    ".upppqqqU. ..upqqqU.. ...uqqU... ....uU....",
     "arrows": "..W...W.. .SWs.SWs. .SSs.SSs. ..N...N.. ..N...N.. ..N...N.. ..N...N.. .wNw.wNw. .wNC.wNC. .w.C.w.C.",
-    "sword": "........WW .......WLl ......WLl. .....WLl.. .y..WLl... .yyWLl.... ..yyl..... ..byyu.... .bn.uu.... yu........",
+    "sword": "........WW .......WLl ......WLl. .....WLl.. .y..WLl... "
+             ".yyWLl.... ..yyl..... ..byyu.... .bn.uu.... yu........",
     "bow": "..yYyu.... ..w..uyu.. ..w....yu. ..w....yu. ppNNNNNbSW ..w....yu. ..w....yu. ..w..uyu.. ..yyuU....",
     "boots": "W...NNNB.. SW..bbbn.. WSW.BNBb.. .WSWBNBb.. ..SSBNBb.. ....BNBbb. ...bBNNNBb ...bBBBBBb ...nn.nnnn",
     "potion": "...NB... ..SSss.. ...Ss... ..S..s.. .SpPpps. SpWPppqs SpPpppqs Sppppqqs .sqqqqs. ..ssss..",
@@ -32,7 +35,8 @@ def gleaming(picture, band):
 def pickups():
     sheet = Sheet(CENTRE).clip("coin", [Canvas(16, 16).centre(drawn(turn).outlined()) for turn in COIN_TURNS], 0.11)
     for name in [name for name in ITEMS if name not in ("coin", "skull")]:
-        sheet.clip(name, [Canvas(16, 16).put(Canvas(16, 16).centre(gleaming(drawn(ITEMS[name]), band).outlined()), 0, -lift)
+        frame = lambda band: Canvas(16, 16).centre(gleaming(drawn(ITEMS[name]), band).outlined())
+        sheet.clip(name, [Canvas(16, 16).put(frame(band), 0, -lift)
                           for band, lift in ((99, 0), (99, 0), (2, 1), (7, 1), (12, 1), (99, 0))], 0.13)
     return sheet
 

@@ -29,10 +29,10 @@ SHEETS = (foes.guard, foes.archer, foes.beetle, props.chest, props.pot, props.sh
           effects.shots, effects.slash, effects.effects, effects.marks, effects.shockwave)
 
 # The classes of the maps' objects, and their pictures. Maps refer to these by position, so a new one goes at the end.
-OBJECTS = {"Guard": "guard", "Archer": "archer", "Boss": "boss", "Door": "door", "SideDoor": "door_side", "Chest": "chest",
-           "Pot": "pot", "Shrine": "shrine", "Brazier": "brazier", "Pillar": "pillar_crypt", "Statue": "statue",
-           "Tomb": "tomb", "Barrel": "barrel", "Crate": "crate", "Sign": "sign", "Pickup": "pickups", "Nest": "nest",
-           "Start": "hero", "Stairs": "stairs_down"}
+OBJECTS = {"Guard": "guard", "Archer": "archer", "Boss": "boss", "Door": "door", "SideDoor": "door_side",
+           "Chest": "chest", "Pot": "pot", "Shrine": "shrine", "Brazier": "brazier", "Pillar": "pillar_crypt",
+           "Statue": "statue", "Tomb": "tomb", "Barrel": "barrel", "Crate": "crate", "Sign": "sign",
+           "Pickup": "pickups", "Nest": "nest", "Start": "hero", "Stairs": "stairs_down"}
 
 
 def about_pivot(picture, pivot):
@@ -62,12 +62,13 @@ def sprites():
     save_images(images)
     pivoted = {name: (image, CENTRE if name in ("nest", "stairs_down") else FEET) for name, image in images.items()}
     pivoted |= {name: (sheet.frames[0], sheet.pivot) for name, sheet in sheets.items()}
-    save_collection(ASSETS / "tilesets", "objects", {kind: about_pivot(*pivoted[name]) for kind, name in OBJECTS.items()},
-                    with_classes=True)
+    save_collection(ASSETS / "tilesets", "objects",
+                    {kind: about_pivot(*pivoted[name]) for kind, name in OBJECTS.items()}, with_classes=True)
 
 
 def screens():
-    save_images(effects.images() | items.icons() | {"skin": skin(), "boss_bar": boss_bar(), "logo": logo(), "title": title()})
+    save_images(effects.images() | items.icons()
+                | {"skin": skin(), "boss_bar": boss_bar(), "logo": logo(), "title": title()})
 
 
 def main(names):

@@ -139,7 +139,8 @@ def pot():
             for row in range(3):
                 shard = whole.cut(4 * column, 4 * row, 4 - spread // 3, 4 - spread // 2)
                 x = 6 + 4 * column + (column - 1) * spread + (row - 1) * (spread // 3)
-                picture.put(shard, x, round((10 + 4 * row + (row - 2) * spread) * (1 - fall) + (17 + (row + column) % 3 * 2) * fall))
+                flying, fallen = 10 + 4 * row + (row - 2) * spread, 17 + (row + column) % 3 * 2
+                picture.put(shard, x, round(flying * (1 - fall) + fallen * fall))
         return picture.outline()
 
     return (Sheet([0.5, 22 / 24]).clip("whole", [standing(whole, 24, 24)])
@@ -177,13 +178,15 @@ def brazier():
         ...zs..zZ...
         ..ss....zZ.."""), 16, 32)
     tongues = ((12, 15, 4.6, 0), (9, 8, 2.5, 0.35), (15, 9, 2.5, 0.7))
-    return Sheet(FEET).clip("burn", [Canvas(16, 32).put(bowl).put(fire(step / 6, tongues), -4, -6) for step in range(6)], 0.09)
+    return Sheet(FEET).clip("burn", [Canvas(16, 32).put(bowl).put(fire(step / 6, tongues), -4, -6)
+                                     for step in range(6)], 0.09)
 
 
 def pillar(theme):
     stone, picture = theme.stone, Canvas(14, 46)
     picture.stand(block(stone, 14, 4, 5))
-    picture.box(2, 8, 10, 32, lambda x, y: pick(stone, (3, 4, 5, 3, 4, 3, 2, 3, 2, 1)[x - 2] - (y in (20, 30)) - 2 * (y < 13)))
+    flutes = (3, 4, 5, 3, 4, 3, 2, 3, 2, 1)
+    picture.box(2, 8, 10, 32, lambda x, y: pick(stone, flutes[x - 2] - (y in (20, 30)) - 2 * (y < 13)))
     picture.put(block(stone, 14, 7, 4))
     picture.box(3, 2, 8, 3, stone[3])
     return (overgrow(picture, Random(2), 4, 22, 41) if theme.moss else picture).outlined()
@@ -214,7 +217,8 @@ def tomb():
 
 def crate():
     n, b, mid, lit = ramp("nbBN")
-    picture = Canvas(14, 18).box(0, 0, 14, 7, lambda x, y: lit if x in (0, 13) or y in (0, 6) else b if x % 4 == 0 else mid)
+    picture = Canvas(14, 18).box(0, 0, 14, 7, lambda x, y: lit if x in (0, 13) or y in (0, 6) else b if x % 4 == 0
+                                 else mid)
     picture.box(0, 7, 14, 11, lambda x, y: mid if x in (0, 13) or y in (7, 16) or abs(x - (y - 7) * 1.4) < 1.4
                 else n if y % 3 == 2 else b)
     return picture.outlined()

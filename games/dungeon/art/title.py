@@ -25,7 +25,8 @@ def sky(picture, chance):
     for _ in range(130):
         x, y = chance.randrange(WIDTH), int(170 * chance.random() ** 1.5)
         picture[x, y] = mix(picture[x, y], INKS["w"], chance.choice((0.2, 0.35, 0.8)))
-    picture.disc(*MOON, 48, lambda x, y: 0xE6F2D2 if hypot(x - MOON[0] + 6, y - MOON[1] + 5) < 48 + 4 * dither(x, y) else 0xBCDCC0)
+    picture.disc(*MOON, 48, lambda x, y: 0xE6F2D2 if hypot(x - MOON[0] + 6, y - MOON[1] + 5) < 48 + 4 * dither(x, y)
+                 else 0xBCDCC0)
     for dx, dy, radius in ((-30, -14, 7), (-36, 8, 4), (28, -22, 6), (33, 6, 8), (-20, -33, 3), (-27, 22, 5)):
         picture.disc(MOON[0] + dx, MOON[1] + dy, radius, 0xCDE4C6)
     for left, top, length in ((10, 118, 130), (70, 140, 150), (270, 156, 100), (410, 150, 90), (210, 108, 90)):
@@ -35,7 +36,7 @@ def sky(picture, chance):
             high = round(swell * (4 + 3 * abs(sin(x / 11)) + 2 * abs(sin(x / 4.7))))
             cloud.box(x, top - high, 1, high + round(2 * swell), INK)
         for x, y in cloud.pixels:
-            picture[x, y] = mix(picture[x, y], SKY[7], 0.35) if cloud[x, y - 1] is None else mix(picture[x, y], SKY[4], 0.7)
+            picture[x, y] = mix(picture[x, y], *((SKY[4], 0.7) if cloud[x, y - 1] else (SKY[7], 0.35)))
 
 
 def land(picture, surface, paint):
@@ -47,6 +48,11 @@ def land(picture, surface, paint):
 
 def barrow(x):
     return 232 - 58 * exp(-(((x - TOWER) / 105) ** 2)) + 1.2 * sin(x / 7)
+
+
+def turf(x, y, depth):
+    moonlight = (1 + 2.6 * exp(-(((x - TOWER) / 110) ** 2))) * exp(-depth / 11)
+    return pick(HILL, 1.6 + moonlight + 0.6 * dither(x, y) + 0.3 * sin(x * 1.7 + y * y))
 
 
 def foreground(x):
@@ -64,7 +70,8 @@ def belfry(picture):
     for at in Canvas(WIDTH, HEIGHT).disc(TOWER, 121, 13, INK).box(TOWER - 13, 121, 26, 23, INK).pixels:
         tower[at] = None
     tower.box(TOWER - 1, 107, 2, 8, INK).disc(TOWER, 121, 7, INK).disc(TOWER, 138, 2, INK)
-    tower.polygon([(TOWER - 7, 120), (TOWER + 7, 120), (TOWER + 8, 130), (TOWER + 11, 136), (TOWER - 11, 136), (TOWER - 8, 130)], INK)
+    tower.polygon([(TOWER - 7, 120), (TOWER + 7, 120), (TOWER + 8, 130), (TOWER + 11, 136), (TOWER - 11, 136),
+                   (TOWER - 8, 130)], INK)
     tower.put(drawn("tT....Tt .TT..TT."), TOWER - 4, 123).put(drawn(".o. oyo oyo oyo ror"), TOWER - 2, 155)
     picture.put(tower)
 
@@ -76,11 +83,13 @@ def doorway(picture):
     for step in range(9):
         left, top = x - 9 - round(step**1.6 * 1.5), y + 1 + step * 4
         picture.box(left, top, 18 + step, 2, mix(INKS["u"], HILL[2], min(0.9, 0.2 + step * 0.1)))
-    picture.box(x - 8, y - 21, 16, 21, lambda px, py: pick(ramp("Yyor"), hypot(px + 0.5 - x, (py - y) * 0.6) / 4 + dither(px, py)))
+    picture.box(x - 8, y - 21, 16, 21, lambda px, py: pick(ramp("Yyor"),
+                                                           hypot(px + 0.5 - x, (py - y) * 0.6) / 4 + dither(px, py)))
     stones = Canvas(WIDTH, HEIGHT)
     for side in (-1, 1):
         stones.box(x - 3 + 11 * side, y - 21, 6, 22, lambda px, py: INKS["U"] if abs(px + 0.5 - x) < 9 else HILL[3])
-    stones.box(x - 17, y - 27, 34, 6, lambda px, py: HILL[4] if py == y - 27 else INKS["a"] if py == y - 22 else HILL[3])
+    stones.box(x - 17, y - 27, 34, 6, lambda px, py: HILL[4] if py == y - 27 else INKS["a"] if py == y - 22
+               else HILL[3])
     picture.put(stones.outline())
 
 
@@ -91,7 +100,8 @@ def branch(picture, chance, x, y, angle, length, width):
         picture.disc(x, y, max(0.7, width), INK)
     if length > 6:
         for turn in (-0.5, 0.55):
-            branch(picture, chance, x, y, angle + turn * chance.uniform(0.5, 1.3), length * chance.uniform(0.6, 0.8), width * 0.62)
+            branch(picture, chance, x, y, angle + turn * chance.uniform(0.5, 1.3), length * chance.uniform(0.6, 0.8),
+                   width * 0.62)
 
 
 def title():
@@ -102,8 +112,7 @@ def title():
     land(picture, lambda x: 208 + 5 * sin(x / 41) - (4 + 5 * abs(sin(x // 6 * 2.3))) * (1 - abs(x % 6 - 3) / 3),
          lambda x, y, depth: pick((SKY[2], SKY[3], SKY[4]), (y - 204) / 10 + dither(x, y)))
     belfry(picture)
-    land(picture, barrow, lambda x, y, depth: pick(HILL, 1.6 + (1 + 2.6 * exp(-(((x - TOWER) / 110) ** 2))) * exp(-depth / 11)
-                                                   + 0.6 * dither(x, y) + 0.3 * sin(x * 1.7 + y * y)))
+    land(picture, barrow, turf)
     doorway(picture)
     for x, down in ((286, 6), (308, 14), (326, 5), (428, 8), (447, 20), (463, 6), (414, 34)):
         grave = drawn("..43. .4332 .4112 .4332 .4332 14332" if x % 4 else "..4.. ..3.. 44332 ..3.. ..3.. ..3.. .132.",

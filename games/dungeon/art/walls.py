@@ -54,8 +54,10 @@ def face(theme, variant=0, left_end=False, right_end=False):
         second = joint + 8 + (chance.randint(-1, 1) if variant else 0) * (1 if joint < 8 else 0)
         first, second = sorted((joint, second % 16))
         tone = mix(stone[2], chance.choice((stone[1], stone[3], stone[3])), chance.choice((0, 0.35, 0.6)))
-        for left, right, color in ((second - 16, first, stone[2]), (first, second, tone), (second, first + 16, stone[2])):
-            picture.box(left, row, right - left, height, stone[1]).box(left + 1, row, right - left - 1, height - 1, color)
+        bricks = ((second - 16, first, stone[2]), (first, second, tone), (second, first + 16, stone[2]))
+        for left, right, color in bricks:
+            picture.box(left, row, right - left, height, stone[1])
+            picture.box(left + 1, row, right - left - 1, height - 1, color)
             picture.box(left + 1, row, right - left - 2, 1, mix(color, stone[4], 0.4))
         if variant and chance.random() < 0.35:
             picture.box(first + 1, row + height - 2, 2, 1, stone[1]).box(first + 1, row + height - 3, 1, 1, stone[1])

@@ -138,7 +138,8 @@ def door():
 
 
 def unlock():
-    return mix(knock(2100), late(knock(1500), 0.08), late(mix(scaled(clank(820, 0.3), 0.4), thud(240, 110, 0.08)), 0.17))
+    return mix(knock(2100), late(knock(1500), 0.08),
+               late(mix(scaled(clank(820, 0.3), 0.4), thud(240, 110, 0.08)), 0.17))
 
 
 def locked():
@@ -166,8 +167,8 @@ def boss_wake():
 
 
 def boss_slam():
-    return driven(mix(scaled(thud(170, 42, 0.5), 1.4), rumble(glide(1500, 120, 0.3), 0.7, 0.002), scaled(clank(147, 0.8), 0.3),
-                      scaled(rubble(10, 0.55, 7), 0.6)), 1.2)
+    return driven(mix(scaled(thud(170, 42, 0.5), 1.4), rumble(glide(1500, 120, 0.3), 0.7, 0.002),
+                      scaled(clank(147, 0.8), 0.3), scaled(rubble(10, 0.55, 7), 0.6)), 1.2)
 
 
 def boss_toll():
@@ -194,7 +195,8 @@ def boss_hit():
 
 
 def boss_fall():
-    tolls = (late(scaled(church_bell(hertz(note), 1.4), 0.45), 0.3 * place) for place, note in enumerate(("A3", "G#3", "F3")))
+    tolls = (late(scaled(church_bell(hertz(note), 1.4), 0.45), 0.3 * place)
+             for place, note in enumerate(("A3", "G#3", "F3")))
     return mix(*tolls, scaled(growl(lambda t: 110 * 2 ** -t, 1.1, 0.05), 0.5), late(scaled(boss_slam(), 1.8), 0.85),
                late(scaled(church_bell(hertz("D3"), 2.4), 0.6), 0.85))
 
@@ -202,12 +204,13 @@ def boss_fall():
 def victory():
     """The title's tune, turned to the major."""
     beat, parts, start = 0.15, [], 0
-    for note, length in (("D5", 2), ("A5", 2), ("G5", 1), ("F#5", 1), ("E5", 2), ("F#5", 1), ("G5", 1), ("A5", 2), ("B5", 2),
-                         ("C#6", 2), ("D6", 10)):
+    for note, length in (("D5", 2), ("A5", 2), ("G5", 1), ("F#5", 1), ("E5", 2), ("F#5", 1), ("G5", 1), ("A5", 2),
+                         ("B5", 2), ("C#6", 2), ("D6", 10)):
         parts.append(late(scaled(flute(hertz(note), length * beat), 0.7), start * beat))
         start += length
     for bar, chord in enumerate(("D3 A3 D4 F#4", "G3 B3 D4 G4", "D3 A3 D4 F#4", "A3 C#4 E4 A4", "D3 A3 D4 F#4 A4 D5")):
-        parts += [late(scaled(harp(hertz(note)), 0.6), (4 * bar + place) * beat) for place, note in enumerate(chord.split())]
+        parts += [late(scaled(harp(hertz(note)), 0.6), (4 * bar + place) * beat)
+                  for place, note in enumerate(chord.split())]
     return echoed(mix(*parts, late(scaled(arpeggio("D4 A4 D6 F#6 A6", 0.1, 2), 0.4), 16 * beat)), 2 * beat, 0.22, 2)
 
 
@@ -229,8 +232,8 @@ def pause():
 
 EFFECTS = {
     step: -22, slash: -10, hit: -10, clang: -11, shoot: -9, arrow_hit: -10, dodge: -13, hurt: -7, fall: -7, alert: -15,
-    windup: -12, swing: -12, foe_shoot: -9, bones: -9, squash: -15, skitter: -13, pot: -10, chest: -7, coin: -14, key: -11,
-    heart: -12, upgrade: -9, door: -11, unlock: -8, locked: -9, bars: -9, stairs: -11, shrine: -10, boss_wake: -5,
-    boss_slam: -6, boss_toll: -6, boss_bolt: -16, boss_charge: -10, boss_summon: -8, boss_hit: -9, boss_fall: -4,
-    victory: -7, game_over: -8, menu_move: -19, menu_select: -15, pause: -14,
+    windup: -12, swing: -12, foe_shoot: -9, bones: -9, squash: -15, skitter: -13, pot: -10, chest: -7, coin: -14,
+    key: -11, heart: -12, upgrade: -9, door: -11, unlock: -8, locked: -9, bars: -9, stairs: -11, shrine: -10,
+    boss_wake: -5, boss_slam: -6, boss_toll: -6, boss_bolt: -16, boss_charge: -10, boss_summon: -8, boss_hit: -9,
+    boss_fall: -4, victory: -7, game_over: -8, menu_move: -19, menu_select: -15, pause: -14,
 }
