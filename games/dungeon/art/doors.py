@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from canvas import Canvas, drawn, mix, pick
+from canvas import Canvas, drawn, faded, mix, pick
 from palette import INK, INKS, ramp
 from sheet import FEET, Sheet
 
@@ -84,7 +84,7 @@ def front(kind, sunk):
 def side(kind, sunk):
     """Its top edge, raised over the gap, and its near end."""
     picture, high = Canvas(16, 64), round(18 * (1 - sunk))
-    picture.box(4, 32, 8, 32, STONE[1]).box(6, 32, 4, 32, INK)
+    picture.box(5, 32, 6, 32, faded(STONE[3], 0.2)).box(7, 32, 2, 32, faded(INK, 0.5))
     if not high:
         return picture
     slab = Canvas(16, 64)

@@ -135,12 +135,13 @@ LITTER = (
     ".tTt.... etttee.. ..C...te ..c..eee ......c.",
     ".B....... BbB...BN. .bb..Bbb. ......... ...Bb....",
     "3..... 21..3. ....21 ...... .3.... .21...",
-    "2222222222 2K1K1K1K13 2K2K2K2K23 2K2K2K2K23 2K2K2K2K23 2K2K2K2K23 2333333333",
+    "....0..... 0...0..... .000.00... ...0...000 ..0.....0.",
 )
 
 
 def litter(theme, index):
-    picture = drawn(LITTER[index], theme.inks)
+    """Dull, so that nobody takes it for loot."""
+    picture = drawn(LITTER[index], theme.inks).recolored(lambda color: mix(color, theme.floor[2], 0.3))
     left, top = (16 - picture.width) // 2 + index % 3 - 1, (16 - picture.height) // 2 + index % 5 - 2
     return Canvas(16, 16).put(picture.recolored(lambda _: faded(INK, 0.45)), left, top + 1).put(picture, left, top)
 

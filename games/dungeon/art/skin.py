@@ -12,7 +12,7 @@ def skin():
         KytUaa
         KKUUKK
         KuaKDD
-        KuaKDD""", bottom="uU")
+        KuaKDD""")
     button = plate("z", "Z", "D")
     hovered = plate("u", "a", "A")
     pressed = plate("K", "A", "a")
