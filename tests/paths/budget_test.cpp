@@ -1,9 +1,12 @@
 #include <weft/ai/path.hpp>
+#include <weft/assets/assets.hpp>
 #include <weft/ecs/world.hpp>
+#include <weft/save/prefab.hpp>
 #include <weft/save/save_file.hpp>
 #include <weft/scene/transform.hpp>
 
-#include <gmock/gmock.h>
+#include <support/errors.hpp>
+#include <support/scratch_folder.hpp>
 
 #include <cmath>
 
@@ -199,6 +202,25 @@ TEST_F(Rooms, APathCanUseAnEntitysGridAndSaysWhenThatIsGone) {
     world_.destroy(sky);
     tick();
     EXPECT_EQ(path(bird).status, PathStatus::NoGrid);
+}
+
+TEST_F(Rooms, AGridAndAPathCanBeWrittenInPrefabs) {
+    const support::ScratchFolder folder;
+    folder.put("level.json", R"({"components": {
+        "weft::PathGrid": {"cell_size": {"x": 16, "y": 16}, "rows": ["....", ".##.", ".5.."]}}})");
+    folder.put("walker.json", R"({"components": {
+        "weft::Transform": {"position": {"x": 8, "y": 24}}, "weft::Path": {"goal": {"x": 40, "y": 40}}}})");
+    folder.put("bad.json", R"({"components": {
+        "weft::PathGrid": {"rows": ["..", ".?"]}}})");
+    const Assets assets({folder.path()});
+    const Prefabs prefabs(assets);
+    const Entity level = prefabs.spawn(world_, AssetId("level.json"));
+    const Entity walker = prefabs.spawn(world_, AssetId("walker.json"));
+    path(walker).grid = level;
+    tick();
+    EXPECT_THAT(world_.get<PathGrid>(level).row(2), ElementsAre(1, 5, 1, 1));
+    EXPECT_EQ(path(walker).status, PathStatus::Found);
+    EXPECT_THAT(prefabs.get(AssetId("bad.json")).error().what(), support::mentions("bad.json:2", "cell 1", "?"));
 }
 
 TEST_F(Rooms, NonsenseInTheFieldsGivesAStatus) {

@@ -108,7 +108,7 @@ public:
     [[nodiscard]] std::size_t across() const { return static_cast<std::size_t>(across_); }
     [[nodiscard]] std::size_t count() const { return across() * static_cast<std::size_t>((size_.y + Side - 1) / Side); }
     [[nodiscard]] std::size_t block_of(Spot spot) const {
-        return static_cast<std::size_t>((spot.y - 1) / Side * across_ + (spot.x - 1) / Side);
+        return static_cast<std::size_t>(spot.y - 1) / side * across() + static_cast<std::size_t>(spot.x - 1) / side;
     }
     [[nodiscard]] SpotBox box_of(std::size_t block) const {
         const IVec2 before = IVec2{static_cast<int>(block) % across_, static_cast<int>(block) / across_} * Side;
