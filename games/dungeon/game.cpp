@@ -14,7 +14,7 @@ weft::AppOptions app_options(Settings& settings) {
 }
 
 void add_game(weft::App& app, const Settings& settings) {
-    add_rules(app.simulation(), settings.room);
+    add_rules(app.simulation(), {.first_room = settings.room});
 
     add_camera(app);
     add_controls(app, settings.save_folder);

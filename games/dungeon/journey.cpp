@@ -14,14 +14,13 @@ namespace {
 
 using weft::MessageReader;
 
-constexpr const char* map_file = "levels/barrow.tmx";
 constexpr float seconds_of_victory = 4;
 constexpr float seconds_of_grace = 2;
 constexpr float shrine_reach = 44;
 constexpr Vec2 before_shrine{0, 14};
 
 /// Just inside its left wall.
-Vec2 way_into(World& world, const std::string& name) {
+Vec2 way_into(World& world, AssetId map, const std::string& name) {
     std::string names;
     for (auto [entity, from, room, outline, transform] :
          world.query<const weft::FromLevel, const Room, const weft::Outline, const Transform>()) {
@@ -29,10 +28,11 @@ Vec2 way_into(World& world, const std::string& name) {
         if (from.name == name) return {bounds.left() + 40, bounds.center().y};
         names += (names.empty() ? "" : ", ") + from.name;
     }
-    throw weft::Error(weft::concat(map_file, " has no room '", name, "'; it has ", names));
+    throw weft::Error(weft::concat(map.path(), " has no room '", name, "'; it has ", names));
 }
 
 struct StageSetter {
+    AssetId map;
     std::string first_room;
 
     void update(World& world, const weft::Levels& levels) const {
@@ -41,10 +41,10 @@ struct StageSetter {
         for (auto [entity] : world.query<With<Transform>>()) world.destroy(entity);
         world.resource<Party>() = {};
         if (screen == Screen::Playing) {
-            levels.spawn(world, map_file);
+            levels.spawn(world, map);
             const Entity start = world.query<With<Start>>().first();
-            if (!start) throw weft::Error(weft::concat(map_file, " has no object of class \"Start\""));
-            if (!first_room.empty()) world.get<Transform>(start).position = way_into(world, first_room);
+            if (!start) throw weft::Error(weft::concat(map.path(), " has no object of class \"Start\""));
+            if (!first_room.empty()) world.get<Transform>(start).position = way_into(world, map, first_room);
         }
         survey(world);
     }
@@ -153,14 +153,14 @@ bool can_retry(const Party& party, const Time& time) {
     return party.defeated && seconds_since(*party.defeated, time) >= 1.5F;
 }
 
-void add_journey(Simulation& simulation, const std::string& first_room) {
+void add_journey(Simulation& simulation, AssetId map, const std::string& first_room) {
     simulation.add_state(first_room.empty() ? Screen::Title : Screen::Playing);
     simulation.world().insert_resource(Party{});
     simulation.world().insert_resource(Roster{.players = {0}});
 
     const auto entering = weft::Condition::on<State<Screen>>([](const State<Screen>& now) { return now.age == 0; });
     const weft::SystemOptions playing{.when = weft::in_state(Screen::Playing)};
-    simulation.add_system(Phase::Input, StageSetter{first_room}, {.when = entering});
+    simulation.add_system(Phase::Input, StageSetter{map, first_room}, {.when = entering});
     simulation.add_system<keep_roster>(Phase::Input);
     simulation.add_system<muster>(Phase::Input, playing);
     simulation.add_system<raise_the_fallen>(Phase::Input, playing);

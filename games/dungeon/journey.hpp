@@ -52,6 +52,6 @@ struct ShowTitle {};
 [[nodiscard]] bool can_retry(const Party& party, const Time& time);
 
 /// With a `first_room`, the game skips its title.
-void add_journey(Simulation& simulation, const std::string& first_room);
+void add_journey(Simulation& simulation, AssetId map, const std::string& first_room);
 
 } // namespace dungeon

@@ -14,13 +14,13 @@
 
 namespace dungeon {
 
-void add_rules(Simulation& simulation, const std::string& first_room) {
+void add_rules(Simulation& simulation, const RulesOptions& options) {
     weft::add_ai(simulation);
     weft::add_levels(simulation);
 
     // Within a phase, systems run in the order added. Everything decides in Update and moves in Physics. In Late, blows
     // land first, so that the rest answer a death in its own tick.
-    add_journey(simulation, first_room);
+    add_journey(simulation, options.map, options.first_room);
     add_walls(simulation);
     add_heroes(simulation);
     add_combat(simulation);

@@ -8,7 +8,8 @@ set(replay ${CMAKE_CURRENT_SOURCE_DIR}/walkthrough.replay)
 weft_test(dungeon LINKS dungeon_game)
 add_dependencies(dungeon_tests dungeon)
 target_compile_definitions(dungeon_tests PRIVATE
-    DUNGEON_PROGRAM="$<TARGET_FILE:dungeon>" DUNGEON_ASSETS="${assets}" DUNGEON_REPLAY="${replay}")
+    DUNGEON_PROGRAM="$<TARGET_FILE:dungeon>" DUNGEON_ASSETS="${assets}" DUNGEON_REPLAY="${replay}"
+    DUNGEON_TEST_ASSETS="${CMAKE_CURRENT_SOURCE_DIR}/assets")
 
 # Building dungeon_replay has the bot play the game, and records that over the committed replay.
 add_executable(dungeon_bot bot/main.cpp bot/tactics.cpp)

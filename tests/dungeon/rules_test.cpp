@@ -25,10 +25,12 @@ namespace {
 
 using testing::ElementsAre;
 
+/// The room "yard" is an empty map of its own.
 struct Barrow {
     explicit Barrow(const std::string& room, const weft::SimulationOptions& options = {}) : simulation(options) {
         simulation.assets().add_root(DUNGEON_ASSETS);
-        add_rules(simulation, room);
+        simulation.assets().add_root(DUNGEON_TEST_ASSETS);
+        add_rules(simulation, {.map = room == "yard" ? AssetId("yard.tmx") : RulesOptions().map, .first_room = room});
         step();
     }
 
@@ -57,9 +59,8 @@ struct Barrow {
         return {};
     }
 
-    /// Alone in the world, and looking west.
+    /// Looking west.
     Entity post_guard(AssetId prefab, Vec2 offset) {
-        for (auto [entity] : world.query<With<Guard>>()) world.destroy(entity);
         return simulation.prefabs().spawn(world, prefab, Transform{.position = place(hero()) + offset},
                                           weft::Override(&weft::ViewCone::facing, math::pi));
     }
@@ -116,7 +117,7 @@ TEST(DungeonHero, WallsStopARunAndARoll) {
 }
 
 TEST(DungeonHero, ARollPassesThroughABlow) {
-    Barrow barrow("gate");
+    Barrow barrow("yard");
     barrow.step(30);
     const auto strike = [&] {
         barrow.world.send(Blow{.side = Side::Monsters, .from = barrow.place(barrow.hero()), .reach = 40});
@@ -187,7 +188,7 @@ TEST(DungeonLoot, AWareIsSoldOnlyToThoseWhoCanPay) {
 }
 
 TEST(DungeonGuards, OneThatSeesAHeroChasesAndWindsUpBeforeItHurts) {
-    Barrow barrow("gate");
+    Barrow barrow("yard");
     const Entity guard = barrow.post_guard("prefabs/guard.json", {70, 0});
     EXPECT_THAT(barrow.states_until(guard, "wind_up"), ElementsAre("watch", "notice", "chase", "wind_up"));
     barrow.step(29);
@@ -197,18 +198,18 @@ TEST(DungeonGuards, OneThatSeesAHeroChasesAndWindsUpBeforeItHurts) {
 }
 
 TEST(DungeonGuards, OneThatLosesItsHeroSearchesAndGoesBackToItsPost) {
-    Barrow barrow("gate");
+    Barrow barrow("yard");
     const Entity guard = barrow.post_guard("prefabs/guard.json", {70, 0});
     const Vec2 post = barrow.place(guard);
     barrow.states_until(guard, "chase");
-    barrow.place(barrow.hero()) = {58 * 16, 64 * 16};
+    barrow.place(barrow.hero()) = {900, 160};
     EXPECT_THAT(barrow.states_until(guard, "watch"),
                 ElementsAre("chase", "investigate", "look_around", "return", "watch"));
     EXPECT_LT(weft::distance(barrow.place(guard), post), 8);
 }
 
 TEST(DungeonGuards, AHeroBehindOneIsUnseenAndFellsItAtABlow) {
-    Barrow barrow("gate");
+    Barrow barrow("yard");
     const Entity guard = barrow.post_guard("prefabs/guard.json", {-20, 0});
     barrow.step(30);
     EXPECT_TRUE(barrow.world.get<weft::MachineProgress>(guard).is_in("calm"));
@@ -216,11 +217,11 @@ TEST(DungeonGuards, AHeroBehindOneIsUnseenAndFellsItAtABlow) {
     barrow.actions.tap(Action::Slash);
     barrow.step(2);
     EXPECT_EQ(barrow.count<Guard>(), 0U);
-    EXPECT_GE(barrow.count<Pickup>(), 5U) << "three coins, beside the shop's two hearts";
+    EXPECT_GE(barrow.count<Pickup>(), 3U);
 }
 
 TEST(DungeonGuards, AShieldTurnsAnArrowFromTheFront) {
-    Barrow barrow("gate");
+    Barrow barrow("yard");
     const Entity guard = barrow.post_guard("prefabs/guard.json", {70, 0});
     barrow.step(3);
     barrow.actions.tap(Action::Shoot);
@@ -231,7 +232,7 @@ TEST(DungeonGuards, AShieldTurnsAnArrowFromTheFront) {
 }
 
 TEST(DungeonGuards, AnArcherBacksAwayAndShoots) {
-    Barrow barrow("gate");
+    Barrow barrow("yard");
     const Entity archer = barrow.post_guard("prefabs/archer.json", {30, 0});
     EXPECT_THAT(barrow.states_until(archer, "strike"),
                 ElementsAre("watch", "notice", "chase", "retreat", "wind_up", "strike"));
@@ -295,7 +296,7 @@ TEST(DungeonSwarm, AThousandSurviveASaveAndTheDeterminismCheck) {
 }
 
 TEST(DungeonParty, HeroesComeAndGoAndEachReadsOnlyItsOwnPlayer) {
-    Barrow barrow("gate");
+    Barrow barrow("yard");
     for (int player = 1; player < 32; ++player) barrow.send<Join>(player);
     EXPECT_EQ(barrow.count<Hero>(), 32U);
     const Vec2 start = barrow.place(barrow.hero());
@@ -311,7 +312,7 @@ TEST(DungeonParty, HeroesComeAndGoAndEachReadsOnlyItsOwnPlayer) {
 }
 
 TEST(DungeonParty, AGuardTurnsToAnotherHeroWhenItsOwnLeaves) {
-    Barrow barrow("gate");
+    Barrow barrow("yard");
     barrow.send<Join>(1);
     barrow.place(barrow.hero(1)) += Vec2{0, 50};
     const Entity guard = barrow.post_guard("prefabs/guard.json", {70, 0});
@@ -322,7 +323,7 @@ TEST(DungeonParty, AGuardTurnsToAnotherHeroWhenItsOwnLeaves) {
 }
 
 TEST(DungeonParty, AFallenHeroRisesBesideOneWhoStands) {
-    Barrow barrow("gate");
+    Barrow barrow("yard");
     barrow.send<Join>(1);
     barrow.place(barrow.hero(1)) += Vec2{60, 20};
     barrow.health(barrow.hero()).points = 0;
