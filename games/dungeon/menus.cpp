@@ -67,7 +67,7 @@ void title_screen(SavedGame& saved, const weft::UserSettings& keys, Canvas& canv
             saved.problem.empty() ? palette::muted : palette::red);
 
     const auto menu = ui.panel(
-        "title", {.anchor = Anchor::Center, .offset = {-40, 70}, .width = 220, .background = false, .navigable = true});
+        "title", {.anchor = Anchor::Center, .offset = {0, 70}, .width = 220, .background = false, .navigable = true});
     if (saved.exists && choose(ui, audio, "Continue")) saved.wants_load = saved.chosen = true;
     if (choose(ui, audio, "New game")) {
         saved.chosen = true;
