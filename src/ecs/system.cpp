@@ -7,6 +7,7 @@
 #include "query_cache.hpp"
 
 #include <weft/core/text.hpp>
+#include <weft/ecs/detail/mirroring.hpp>
 
 #include <chrono>
 
@@ -52,6 +53,13 @@ CommandBuffer& buffer_for(System& system, std::optional<Commands>& commands) {
     return buffer;
 }
 
+bool is_skipped(const System& system) {
+    const World* view = system.worlds[static_cast<std::size_t>(Role::View)];
+    if (view == nullptr || system.home() == Role::View) return false;
+    const auto* skipped = view->try_resource<SkippedSystems>();
+    return skipped != nullptr && std::ranges::find(skipped->names, system.name) != skipped->names.end();
+}
+
 } // namespace
 
 bool Reach::conflicts_with(const Reach& other) const {
@@ -92,6 +100,7 @@ void System::bind() {
 
 void System::update(bool timed) {
     span.reset();
+    if (is_skipped(*this)) return;
     if (const TypeInfo* type = condition.resource_) {
         const std::optional<ConstValue> resource = read_resource(world(role_of_resource(*type)), *type);
         if (!resource || !condition.test_(condition.captures_, resource->data())) return;
