@@ -40,7 +40,7 @@ struct Remote {
     static constexpr const char* type_name = "weft::net::Remote";
 };
 
-namespace detail {
+namespace detail::replica {
 struct Schema;
 }
 
@@ -111,6 +111,13 @@ public:
     }
     /// The same by name, for an object or a system that was given one.
     Replication& authority_only(std::string_view system);
+    /// The other way about: of the game's own tick systems, a client runs these alone.
+    template <auto... Functions>
+    Replication& predict_only() {
+        (predict_only(weft::detail::spelled_callable_name(weft::detail::spell_values<Functions>())), ...);
+        return *this;
+    }
+    Replication& predict_only(std::string_view system);
 
     /// A client holds what lies within `reach` of an entity that it owns, along x and along y, and has let it go by 1.4
     /// times as far. With no area it holds everything.
@@ -122,7 +129,7 @@ public:
     }
 
 private:
-    friend detail::Schema;
+    friend detail::replica::Schema;
 
     enum class Use : std::uint8_t {
         Component,
@@ -148,6 +155,7 @@ private:
 
     std::vector<Rule> rules_;
     std::vector<std::string> authority_systems_;
+    std::vector<std::string> predicted_systems_;
     float reach_ = 0;
 };
 
@@ -160,14 +168,15 @@ struct ServerOptions {
     bool record = false;           ///< Keeps every tick's input and hash, for `Session::replay`.
 };
 
-/// Runs the game, which may be new or loaded, for clients that come and go. Throws for an option out of range.
+/// Runs the game, which may be new or loaded, for clients that come and go. Throws for an option out of range, or a
+/// rule that names a system or a message which the game does not have.
 [[nodiscard]] std::unique_ptr<Session> start_server(Simulation& simulation, const Replication& replication,
                                                     std::unique_ptr<Link> link, const SessionOptions& options = {},
                                                     const ServerOptions& server = {});
 
 /// Joins one. The simulation is set up as the server's is, and never runs `Phase::Start`: its entities are the ones
-/// that it is sent. Make it with `confirm_ticks = false` if frame systems read `Confirmed` events. Throws if
-/// `authority_only` names no tick system.
+/// that it is sent. Make it with `confirm_ticks = false` if frame systems read `Confirmed` events. Throws as
+/// `start_server` does.
 [[nodiscard]] std::unique_ptr<Session> start_client(Simulation& simulation, const Replication& replication,
                                                     std::unique_ptr<Link> link, const SessionOptions& options = {});
 

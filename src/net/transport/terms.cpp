@@ -33,6 +33,12 @@ void compare_lines(std::string_view what, ByteReader& reader, const std::vector<
     }
 }
 
+std::vector<std::string> compared_systems(Simulation& simulation) {
+    std::vector<std::string> systems = weft::detail::tick_system_names(simulation);
+    std::erase_if(systems, [](const std::string& system) { return system.ends_with(guest_system); });
+    return weft::detail::comparable_names(std::move(systems));
+}
+
 /// Of names, fields and versions, all the way down. Nothing for a type that cannot be sent.
 std::optional<Hash> layout_hash(const TypeInfo& type) {
     if (!type.reflected || !type.portable_name) return std::nullopt;
@@ -107,7 +113,7 @@ void Terms::write(ByteWriter& writer) const {
     writer.write_text(model);
     writer.write_text(concat(simulation->options().tick_rate));
     write_lines(game.flags, writer);
-    write_lines(weft::detail::comparable_names(weft::detail::tick_system_names(*simulation)), writer);
+    write_lines(compared_systems(*simulation), writer);
     write_layouts(*simulation, writer);
     const std::map<std::uint8_t, std::string> actions = action_names(*simulation);
     writer.write_varint(actions.size());
@@ -123,8 +129,7 @@ void Terms::compare(ByteReader& reader) const {
     require_same("the game's way of playing online differs", reader.read_text(), model);
     require_same("the game's tick rate differs", reader.read_text(), concat(simulation->options().tick_rate));
     compare_lines("the game's flags differ", reader, game.flags);
-    compare_lines("the game's systems differ", reader,
-                  weft::detail::comparable_names(weft::detail::tick_system_names(*simulation)));
+    compare_lines("the game's systems differ", reader, compared_systems(*simulation));
     compare_layouts(*simulation, reader);
     const std::map<std::uint8_t, std::string> actions = action_names(*simulation);
     for (std::uint64_t left = reader.read_varint(); left > 0; --left) {

@@ -11,6 +11,9 @@ class Simulation;
 
 namespace weft::net::detail {
 
+/// The name of the tick systems that a session adds on a guest alone. They are not compared.
+inline constexpr std::string_view guest_system = "weft::net::guest";
+
 struct Terms {
     Simulation* simulation = nullptr;
     GameIdentity game;

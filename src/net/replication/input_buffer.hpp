@@ -1,0 +1,39 @@
+#pragma once
+
+#include <weft/sim/tick_input.hpp>
+#include <weft/sim/time.hpp>
+
+#include <deque>
+
+namespace weft::net::detail::replica {
+
+/// One client's actions, which wait for the server's tick of the same number. Each tick takes one set, however many
+/// the client has sent. The client keeps the wait short, by running only as far ahead as its connection needs.
+class InputBuffer {
+public:
+    explicit InputBuffer(int tick_rate) : tick_rate_(tick_rate) {}
+
+    /// `now` is the next tick to run. Returns whether these were news.
+    bool put(Tick tick, std::vector<ActionValue> actions, Tick now);
+    /// Without that tick's own, the last go on for a quarter of a second. A press that came late is made up for.
+    void take(Tick now, std::uint8_t player, std::vector<ActionValue>& actions);
+
+    [[nodiscard]] Tick heard() const { return heard_; }
+
+private:
+    struct Waiting {
+        Tick tick = 0;
+        std::vector<ActionValue> actions;
+    };
+
+    int tick_rate_;
+    std::deque<Waiting> waiting_;
+    std::vector<ActionValue> latest_;
+    Tick heard_ = 0;
+    int starved_ = 0;
+    // Sets of actions, as bits.
+    std::uint64_t held_ = 0; ///< In the last tick that ran.
+    std::uint64_t missed_presses_ = 0;
+};
+
+} // namespace weft::net::detail::replica

@@ -1,0 +1,112 @@
+#include "ledger.hpp"
+
+namespace weft::net::detail::replica {
+namespace {
+
+/// A packet is lost once one from so many updates later has arrived.
+constexpr std::uint64_t reordering_updates = 3;
+
+} // namespace
+
+Ledger::Entry& Ledger::touch(RecordId id, Tick now) {
+    const auto [place, added] = entries_.try_emplace(id);
+    Entry& entry = place->second;
+    if (added) entry = {.id = id, .valid_from = now};
+    if (!std::exchange(entry.queued, true)) {
+        entry.queued_tick = now;
+        queue_.push_back(&entry);
+    }
+    return entry;
+}
+
+void Ledger::sift(FunctionRef<bool(Entry&)> keep) {
+    std::erase_if(queue_, [&](Entry* entry) {
+        if (keep(*entry)) return false;
+        entry->queued = false;
+        if (entry->sent == nullptr && !entry->unanswered) {
+            if (entry->owed) --owed_;
+            entries_.erase(RecordId{entry->id});
+        }
+        return true;
+    });
+}
+
+void Ledger::owe_queue() {
+    for (Entry* entry : queue_)
+        if (!std::exchange(entry->owed, true)) ++owed_;
+}
+
+std::uint64_t Ledger::begin_packet(Tick now, std::uint64_t update, bool idle) {
+    in_flight_.push_back({next_packet_, update, now, idle});
+    return next_packet_++;
+}
+
+void Ledger::note_sent(Entry& entry, PicturePointer picture, Tick now, bool in_bulk) {
+    if (picture != entry.sent) entry.sent_tick = now;
+    if (picture == nullptr && entry.sent != nullptr) {
+        entry.acknowledged = nullptr;
+        entry.valid_from = now;
+    }
+    entry.sent = picture;
+    entry.last_packet = in_bulk ? 0 : in_flight_.back().number;
+    entry.queued_tick = now;
+    entry.lost = false;
+    entry.in_bulk = in_bulk;
+    if (!std::exchange(entry.unanswered, true)) ++unanswered_;
+    if (in_bulk)
+        in_bulk_.push_back({entry.id, std::move(picture), now});
+    else
+        in_flight_.back().items.push_back({entry.id, std::move(picture), now});
+}
+
+void Ledger::hear(const Receipts& receipts, std::uint64_t bulk_records, Tick now) {
+    for (; bulk_answered_ < bulk_records && !in_bulk_.empty(); ++bulk_answered_) {
+        touch(in_bulk_.front().id, now).in_bulk = false;
+        acknowledge(in_bulk_.front(), now);
+        in_bulk_.pop_front();
+    }
+    std::uint64_t newest = 0;
+    for (Packet& packet : in_flight_) {
+        if (packet.settled || !receipts.has(static_cast<std::uint16_t>(packet.number))) continue;
+        packet.settled = true;
+        newest = packet.update;
+        if (packet.idle) idle_at_ = packet.tick;
+        for (Item& item : packet.items) acknowledge(item, now);
+        packet.items.clear();
+    }
+    while (!in_flight_.empty()) {
+        const Packet& oldest = in_flight_.front();
+        if (!oldest.settled && oldest.update + reordering_updates > newest &&
+            oldest.update + max_updates_in_flight > in_flight_.back().update)
+            break;
+        lose_oldest(now);
+    }
+}
+
+void Ledger::acknowledge(Item& item, Tick now) {
+    const auto found = entries_.find(item.id);
+    if (found == entries_.end() || item.tick < found->second.valid_from) return;
+    Entry& entry = found->second;
+    if (std::exchange(entry.owed, false)) --owed_;
+    if (entry.unanswered && item.picture == entry.sent && item.tick >= entry.sent_tick) {
+        entry.unanswered = false;
+        entry.lost = false;
+        --unanswered_;
+        if (entry.sent == nullptr) touch(entry.id, now);
+    }
+    if (item.tick < entry.acknowledged_tick) return;
+    entry.acknowledged = std::move(item.picture);
+    entry.acknowledged_tick = item.tick;
+}
+
+void Ledger::lose_oldest(Tick now) {
+    const Packet& packet = in_flight_.front();
+    for (const Item& item : packet.items) {
+        const auto found = entries_.find(item.id);
+        if (found != entries_.end() && found->second.unanswered && found->second.last_packet == packet.number)
+            touch(item.id, now).lost = true;
+    }
+    in_flight_.pop_front();
+}
+
+} // namespace weft::net::detail::replica
