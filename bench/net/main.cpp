@@ -3,8 +3,8 @@
 #include "harness/contest.hpp"
 
 int main(int argc, char** argv) {
-    return bench::run(argc, argv,
-                      []([[maybe_unused]] const bench::Options& options, [[maybe_unused]] bench::Scorecard& scorecard) {
-                          bench::keep_memory_warm();
-                      });
+    return bench::run(argc, argv, [](const bench::Options& options, bench::Scorecard& scorecard) {
+        bench::keep_memory_warm();
+        bench::measure_replication(options, scorecard);
+    });
 }

@@ -5,4 +5,8 @@
 #include "harness/options.hpp"
 #include "harness/scorecard.hpp"
 
-namespace bench {}
+namespace bench {
+
+void measure_replication(const Options& options, Scorecard& scorecard);
+
+} // namespace bench
