@@ -10,6 +10,8 @@ namespace weft::net::detail {
 namespace {
 
 constexpr std::size_t max_waiting_messages = 4096;
+/// So that a burst of large messages is not taken for a flood.
+constexpr std::size_t steady_message_bytes = 2048;
 
 bool belongs_to_engine(std::string_view type) {
     return type.starts_with("weft::");
@@ -89,7 +91,7 @@ Result<TickInput> LocalInput::take(const InputRules& rules, const TickInput& loc
         if (const Result<> vetted = rules.vet(alone, 0); !vetted) return vetted.error();
         if (waiting_.size() == max_waiting_messages)
             return Error(concat(max_waiting_messages, " messages are waiting to be sent; online, a tick takes ",
-                                max_tick_messages, " of them, or ", max_tick_message_bytes, " bytes"));
+                                max_tick_messages, " of them, or ", steady_message_bytes, " bytes on average"));
         waiting_.push_back(message);
     }
 
@@ -98,10 +100,11 @@ Result<TickInput> LocalInput::take(const InputRules& rules, const TickInput& loc
         if (value.player == 0) put_action(input.actions, value);
     if (const Result<> vetted = rules.vet(input, 0); !vetted) return vetted.error();
 
-    std::size_t bytes = 0;
-    while (with_messages && !waiting_.empty() && input.messages.size() < max_tick_messages) {
-        bytes += waiting_.front().bytes.size();
-        if (bytes > max_tick_message_bytes) break;
+    bytes_owed_ -= std::min(bytes_owed_, steady_message_bytes);
+    if (!with_messages || bytes_owed_ > 0) return input;
+    while (!waiting_.empty() && input.messages.size() < max_tick_messages) {
+        if (bytes_owed_ + waiting_.front().bytes.size() > max_tick_message_bytes) break;
+        bytes_owed_ += waiting_.front().bytes.size();
         input.messages.push_back(std::move(waiting_.front()));
         waiting_.pop_front();
     }

@@ -49,12 +49,13 @@ private:
 class LocalInput {
 public:
     /// Player 0's part of `local`, with its actions in order and none at rest. Messages wait for a later call unless
-    /// `with_messages`, as do those beyond a tick's limits. The engine's own, such as edits, are dropped with a
-    /// warning. Fails for a message that no tick would take, or if 4,096 are waiting.
+    /// `with_messages`, as do those beyond a tick's limits, or beyond 2 KiB a tick on average. The engine's own, such
+    /// as edits, are dropped with a warning. Fails for a message that no tick would take, or if 4,096 are waiting.
     [[nodiscard]] Result<TickInput> take(const InputRules& rules, const TickInput& local, bool with_messages = true);
 
 private:
     std::deque<Message> waiting_;
+    std::size_t bytes_owed_ = 0; ///< Of large messages, which later ticks pay off.
 };
 
 } // namespace weft::net::detail

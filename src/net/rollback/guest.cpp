@@ -98,8 +98,10 @@ void RollbackGuest::add_input(Tick tick, const TickInput& local) {
     InputTrack& own = inputs.seats[inputs.own_seat()];
     // Until the roster has this player, its input may not count, and a message must not be lost.
     const bool seated = inputs.plays(inputs.own_seat(), std::min(tick, inputs.rosters.end() - 1));
+    TickInput input = local_input.take(rules, local, seated).value();
+    rules.vet(input, static_cast<int>(inputs.own_seat())).value();
     own.pad_to(tick);
-    own.push(local_input.take(rules, local, seated).value());
+    own.push(std::move(input));
 }
 
 void RollbackGuest::settle() {
