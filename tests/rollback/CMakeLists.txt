@@ -1,0 +1,5 @@
+weft_test(rollback LINKS weft::net)
+target_include_directories(rollback_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+if(WEFT_SANITIZERS)
+    target_compile_definitions(rollback_tests PRIVATE WEFT_SANITIZED)
+endif()
