@@ -37,6 +37,9 @@ struct SessionStatus {
     std::optional<int> local_player;
     Tick confirmed = 0;     ///< How many ticks are final.
     int rollback_depth = 0; ///< How many ticks the latest `advance` ran again.
+    /// On a server's client, how many ticks behind its `Time` it shows all that it does not predict. A picture that
+    /// follows from a tick stamped on the server, as an animation's start is, takes this from the present tick.
+    Tick remote_delay = 0;
     std::vector<PeerStatus> peers;
 };
 

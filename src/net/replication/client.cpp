@@ -52,6 +52,8 @@ public:
             const double step = stay->pace.step_shown(static_cast<double>(simulation_->ticks() + 1),
                                                       static_cast<double>(stay->archive.newest()));
             predictor_.show(stay->archive, stay->pace.shown(), step);
+            const Tick reached = simulation_->ticks() + 1;
+            status_.remote_delay = reached - std::min(reached, static_cast<Tick>(stay->pace.shown()));
         } catch (const std::exception& error) {
             return end(Error(concat("cannot follow the server: ", error.what())));
         }
