@@ -5,13 +5,16 @@
 //     commands.spawn(Transform{start}, Steering{.max_speed = 80}, Seek{.entity = hero}, Separation{}, AvoidWalls{});
 //
 // Each behaviour asks for a velocity, which is `max_speed` times its `weight` when it tries its hardest. A weight of 0
-// turns it off. What they ask for is added up, and cut to `max_speed`.
+// turns it off. What they ask for is added up, and cut to `max_speed`. Targets and areas are in the world. An entity
+// may have a parent, such as a level's root, that is neither turned nor scaled.
 
 #include <weft/core/random.hpp>
 #include <weft/core/rect.hpp>
 #include <weft/ecs/entity.hpp>
 
 namespace weft {
+
+class PathGrid;
 
 /// Brings the entity's `Velocity`, which it is given if it lacks one, towards what its behaviours ask for. With none it
 /// brakes. That happens early in `Phase::Physics`, so it acts on what `Phase::Update` decided. Write the `Velocity` for
@@ -109,6 +112,9 @@ struct AvoidWalls {
     float radius = 4; ///< Counts as at least a sixteenth of a cell, and at most 4 cells.
     Entity grid;      ///< Whose `PathGrid` holds the walls. With none, the resource.
 };
+
+/// Where such a circle ends up after one move, for a game that moves it by hand.
+[[nodiscard]] Vec2 slide_along_walls(const PathGrid& grid, Vec2 position, Vec2 motion, float radius);
 
 /// Ends each tick with its position in an area or on the edge. With a `Steering`, it turns away before it gets there.
 struct StayWithin {

@@ -28,13 +28,15 @@ struct Agent {
     [[nodiscard]] float speed_at(float weight) const { return max_speed * usable(weight); }
     /// Plans leave a tenth of the acceleration for turning.
     [[nodiscard]] float braking() const { return acceleration * 0.9F; }
+    /// Nearer to a target than this, floats are so coarse that a move would only hop over it and back.
+    [[nodiscard]] float grain() const {
+        return 1e-4F + math::max(math::abs(position.x), math::abs(position.y)) * 2e-7F;
+    }
 
     /// The highest speed for this tick from which braking in whole ticks ends exactly `distance` away.
     [[nodiscard]] float speed_to_stop_in(float distance) const {
-        // Nearer than floats can tell, a move would only hop over the target and back.
-        const float grain = 1e-4F + math::max(math::abs(position.x), math::abs(position.y)) * 2e-7F;
         const auto loss = static_cast<double>(braking() * dt);
-        if (!(distance > grain && loss > 0)) return 0;
+        if (!(distance > grain() && loss > 0)) return 0;
         const double all_at_once = static_cast<double>(usable(distance)) / static_cast<double>(dt);
         const double more_ticks = math::floor((math::sqrt(1 + 8 * all_at_once / loss) - 1) / 2);
         return static_cast<float>(all_at_once / (more_ticks + 1) + more_ticks * loss / 2);

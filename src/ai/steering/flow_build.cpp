@@ -74,17 +74,8 @@ public:
 
     void offer(IVec2 cell, std::uint32_t cost, unsigned ways) {
         if (cost > limit_) return;
-        const std::optional<Slot> slot = slot_of(build_.map, cell);
-        if (!slot) return;
-        FlowChunk& chunk = writable(slot->chunk);
-        std::uint32_t& known = chunk.costs[slot->cell];
-        if (known == cost) {
-            chunk.ways[slot->cell] |= static_cast<std::uint8_t>(ways);
-        } else if (known == 0 || cost < known) {
-            known = cost;
-            chunk.ways[slot->cell] = static_cast<std::uint8_t>(ways);
-            frontier_.push({static_cast<std::uint16_t>(cell.x), static_cast<std::uint16_t>(cell.y), cost});
-        }
+        if (const std::optional<Slot> slot = slot_of(build_.map, cell))
+            improve(writable(slot->chunk), slot->cell, cell, cost, ways);
     }
 
     /// Returns the nodes spent, and leaves the rest of the frontier in the build.
@@ -93,7 +84,8 @@ public:
         build_.frontier.clear();
         while (!frontier_.empty()) {
             const FlowNode node = frontier_.pop();
-            if (node.cost > limit_ || read(build_.map, {node.x, node.y}).cost != node.cost) continue;
+            const Cell known = read(build_.map, {node.x, node.y});
+            if (!known.reached() || known.cost != node.cost || node.cost > limit_) continue;
             if (spent == budget) {
                 build_.frontier.push_back(node);
             } else {
@@ -110,24 +102,47 @@ private:
         return *chunks_[chunk];
     }
 
+    void improve(FlowChunk& chunk, std::size_t index, IVec2 cell, std::uint32_t cost, unsigned ways) {
+        const std::uint32_t known = chunk.costs[index];
+        if (known != 0 && known < cost) return;
+        chunk.ways[index] = static_cast<std::uint8_t>(known == cost ? chunk.ways[index] | ways : ways);
+        if (known == cost) return;
+        chunk.costs[index] = cost;
+        frontier_.push({static_cast<std::uint16_t>(cell.x), static_cast<std::uint16_t>(cell.y), cost});
+    }
+
     [[nodiscard]] std::uint32_t ground_at(IVec2 cell) const {
         const std::size_t x = static_cast<unsigned>(cell.x);
         const std::size_t y = static_cast<unsigned>(cell.y);
         return y < rows_.size() && x < rows_[y].size() ? rows_[y][x] : 0;
     }
 
+    /// The node's cell has a slot.
     void expand(FlowNode node) {
+        constexpr int side = FlowChunk::side;
         const IVec2 cell{node.x, node.y};
+        const IVec2 within{cell.x % side, cell.y % side};
+        const bool inland = within.x > 0 && within.x < side - 1 && within.y > 0 && within.y < side - 1;
+        FlowChunk& chunk = writable(slot_of(build_.map, cell)->chunk);
+        const bool diagonals = build_.map.recipe.neighbours != Neighbours::Four;
         const std::uint32_t here = ground_at(cell);
         std::array<std::uint32_t, steps.size()> around{};
-        const auto step = [&](std::size_t way, std::uint32_t length) {
-            around[way] = ground_at(cell + steps[way]);
-            if (around[way] != 0) offer(cell + steps[way], node.cost + length * (here + around[way]), 1U << (way ^ 4U));
-        };
-        for (std::size_t way = 0; way < steps.size(); way += 2) step(way, straight);
-        if (build_.map.recipe.neighbours == Neighbours::Four) return;
-        for (std::size_t way = 1; way < steps.size(); way += 2)
-            if (around[way - 1] != 0 && around[(way + 1) % steps.size()] != 0) step(way, diagonal);
+#pragma GCC unroll 8
+        for (std::size_t way = 0; way < steps.size(); ++way) around[way] = ground_at(cell + steps[way]);
+#pragma GCC unroll 8
+        for (std::size_t way = 0; way < steps.size(); ++way) {
+            const bool slants = way % 2 != 0;
+            if (around[way] == 0) continue;
+            if (slants && (!diagonals || around[way - 1] == 0 || around[(way + 1) % steps.size()] == 0)) continue;
+            const std::uint32_t cost = node.cost + (slants ? diagonal : straight) * (here + around[way]);
+            const unsigned back = 1U << (way ^ 4U);
+            if (inland && cost <= limit_) {
+                const IVec2 next = within + steps[way];
+                improve(chunk, static_cast<unsigned>(next.y * side + next.x), cell + steps[way], cost, back);
+            } else {
+                offer(cell + steps[way], cost, back);
+            }
+        }
     }
 
     FlowBuild& build_;

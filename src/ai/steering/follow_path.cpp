@@ -16,7 +16,9 @@ bool has_passed(const Agent& agent, const Path& path, float corner, const PathGr
 }
 
 /// The most that lets it take each corner ahead, and stop at the end.
-float safe_speed(const Agent& agent, std::span<const Vec2> ahead, float corner) {
+float safe_speed(Agent agent, std::span<const Vec2> ahead, float corner) {
+    // It may have to brake for one corner while it still turns from the last, and the two share its acceleration.
+    agent.acceleration *= 0.75F;
     const float braking = agent.braking();
     if (braking == 0) return 0;
     const float horizon = agent.max_speed * (agent.max_speed / (2 * braking) + agent.dt) + corner;
@@ -33,7 +35,7 @@ float safe_speed(const Agent& agent, std::span<const Vec2> ahead, float corner) 
         const float sharpness = distance(normalize(point - from), normalize(ahead[index + 1] - point));
         from = point;
         if (sharpness < 1e-3F) continue;
-        const float turning = math::min(math::sqrt(2 * braking * corner), 2 * corner / agent.dt) / sharpness;
+        const float turning = agent.speed_to_stop_in(corner) / sharpness;
         const float slowing = agent.speed_to_stop_in(travelled - corner + turning * turning / (2 * braking));
         speed = math::min(speed, math::max(turning, slowing));
     }
@@ -44,7 +46,7 @@ float safe_speed(const Agent& agent, std::span<const Vec2> ahead, float corner) 
 
 Vec2 wish_of(const FollowPath& follow, const Agent& agent, Path& path, const PathGrid* grid) {
     if (path.points.empty() || !(follow.weight > 0)) return {};
-    const float corner = math::max(usable(follow.corner), 0.05F);
+    const float corner = math::max(usable(follow.corner), 0.05F + 2 * agent.grain());
     const std::size_t last = path.points.size() - 1;
     for (std::size_t passed = 0; passed < lookahead && path.next < last && has_passed(agent, path, corner, grid);
          ++passed)

@@ -27,52 +27,69 @@ public:
 
     [[nodiscard]] std::span<const Member> members() const { return members_; }
 
+    /// `member` is one of `members()`.
     [[nodiscard]] Vec2 push_on(const Member& member) const {
         const std::uint32_t middle = bucket_of(member.position);
-        const auto everyone = static_cast<std::uint32_t>(members_.size());
+        Near near_by;
+        for (const std::uint32_t row : {middle - row_stride_, middle, middle + row_stride_})
+            gather(member, row, near_by);
+        const float fading = 1 / member.distance;
         Vec2 push;
-        for (const std::uint32_t row : {middle - row_stride_, middle, middle + row_stride_}) {
-            const std::uint32_t first = (row - 1) & mask_;
-            const std::uint32_t last = (row + 1) & mask_;
-            // The run may go round the end of the table.
-            const std::uint32_t count = starts_[last + 1] + (last < first ? everyone : 0) - starts_[first];
-            push += push_from_run(member, starts_[first], count);
+        for (std::size_t index = 0; index < near_by.count; ++index) {
+            const Member& other = *near_by.members[index];
+            const Vec2 way = member.position - other.position;
+            const float squared = length_squared(way);
+            push += (squared > 1e-12F ? way * (1 / math::sqrt(squared) - fading) : parting(member.index, other.index)) *
+                    near_by.shares[index];
         }
         return clamp_length(push, 1);
     }
 
 private:
+    struct Near {
+        std::array<const Member*, 3 * sample_size> members;
+        std::array<float, 3 * sample_size> shares; ///< How many each stands for.
+        std::size_t count = 0;
+    };
+
     [[nodiscard]] std::uint32_t bucket_of(Vec2 position) const {
         const IVec2 cell = floor_to_int(position * scale_);
         return (static_cast<std::uint32_t>(cell.y) * row_stride_ + static_cast<std::uint32_t>(cell.x)) & mask_;
     }
 
-    [[nodiscard]] Vec2 push_from_run(const Member& member, std::size_t start, std::uint32_t count) const {
-        const auto at = [&](std::size_t offset) -> const Member& {
-            return members_[start + offset - (start + offset < members_.size() ? 0 : members_.size())];
+    /// Adds those in range from three cells side by side.
+    void gather(const Member& member, std::uint32_t middle, Near& near_by) const {
+        const auto everyone = static_cast<std::uint32_t>(members_.size());
+        const std::uint32_t first = (middle - 1) & mask_;
+        const std::uint32_t last = (middle + 1) & mask_;
+        const std::uint32_t start = starts_[first];
+        // The run may go round the end of the table.
+        const std::uint32_t count = starts_[last + 1] + (last < first ? everyone : 0) - start;
+        std::size_t found = near_by.count;
+        // Every one is written and only some are kept, since a branch here would be mispredicted half of the time.
+        const auto look = [&, range = member.distance * member.distance](std::uint64_t offset, float share) {
+            const Member& other = members_[start + offset - (start + offset < everyone ? 0 : everyone)];
+            near_by.members[found] = &other;
+            near_by.shares[found] = share;
+            found += static_cast<std::size_t>(distance_squared(member.position, other.position) < range) &
+                     static_cast<std::size_t>(&other != &member);
         };
-        Vec2 push;
         if (count <= sample_size) {
-            for (std::uint32_t offset = 0; offset < count; ++offset) push += push_from(member, at(offset));
-            return push;
+            for (std::uint32_t offset = 0; offset < count; ++offset) look(offset, 1);
+        } else {
+            // Evenly through the run, from a start of its own, so that no one is overlooked by all.
+            const std::uint64_t phase = (member.index * 0x9e3779b9U >> 16U) * std::uint64_t{count} >> 16U;
+            for (std::uint64_t pick = 0; pick < sample_size; ++pick)
+                look((pick * count + phase) / sample_size, static_cast<float>(count) / sample_size);
         }
-        // Evenly through the run, from a start of its own, so that no one is overlooked by all.
-        const std::uint64_t phase = (member.index * 0x9e3779b9U >> 16U) * std::uint64_t{count} >> 16U;
-        for (std::uint64_t pick = 0; pick < sample_size; ++pick)
-            push += push_from(member, at((pick * count + phase) / sample_size));
-        return push * (static_cast<float>(count) / sample_size);
+        near_by.count = found;
     }
 
-    static Vec2 push_from(const Member& member, const Member& other) {
-        const Vec2 way = member.position - other.position;
-        const float squared = length_squared(way);
-        if (!(squared < member.distance * member.distance)) return {};
-        if (squared > 1e-12F) return way * (1 / math::sqrt(squared) - 1 / member.distance);
-        if (member.index == other.index) return {};
-        // Both draw the same line, and take opposite ends of it.
-        const std::uint64_t low = math::min(member.index, other.index);
-        const Vec2 line = Random::seeded(low << 32U | math::max(member.index, other.index)).direction();
-        return member.index == low ? line : -line;
+    /// Two on one spot draw the same line, and take opposite ends of it.
+    static Vec2 parting(std::uint32_t own, std::uint32_t other) {
+        const std::uint64_t low = math::min(own, other);
+        const Vec2 line = Random::seeded(low << 32U | math::max(own, other)).direction();
+        return own == low ? line : -line;
     }
 
     float scale_;

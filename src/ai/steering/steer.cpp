@@ -17,14 +17,36 @@ auto running(World& world) {
     return world.query<Terms..., Without<Paused>>();
 }
 
-std::vector<Vec2> find_pushes(World& world) {
-    const auto crowd = running<const Transform, const Separation>(world);
+/// Where in the world an entity's `Transform` is measured from. A crowd usually shares one parent, if any.
+class Origins {
+public:
+    explicit Origins(const World& world) : world_(world) {}
+
+    Vec2 of(const Parent* parent) {
+        if (parent == nullptr) return {};
+        if (parent->entity != last_) {
+            last_ = parent->entity;
+            Entity placed = last_;
+            while (placed && !world_.has<Transform>(placed)) placed = world_.parent(placed);
+            origin_ = placed ? world_transform(world_, placed).position : Vec2{};
+        }
+        return origin_;
+    }
+
+private:
+    const World& world_;
+    Entity last_;
+    Vec2 origin_;
+};
+
+std::vector<Vec2> find_pushes(World& world, Origins& origins) {
+    const auto crowd = running<const Transform, const Separation, Maybe<const Parent>>(world);
     std::vector<Member> members;
     members.reserve(crowd.count());
-    crowd.each([&](Entity entity, const Transform& transform, const Separation& separation) {
-        if (!is_finite(transform.position)) return;
-        members.push_back(
-            {transform.position, separation.weight > 0 ? usable(separation.distance) : 0, entity.index()});
+    crowd.each([&](Entity entity, const Transform& transform, const Separation& separation, const Parent* parent) {
+        const Vec2 position = origins.of(parent) + transform.position;
+        if (!is_finite(position)) return;
+        members.push_back({position, separation.weight > 0 ? usable(separation.distance) : 0, entity.index()});
     });
     return pushes_apart(members);
 }
@@ -48,19 +70,21 @@ Wander& seeded(Wander& wander, World& world) {
 }
 
 void follow_behaviours(World& world, float dt) {
-    const std::vector<Vec2> pushes = find_pushes(world);
-    const auto agents =
-        running<const Steering, const Transform, Velocity, Maybe<Seek>, Maybe<Flee>, Maybe<Arrive>, Maybe<Wander>,
-                Maybe<const Separation>, Maybe<const FollowPath>, Maybe<const FollowFlow>, Maybe<const StayWithin>>(
-            world);
+    Origins origins(world);
+    const std::vector<Vec2> pushes = find_pushes(world, origins);
+    const auto agents = running<const Steering, const Transform, Velocity, Maybe<Seek>, Maybe<Flee>, Maybe<Arrive>,
+                                Maybe<Wander>, Maybe<const Separation>, Maybe<const FollowPath>,
+                                Maybe<const FollowFlow>, Maybe<const StayWithin>, Maybe<const Parent>>(world);
     agents.each([&](Entity entity, const Steering& steering, const Transform& transform, Velocity& velocity, Seek* seek,
                     Flee* flee, Arrive* arrive, Wander* wander, const Separation* separation,
-                    const FollowPath* follow_path, const FollowFlow* follow_flow, const StayWithin* bounds) {
-        if (!is_finite(transform.position)) {
+                    const FollowPath* follow_path, const FollowFlow* follow_flow, const StayWithin* bounds,
+                    const Parent* parent) {
+        const Vec2 position = origins.of(parent) + transform.position;
+        if (!is_finite(position)) {
             velocity.linear = {};
             return;
         }
-        const Agent agent{transform.position, finite_or_zero(velocity.linear), usable(steering.max_speed),
+        const Agent agent{position, finite_or_zero(velocity.linear), usable(steering.max_speed),
                           usable(steering.acceleration), dt};
         Vec2 sum;
         const auto add = [&](Vec2 wish) { sum += finite_or_zero(wish); };
@@ -80,6 +104,22 @@ void follow_behaviours(World& world, float dt) {
         velocity.linear = move_towards(agent.velocity, clamp_length(sum, agent.max_speed), agent.acceleration * dt);
         if (wander != nullptr) wander->last_velocity = velocity.linear;
     });
+}
+
+void avoid_walls(World& world, float dt) {
+    Origins origins(world);
+    running<const AvoidWalls, Transform, Velocity, Maybe<const Parent>>(world).each(
+        [&](const AvoidWalls& avoid, Transform& transform, Velocity& velocity, const Parent* parent) {
+            const auto* grid = held_by<PathGrid>(world, avoid.grid);
+            const Vec2 origin = origins.of(parent);
+            const Vec2 start = origin + transform.position;
+            if (grid == nullptr || !is_finite(start)) return;
+            velocity.linear = finite_or_zero(velocity.linear);
+            const Slide slide = slide_circle(*grid, start, velocity.linear * dt, avoid.radius);
+            // Being put out of a wall is no part of its velocity, or a door would fling it.
+            if (slide.start != start) transform.position = slide.start - origin;
+            if (slide.end) velocity.linear = finite_or_zero((*slide.end - slide.start) / dt);
+        });
 }
 
 /// `angle` after turning at most `step` towards the way of `velocity`. It is measured from `base`.
@@ -142,23 +182,21 @@ void steer(World& world) {
     world.query<const Steering, Without<Velocity>>().each(
         [&](Entity entity, const Steering&) { world.add(entity, Velocity{}); });
     follow_behaviours(world, dt);
-    running<const AvoidWalls, Transform, Velocity>(world).each(
-        [&](const AvoidWalls& avoid, Transform& transform, Velocity& velocity) {
-            if (const auto* grid = held_by<PathGrid>(world, avoid.grid))
-                keep_out_of_walls(*grid, avoid.radius, dt, transform.position, velocity.linear);
-        });
+    avoid_walls(world, dt);
     turn_to_the_way(world, dt);
 }
 
 void keep_within_bounds(World& world) {
     const float dt = world.resource<const Time>().dt;
-    running<const BounceWithin, Transform, Maybe<Velocity>>(world).each(
-        [dt](const BounceWithin& bounds, Transform& transform, Velocity* velocity) {
-            confine(transform.position, velocity, bounds.area, math::min(usable(bounds.restitution), 1.0F), dt);
+    Origins origins(world);
+    running<const BounceWithin, Transform, Maybe<Velocity>, Maybe<const Parent>>(world).each(
+        [&](const BounceWithin& bounds, Transform& transform, Velocity* velocity, const Parent* parent) {
+            const float restitution = math::min(usable(bounds.restitution), 1.0F);
+            confine(transform.position, velocity, bounds.area.moved(-origins.of(parent)), restitution, dt);
         });
-    running<const StayWithin, Transform, Maybe<Velocity>>(world).each(
-        [dt](const StayWithin& bounds, Transform& transform, Velocity* velocity) {
-            if (bounds.weight > 0) confine(transform.position, velocity, bounds.area, 0, dt);
+    running<const StayWithin, Transform, Maybe<Velocity>, Maybe<const Parent>>(world).each(
+        [&](const StayWithin& bounds, Transform& transform, Velocity* velocity, const Parent* parent) {
+            if (bounds.weight > 0) confine(transform.position, velocity, bounds.area.moved(-origins.of(parent)), 0, dt);
         });
 }
 

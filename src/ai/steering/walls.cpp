@@ -2,7 +2,7 @@
 
 #include "agent.hpp"
 
-#include <optional>
+#include <weft/ai/steering.hpp>
 
 namespace weft::detail::steering {
 namespace {
@@ -47,8 +47,8 @@ public:
         return nearest;
     }
 
-    /// Returns whether it touched anything on the way.
-    bool slide(Vec2& position, Vec2& end, Vec2 motion) const {
+    /// From an open cell.
+    [[nodiscard]] Slide slide(Vec2 position, Vec2 motion) const {
         float depth = overlap_at(position).depth;
         if (depth > slack_) {
             const Settled freed = settle(position);
@@ -62,16 +62,16 @@ public:
         const int steps = math::clamp(math::to_int(length(allowed) / stride) + 1, 1, most_steps);
         const Vec2 step = allowed / static_cast<float>(steps);
         bool touched = allowed != motion;
-        end = position;
+        Vec2 end = position;
         for (int taken = 0; taken < steps; ++taken) {
             const Settled next = settle(step_centre(end, end + step));
             // Still in a wall after that, it is wedged in a gap too narrow for it.
-            if (next.depth > math::max(depth, slack_) || next.position == end) return touched || step != Vec2{};
+            if (next.depth > math::max(depth, slack_) || next.position == end) return {position, end};
             touched = touched || next.position != end + step;
             end = next.position;
             depth = next.depth;
         }
-        return touched;
+        return touched ? Slide{position, end} : Slide{position};
     }
 
 private:
@@ -141,19 +141,21 @@ private:
 
 } // namespace
 
-void keep_out_of_walls(const PathGrid& grid, float radius, float dt, Vec2& position, Vec2& velocity) {
+Slide slide_circle(const PathGrid& grid, Vec2 position, Vec2 motion, float radius) {
     const bool has_cells = grid.cell_size.x > 0 && grid.cell_size.y > 0 && is_finite(grid.cell_size);
-    if (!has_cells || !is_finite(grid.origin) || !is_finite(position)) return;
-    velocity = finite_or_zero(velocity);
+    if (!has_cells || !is_finite(grid.origin)) return {position};
     const WallSlider slider(grid, radius);
-    if (slider.is_in_the_open(position, position + velocity * dt)) return;
-
+    if (slider.is_in_the_open(position, position + motion)) return {position};
     // With no open cell near, it is left free to make its own way back.
     const std::optional<Vec2> start = slider.rescued(position);
-    if (!start) return;
-    position = *start;
-    Vec2 end;
-    if (slider.slide(position, end, velocity * dt)) velocity = finite_or_zero((end - position) / dt);
+    return start ? slider.slide(*start, motion) : Slide{position};
 }
 
 } // namespace weft::detail::steering
+
+weft::Vec2 weft::slide_along_walls(const PathGrid& grid, Vec2 position, Vec2 motion, float radius) {
+    using namespace detail::steering;
+    if (!is_finite(position)) return position;
+    const Slide slide = slide_circle(grid, position, finite_or_zero(motion), radius);
+    return slide.end.value_or(slide.start + finite_or_zero(motion));
+}

@@ -2,9 +2,16 @@
 
 #include <weft/ai/path_grid.hpp>
 
+#include <optional>
+
 namespace weft::detail::steering {
 
-/// Takes a circle out of any wall that it is in, and changes its velocity so that a move of `dt` slides along the rest.
-void keep_out_of_walls(const PathGrid& grid, float radius, float dt, Vec2& position, Vec2& velocity);
+struct Slide {
+    Vec2 start;              ///< Where it was, once taken out of any wall that it was in.
+    std::optional<Vec2> end; ///< None if nothing was in its way.
+};
+
+/// `position` and `motion` are finite.
+[[nodiscard]] Slide slide_circle(const PathGrid& grid, Vec2 position, Vec2 motion, float radius);
 
 } // namespace weft::detail::steering

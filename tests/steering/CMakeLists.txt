@@ -1,0 +1,1 @@
+weft_test(steering LINKS weft::ai weft::physics weft::save)
