@@ -2,6 +2,7 @@
 
 #include "silhouette.hpp"
 
+#include <weft/draw/debug_ai.hpp>
 #include <weft/draw/debug_physics.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/scene/motion.hpp>
@@ -34,6 +35,10 @@ void Overlays::show(ToolContext& context) {
     ui.checkbox("Contacts", chosen_.contacts);
     ui.checkbox("Joints and ropes", chosen_.joints);
     ui.checkbox("Velocities", chosen_.velocities);
+    ui.checkbox("Paths", chosen_.paths);
+    ui.checkbox("View cones", chosen_.cones);
+    ui.checkbox("Flow fields", chosen_.flow_fields);
+    ui.checkbox("Blocked cells", chosen_.path_grids);
     const auto row = ui.row();
     ui.checkbox("Grid", chosen_.grid);
     ui.drag("", chosen_.cell, {.id = "cell", .min = 0.01F, .max = 1e6F, .format = "%g a cell", .width = 100});
@@ -54,6 +59,13 @@ void Overlays::update(ToolContext& context) {
                                      .alpha = view.resource<FrameTime>().alpha,
                                      .width = 1.5F * unit};
     if (chosen_.grid) debug::grid(canvas, {.cell = {chosen_.cell, chosen_.cell}, .width = unit});
+    const debug::AiOptions ai{.grids = chosen_.path_grids,
+                              .flow_fields = chosen_.flow_fields,
+                              .paths = chosen_.paths,
+                              .cones = chosen_.cones,
+                              .interpolation = look.interpolation,
+                              .width = look.width};
+    if (ai.grids || ai.flow_fields || ai.paths || ai.cones) debug::ai(canvas, context.simulation.world(), ai);
     if (look.colliders || look.joints || look.contacts) debug::physics(canvas, context.simulation.world(), look);
     if (chosen_.velocities) draw_velocities(context.simulation, canvas, look);
 }

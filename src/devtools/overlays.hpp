@@ -4,7 +4,7 @@
 
 namespace weft::detail {
 
-/// Draws colliders, velocities and a grid over the game, for as long as the tools are open.
+/// Draws colliders, velocities, what the AI sees and a grid over the game, for as long as the tools are open.
 class Overlays final : public Tool {
 public:
     void show(ToolContext& context) override;
@@ -17,6 +17,10 @@ private:
         bool contacts = false;
         bool joints = false;
         bool velocities = false;
+        bool paths = false;
+        bool cones = false;
+        bool flow_fields = false;
+        bool path_grids = false;
         bool grid = false;
         float cell = 32;
     };

@@ -4,6 +4,9 @@
 
 #include "support/captured_warnings.hpp"
 
+#include <weft/ai/flow_field.hpp>
+#include <weft/ai/path.hpp>
+#include <weft/ai/senses.hpp>
 #include <weft/draw/overlay.hpp>
 #include <weft/platform/image.hpp>
 
@@ -131,7 +134,9 @@ TEST(Devtools, UsingAllButTheEditingOnesChangesNoHash) {
     game.type({"Inspector", "search"}, "hero");
     game.click({"Inspector", "Resources"});
     for (const char* tool : {"Overlays", "Console", "Profiler"}) game.click({"bar", tool});
-    for (const char* overlay : {"Colliders", "Contacts", "Velocities", "Grid"}) game.click({"Overlays", overlay});
+    for (const char* overlay :
+         {"Colliders", "Contacts", "Velocities", "Paths", "View cones", "Flow fields", "Blocked cells", "Grid"})
+        game.click({"Overlays", overlay});
     game.press(Key::F1);
 
     plain.app.step(static_cast<int>(game.app.simulation().ticks()));
@@ -141,6 +146,9 @@ TEST(Devtools, UsingAllButTheEditingOnesChangesNoHash) {
 TEST(Devtools, EachOverlayDrawsWhileTheyAreOpen) {
     Game game;
     game.world.spawn(weft::Transform{{600, 300}}, weft::Velocity{{60, 0}}, weft::Collider{weft::Circle{40}});
+    game.world.spawn(weft::Transform{{8, 8}}, weft::ViewCone{}, weft::Path{.goal = weft::Vec2{24, 8}});
+    const weft::PathGrid& cells = game.world.insert_resource(weft::PathGrid::from_rows({"..#"}));
+    game.world.insert_resource(weft::FlowField{.goals = {{8, 8}}}).finish(cells);
     game.tools().show("Overlays");
     game.inspect({});
     const weft::Canvas& canvas = game.app.view().resource<weft::Canvas>();
