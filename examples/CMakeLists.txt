@@ -1,4 +1,4 @@
-foreach(name hello game rewind scenes cameras particles text debug_drawing)
+foreach(name hello game rewind scenes cameras particles text debug_drawing ai)
     weft_program(${name} SOURCES ${name}.cpp LINKS weft::weft)
 endforeach()
 foreach(name world million)

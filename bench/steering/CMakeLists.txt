@@ -1,0 +1,1 @@
+weft_program(bench_steering SOURCES main.cpp LINKS weft_bench_harness weft::ai)
