@@ -20,7 +20,7 @@ int Area::distance_to(IVec2 cell) const {
 
 void Area::follow(FunctionRef<void(RecordId)> touched) {
     const Catalogue& catalogue = *catalogue_;
-    held_.resize(catalogue.size());
+    for (std::vector<bool>* flags : {&held_, &nearby_, &tied_}) flags->resize(catalogue.size());
     move_viewers();
     if (!std::exchange(begun_, true)) {
         doubtful_.resize(catalogue.size());
@@ -59,6 +59,12 @@ void Area::sweep(std::span<const IVec2> around, std::span<const IVec2> except, i
                 if (cells_to_nearest(except, {x, y}) <= cells) continue;
                 const std::span<const RecordId> ids = catalogue_->in_cell({x, y});
                 doubtful_.insert(doubtful_.end(), ids.begin(), ids.end());
+                // These have lain idle, far apart in memory. Asked for now, they arrive side by side.
+                for (const RecordId id : ids) {
+                    __builtin_prefetch(&(*catalogue_)[id].standing);
+                    __builtin_prefetch(&(*catalogue_)[id].priority);
+                    __builtin_prefetch(&(*catalogue_)[id].encodings);
+                }
             }
         }
     }
@@ -68,21 +74,25 @@ void Area::reconsider(RecordId id, FunctionRef<void(RecordId)> touched) {
     const Record& record = (*catalogue_)[id];
     const Record::Standing& standing = record.standing;
     const int distance = standing.audience == Audience::Nearby ? distance_to(*standing.cell) : outer_cells + 1;
-    const bool due = standing.owner == player_ || standing.audience == Audience::Everyone || distance <= inner_cells;
-    if (!due && !claims_.contains(id)) return;
-
-    Claim& claim = claims_[id];
-    const bool nearby = distance <= (claim.nearby == standing.entity ? outer_cells : inner_cells);
-    claim.nearby = nearby ? standing.entity : Entity{};
-    const bool held = record.for_all != nullptr && (due || nearby || claim.children > 0);
-    const RecordId parent = held ? standing.parent : no_record;
-    if (const RecordId before = std::exchange(claim.parent, parent); before != parent) {
-        if (before != no_record && --claims_[before].children == 0) doubtful_.push_back(before);
-        if (parent != no_record && claims_[parent].children++ == 0) doubtful_.push_back(parent);
-    }
-    if (held != held_[id]) touched(id);
+    nearby_[id] = distance <= (nearby_[id] ? outer_cells : inner_cells);
+    const bool due = nearby_[id] || standing.owner == player_ || standing.audience == Audience::Everyone;
+    const bool held = record.for_all != nullptr && (due || (tied_[id] && ties_[id].children > 0));
+    if (const RecordId parent = held ? standing.parent : no_record; parent != no_record || tied_[id]) tie(id, parent);
+    if (held == held_[id]) return;
     held_[id] = held;
-    if (!held && claim.children == 0) claims_.erase(id);
+    if (held) __builtin_prefetch(record.for_all.get());
+    touched(id);
+}
+
+void Area::tie(RecordId child, RecordId parent) {
+    Ties& ties = ties_[child];
+    if (const RecordId before = std::exchange(ties.parent, parent); before != parent) {
+        if (before != no_record && --ties_[before].children == 0) doubtful_.push_back(before);
+        if (parent != no_record && ties_[parent].children++ == 0) doubtful_.push_back(parent);
+        if (parent != no_record) tied_[parent] = true;
+    }
+    tied_[child] = parent != no_record || ties.children > 0;
+    if (!tied_[child]) ties_.erase(child);
 }
 
 } // namespace weft::net::detail::replica

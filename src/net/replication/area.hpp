@@ -17,22 +17,25 @@ public:
     [[nodiscard]] int distance_to(IVec2 cell) const;
 
 private:
-    struct Claim {
-        Entity nearby; ///< The entity, if it has come close and not yet gone far.
+    /// Of a record that is held with its parent, or for its children.
+    struct Ties {
         RecordId parent = no_record;
-        std::uint32_t children = 0; ///< Those that are held, for which it must be.
+        std::uint32_t children = 0;
     };
 
     void move_viewers();
     void sweep(std::span<const IVec2> around, std::span<const IVec2> except, int cells);
     void reconsider(RecordId id, FunctionRef<void(RecordId id)> touched);
+    void tie(RecordId child, RecordId parent);
 
     const Catalogue* catalogue_;
     int player_;
     bool begun_ = false;
     std::vector<IVec2> viewers_; ///< The cells of what the player owns, or last owned.
     std::vector<bool> held_;
-    std::unordered_map<RecordId, Claim> claims_;
+    std::vector<bool> nearby_; ///< It has come close, and not yet gone far.
+    std::vector<bool> tied_;   ///< Spares the rest a search.
+    std::unordered_map<RecordId, Ties> ties_;
     std::vector<RecordId> doubtful_;
 };
 

@@ -85,6 +85,9 @@ void Courier::list_parcels(Tick now) {
         const bool awaited = entry.urgent || entry.owed;
         parcels_.push_back({&entry, awaited ? claim + (entry.urgent ? 2e6F : 1e6F) : claim});
         all_sent_ = false;
+        // One that has just come into the area is about to be sent whole, and has not been read for long.
+        if (picture != nullptr && entry.sent == nullptr)
+            for (const Picture::Piece& piece : picture->pieces) __builtin_prefetch(piece.part.get());
         return true;
     });
 }
