@@ -7,6 +7,8 @@
 
 namespace bench {
 
+void measure_rollback_time(const Options& options, Scorecard& scorecard);
+void measure_rollback_traffic(const Options& options, Scorecard& scorecard);
 void measure_replication(const Options& options, Scorecard& scorecard);
 
 } // namespace bench

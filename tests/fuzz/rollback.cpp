@@ -1,0 +1,123 @@
+// An admitted peer's messages, towards a rollback host or guest.
+
+#include "net/endpoint.hpp"
+#include "net/rollback/packets.hpp"
+
+#include <weft/core/log.hpp>
+#include <weft/net/players.hpp>
+#include <weft/net/test_network.hpp>
+#include <weft/save/save_file.hpp>
+#include <weft/sim/messages.hpp>
+#include <weft/sim/simulation.hpp>
+
+#include <cstdlib>
+#include <map>
+
+namespace rollback_fuzz {
+
+using namespace weft::net;
+using detail::RollbackPacket, detail::Side;
+
+struct Say {
+    bool loudly = false;
+    std::string words;
+    std::map<int, std::vector<int>> numbers;
+};
+
+void hear(weft::World& world, weft::MessageReader<Say> said) {
+    for (const auto& [player, say] : said) world.spawn(say);
+}
+
+struct Game : weft::Simulation {
+    Game() : Simulation({.confirm_ticks = false}) {
+        add_players(*this);
+        add_system<hear>(weft::Phase::Update);
+    }
+};
+
+std::unique_ptr<Session> open_session(Game& game, std::unique_ptr<Link> link, bool hosting) {
+    const RollbackOptions options{.session = {.timeout = 1}, .desync_folder = ""};
+    return (hosting ? host_rollback : join_rollback)(game, std::move(link), options).value();
+}
+
+class Trial {
+public:
+    explicit Trial(bool towards_host) : towards_host_(towards_host) {
+        std::unique_ptr<Link> hosts = network_.listen();
+        std::unique_ptr<Link> guests = network_.dial();
+        session_ = open_session(victim_, std::move(towards_host ? hosts : guests), towards_host);
+        puppet_.emplace(std::move(towards_host ? guests : hosts), towards_host ? Side::Guest : Side::Host, model_,
+                        SessionOptions{}, "rollback at 60 ticks a second");
+        model_.start();
+        run(6);
+    }
+
+    /// The honest first word, after which the victim takes input.
+    void open() {
+        weft::ByteWriter packet;
+        detail::begin_packet(packet, towards_host_ ? RollbackPacket::Hello : RollbackPacket::Welcome);
+        if (!towards_host_) {
+            packet.write(std::uint8_t{1});
+            packet.write(std::uint64_t{1});
+        }
+        packet.write(std::uint64_t{0});
+        if (!towards_host_) {
+            packet.write_varint(0);
+            packet.write(model_.world().hash());
+        }
+        say(packet.bytes(), !towards_host_);
+        run(2);
+    }
+
+    /// No fuzzer would hit on a save's checksum, so it can have a good one added.
+    void say(std::span<const std::byte> bytes, bool with_save) {
+        weft::ByteWriter packet;
+        packet.write_bytes(bytes);
+        if (with_save) packet.write_bytes(weft::world_to_bytes(model_.world()).value());
+        puppet_->send(peer_, Delivery::Reliable, packet.bytes());
+        puppet_->flush();
+    }
+
+    void run(unsigned frames) {
+        for (; frames > 0; --frames) {
+            now_ += std::chrono::milliseconds(17);
+            const weft::Result<int> due = session_->advance(now_);
+            bool failed = !due;
+            for (int tick = 0; !failed && tick < *due; ++tick) failed = !session_->tick({});
+            // Nothing that a guest says may end the host's match.
+            if (failed && towards_host_) std::abort();
+            session_->flush();
+            while (const std::optional<detail::PeerEvent> event = puppet_->receive(now_)) peer_ = event->peer;
+            puppet_->flush();
+        }
+    }
+
+private:
+    bool towards_host_;
+    TestNetwork network_;
+    Game victim_;
+    Game model_;
+    std::unique_ptr<Session> session_;
+    std::optional<detail::Endpoint> puppet_;
+    PeerId peer_{};
+    Instant now_{};
+};
+
+} // namespace rollback_fuzz
+
+// One byte chooses the side and the opening. Each message then has a byte for what follows it, and one for its length.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, // NOLINT(readability-identifier-naming)
+                                      std::size_t size) {
+    weft::log::set_level(weft::log::Level::Off);
+    if (size == 0) return 0;
+    rollback_fuzz::Trial trial((data[0] & 1U) == 0);
+    if ((data[0] & 0xF0U) != 0xF0U) trial.open();
+    for (auto rest = std::as_bytes(std::span(data, size)).subspan(1); rest.size() >= 2;) {
+        const auto how = std::to_integer<unsigned>(rest[0]);
+        const std::size_t length = std::min(std::to_integer<std::size_t>(rest[1]), rest.size() - 2);
+        trial.say(rest.subspan(2, length), (how & 0x80U) != 0);
+        trial.run(how & 15U);
+        rest = rest.subspan(2 + length);
+    }
+    return 0;
+}
