@@ -44,6 +44,7 @@ RunPlan suit_to_host(RunPlan plan) {
         plan.load_path.clear();
         plan.replay_path.clear();
         plan.replay.reset();
+        plan.online = {};
     }
     return plan;
 }

@@ -3,7 +3,6 @@
 #include "drawn_place.hpp"
 
 #include <weft/core/text.hpp>
-#include <weft/sim/simulation.hpp>
 
 #include <algorithm>
 #include <tuple>
@@ -46,7 +45,7 @@ bool move_view_camera(World& view, Entity camera, Vec2 center) {
 
 void CameraRig::update(const World& simulation, ViewWorld view, const Interpolation& interpolation,
                        const FrameTime& time, Cameras& cameras, Canvas& canvas) {
-    const bool jumped = std::exchange(jumps_, simulation_->jumps()) != simulation_->jumps();
+    const bool jumped = std::exchange(snaps_, interpolation.snaps()) != interpolation.snaps();
     const auto world_of = [&](Entity entity) -> const World& {
         return entity.role() == Role::View ? *view : simulation;
     };

@@ -7,18 +7,11 @@
 #include <weft/ecs/system_param.hpp>
 #include <weft/scene/interpolation.hpp>
 
-namespace weft {
-class Simulation;
-}
-
 namespace weft::detail {
 
 /// The frame system that turns both worlds' cameras into the canvas's views.
 class CameraRig {
 public:
-    /// The simulation is asked only whether it has been loaded or restored.
-    explicit CameraRig(const Simulation& simulation) : simulation_(&simulation) {}
-
     void update(const World& simulation, ViewWorld view, const Interpolation& interpolation, const FrameTime& time,
                 Cameras& cameras, Canvas& canvas);
 
@@ -40,8 +33,7 @@ private:
     void choose();
     void show(Cameras& cameras, Canvas& canvas);
 
-    const Simulation* simulation_;
-    std::uint64_t jumps_ = 0;
+    std::uint32_t snaps_ = 0;
     std::vector<Shot> shots_;
     std::vector<Following> followings_;
     bool aimed_ = false; ///< Whether the canvas's views are ours. A game with no `Camera` may set its own.

@@ -48,18 +48,23 @@ public:
                 .launch = {options.title, options.fullscreen}} {
         for (const Flag& flag : options.flags) parser_.add(flag);
         add_engine_flags();
+        offline_flags_ = parser_.size();
+        online_.add_to(parser_);
     }
 
     RunPlan read(std::string_view program, std::span<const std::string> arguments) && {
         if (const Result<> parsed = parser_.parse(arguments); !parsed) return fail(parsed.error(), exit_bad_usage);
         if (help_) {
-            plan_.help = concat(plan_.options.title, "\nusage: ", program, " [FLAG...]\n\n", parser_.help());
+            plan_.help =
+                concat(plan_.options.title, "\nusage: ", program, " [FLAG...]\n\n", parser_.help(0, offline_flags_));
+            plan_.online.help = parser_.help(offline_flags_, parser_.size());
             return std::move(plan_);
         }
-        if (const Result<> apart = check_files_apart(plan_); !apart) return fail(apart.error(), exit_bad_usage);
         if (const Result<> opened = open_devtools(); !opened) return fail(opened.error(), exit_bad_usage);
         if (parser_.given(&ticks_)) plan_.ticks = ticks_;
         if (parser_.given(&monkey_)) plan_.monkey = monkey_;
+        if (const Result<> read = online_.read(parser_, plan_); !read) return fail(read.error(), exit_bad_usage);
+        if (const Result<> apart = check_files_apart(plan_); !apart) return fail(apart.error(), exit_bad_usage);
         if (parser_.given(&threads_)) plan_.options.threads = static_cast<unsigned>(threads_);
         plan_.launch.display_flag_given = windowed_ || parser_.given(&plan_.options.fullscreen);
         if (windowed_) plan_.options.fullscreen = false;
@@ -129,6 +134,8 @@ private:
 
     RunPlan plan_;
     FlagParser parser_;
+    OnlineFlagReader online_;
+    std::size_t offline_flags_ = 0; ///< How many the parser has before the online ones.
     std::uint64_t ticks_ = 0;
     std::uint64_t monkey_ = 0;
     int threads_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "launch.hpp"
+#include "online/flags.hpp"
 
 #include <weft/app/app_options.hpp>
 #include <weft/sim/replay.hpp>
@@ -17,6 +18,7 @@ struct RunPlan {
     AppOptions options;
     GameIdentity game;
     Launch launch;
+    OnlineFlags online;
 
     std::optional<Tick> ticks;
     std::optional<std::uint64_t> monkey;

@@ -140,11 +140,11 @@ Result<> FlagParser::restore(std::span<const std::string> arguments) {
     return {};
 }
 
-std::string FlagParser::help() const {
+std::string FlagParser::help(std::size_t first, std::size_t end) const {
     std::size_t width = 0;
     for (const Flag& flag : flags_) width = std::max(width, usage_of(flag).size());
     std::string text;
-    for (const Flag& flag : flags_) {
+    for (const Flag& flag : std::span(flags_).subspan(first, end - first)) {
         const std::string usage = usage_of(flag);
         text += concat("  ", usage, std::string(width + 2 - usage.size(), ' '), flag.help, '\n');
     }

@@ -24,8 +24,9 @@ public:
     /// Sets those of `arguments` that are recorded flags and were not given.
     Result<> restore(std::span<const std::string> arguments);
 
-    /// A line for each flag.
-    [[nodiscard]] std::string help() const;
+    [[nodiscard]] std::size_t size() const { return flags_.size(); }
+    /// A line for each flag from `first` up to `end`, in the order added.
+    [[nodiscard]] std::string help(std::size_t first, std::size_t end) const;
 
 private:
     [[nodiscard]] const Flag* find(std::string_view name) const;

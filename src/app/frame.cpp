@@ -6,6 +6,7 @@
 #include <weft/app/app_control.hpp>
 #include <weft/app/loader.hpp>
 #include <weft/audio/audio.hpp>
+#include <weft/ecs/detail/unread_events.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/ui/ui.hpp>
 
@@ -40,6 +41,7 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
     if (journal_pace() == JournalPace::Frequent) profiling.emplace(profile_.begin_frame(view<FrameTime>().frame));
     view<Canvas>().clear();
     hear_devices();
+    match_.begin_frame();
 
     auto& time = view<FrameTime>();
     time.real_dt = elapsed ? std::clamp(std::chrono::duration<float>(*elapsed).count(), 0.0F, longest_frame)
@@ -47,21 +49,26 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
     time.real_seconds += static_cast<double>(time.real_dt);
     time.dt = time.real_dt * speed();
     view<AppControl>().timeline = ticker_.timeline();
-    simulation_.schedule().run_controls();
+    if (match_.has_view()) simulation_.schedule().run_controls();
     view<Bindings>().apply(view<Actions>());
 
-    time.ticks = run_ticks(seek_if_asked() ? 0 : ticks_due(elapsed), elapsed.has_value());
+    time.ticks = match_.active() ? run_match_ticks(elapsed)
+                                 : run_ticks(seek_if_asked() ? 0 : ticks_due(elapsed), elapsed.has_value());
     profile_.enter(FramePart::Frame);
     view<AppControl>().timeline = ticker_.timeline();
     time.dt = time.real_dt * speed();
     time.seconds += static_cast<double>(time.dt);
-    time.alpha = elapsed && !ticker_.finished() ? clock_.alpha() : 1;
-    tooling_->before_picture();
+    time.alpha = 1;
+    if (elapsed && !ticker_.finished()) time.alpha = match_.active() ? match_.alpha() : clock_.alpha();
+    tooling_->before_picture(!match_.active());
     view<Interpolation>().begin_frame(simulation_.world(), time.alpha);
 
-    simulation_.schedule().run_frame();
+    if (match_.has_view())
+        simulation_.schedule().run_frame();
+    else
+        detail::pass_frame_unseen(simulation_.view());
     view<Audio>().follow_game(paused(), listener_of(view<Canvas>()));
-    draw();
+    if (!plan_.online.dedicated()) draw();
     view<Devices>().end_frame();
     ++time.frame;
     if (plan_.print_stats) stats_.frames.add(Stopwatch::now() - began);
@@ -88,10 +95,11 @@ JournalPace App::Loop::journal_pace() {
 }
 
 bool App::Loop::paused() {
-    return view<AppControl>().paused || ticker_.transport().paused;
+    return !match_.active() && (view<AppControl>().paused || ticker_.transport().paused);
 }
 
 float App::Loop::speed() {
+    if (match_.active()) return 1;
     return paused() ? 0 : std::min(view<AppControl>().time_scale * ticker_.transport().speed, Clock::max_time_scale);
 }
 
@@ -127,8 +135,12 @@ int App::Loop::ticks_due(std::optional<std::chrono::nanoseconds> elapsed) {
     return elapsed ? clock_.advance(*elapsed) : clock_.advance_one_tick();
 }
 
+void App::Loop::snap_after_jump() {
+    if (std::exchange(jumps_, simulation_.jumps()) != simulation_.jumps()) view<Interpolation>().snap();
+}
+
 int App::Loop::run_ticks(int due, bool interpolated) {
-    if (std::exchange(jumps_, simulation_.jumps()) != simulation_.jumps()) view<Interpolation>().forget();
+    snap_after_jump();
     int done = 0;
     for (; done < due && !ticker_.finished(); ++done) {
         // A frame system may be what failed, and must see this tick.
@@ -145,6 +157,7 @@ int App::Loop::run_ticks(int due, bool interpolated) {
 
 void App::Loop::draw() {
     view<Ui>().end_frame(view<Canvas>(), view<FrameTime>().real_dt);
+    notice_.draw(match_.notice(), view<Canvas>(), view<FrameTime>().real_dt);
     profile_.enter(FramePart::Tools);
     tooling_->end_frame();
     profile_.enter(FramePart::Drawing);

@@ -48,7 +48,7 @@ void App::Loop::play_hosted(detail::Host& host) {
 
     const auto tick_length = std::chrono::nanoseconds(std::chrono::seconds(1)) / plan_.options.tick_rate;
     auto last = std::chrono::steady_clock::now();
-    while (!ticker_.may_exit() && !view<AppControl>().quit && !host.interrupted()) {
+    while (!may_exit() && !view<AppControl>().quit && !host.interrupted()) {
         if (host.poll()) {
             if (hand_over(host)) return stop();
             // The game stood still meanwhile, and is not to make up for it.
@@ -62,6 +62,10 @@ void App::Loop::play_hosted(detail::Host& host) {
 }
 
 bool App::Loop::hand_over(detail::Host& host) {
+    if (match_.active()) {
+        host.refuse("code is not reloaded during a match, since the other machines would not have it");
+        return false;
+    }
     Result<std::vector<std::byte>> saved = world_to_bytes(simulation_.world());
     if (!saved) {
         host.refuse(saved.error().what());

@@ -2,6 +2,7 @@
 
 #include "loop.hpp"
 
+#include "online/server_save.hpp"
 #include "picture_systems.hpp"
 
 #include <weft/app/app_control.hpp>
@@ -19,6 +20,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
+#include <thread>
 
 namespace weft {
 namespace {
@@ -74,6 +76,8 @@ App::Loop::Loop(detail::RunPlan plan)
     add_audio_systems(simulation_);
     simulation_.schedule().measure(plan_.print_stats);
     tooling_.emplace(simulation_, ticker_, profile_, plan_);
+    shown.insert_resource(
+        detail::OptIn{[this](std::unique_ptr<detail::Netcode> netcode) { opt_in(std::move(netcode)); }});
 }
 
 App::Loop::~Loop() {
@@ -106,74 +110,98 @@ int App::Loop::run() {
     detail::Host* host = detail::current_host();
     if (host != nullptr && !take_over(*host)) return detail::exit_failure;
     if (!plan_.help.empty()) return attempt([&] { print(plan_.help); }) ? 0 : detail::exit_failure;
+    match_.check_flags();
     if (plan_.fault) {
         log::error(plan_.fault->what());
         return plan_.exit_code;
     }
     std::optional<detail::StopSignals> signals;
-    if (!plan_.record_path.empty() || !plan_.save_path.empty()) signals.emplace();
+    if (!plan_.record_path.empty() || !plan_.save_path.empty() || plan_.online.role) signals.emplace();
     const bool played = attempt([&] { host != nullptr ? play_hosted(*host) : play(signals); });
     // The next build plays on, and writes the outputs.
     if (host != nullptr && host->dismissed()) return 0;
-    const bool crashed = running_ && ticker_.crashed();
+    const bool crashed = running_ && !match_.active() && ticker_.crashed();
+    const bool parted = attempt([&] { match_.end_run(); });
     // A paused frame is drawn with the waiting edits made. They leave the world, and join the crash's replay.
     if (crashed) attempt([&] { tooling_->before_ticks(); });
     // The replay of a run that failed shows how it failed. One that never began would only replace an earlier replay.
-    const bool recorded = running_ && attempt([&] { ticker_.write_recording().value(); });
+    const bool recorded = running_ && attempt([&] {
+                              (match_.recorded() ? match_.write_recording() : ticker_.write_recording()).value();
+                          });
     if (crashed) attempt([&] { ticker_.write_crash_replay(); });
     const bool written = played && write_outputs();
     const bool stopped = attempt([&] { stop(); });
+    match_.report_shutdown();
     // After `on_destroy`, so that nothing prints later.
     const bool printed = played && attempt([&] { print(last_words_); });
-    return recorded && written && stopped && printed ? 0 : detail::exit_failure;
+    return parted && recorded && written && stopped && printed ? 0 : detail::exit_failure;
 }
 
 void App::Loop::begin_systems() {
+    match_.check_flags();
     if (plan_.fault) throw Error(*plan_.fault);
     if (stopped_) throw Error("the app has already run to its end");
     for (const std::string* path : {&plan_.record_path, &plan_.save_path, &plan_.screenshot_path})
         require_writable_place(*path);
     view<Bindings>().apply(view<Actions>());
     ticker_.set_pace(journal_pace());
-    ticker_.begin();
+    simulation_.schedule().prepare();
+    match_.keep_new_world();
+    ticker_.load();
+    if (!plan_.online.role) ticker_.begin();
     running_ = true;
 }
 
 void App::Loop::begin() {
     begin_systems();
-    if (!wants_display()) return;
-    if (const Result<> opened = open_display(); !opened) {
+    try {
+        // The window first, so that no peer is kept waiting while it opens.
+        if (wants_display()) open_display().value();
+        match_.begin();
+    } catch (const Error&) {
         // The systems have started.
         stop();
-        throw Error(opened.error());
+        throw;
     }
 }
 
 void App::Loop::play(const std::optional<detail::StopSignals>& signals) {
     lockstep_ = plan_.options.headless;
     if (!running_) begin();
+    // A slow tick rate is no reason to answer the network slowly.
+    const auto frame_length = std::chrono::nanoseconds(std::chrono::seconds(1)) / std::max(plan_.options.tick_rate, 60);
     auto last = std::chrono::steady_clock::now();
     do {
+        if (lockstep_ && match_.active()) std::this_thread::sleep_until(last + frame_length);
         const auto now = std::chrono::steady_clock::now();
-        frame(plan_.options.headless ? std::nullopt : std::optional<std::chrono::nanoseconds>(now - last));
+        frame(lockstep_ && !match_.active() ? std::nullopt : std::optional<std::chrono::nanoseconds>(now - last));
         last = now;
-    } while (!ticker_.may_exit() && !view<AppControl>().quit && !(signals && signals->arrived()));
+    } while (!may_exit() && !view<AppControl>().quit && !(signals && signals->arrived()));
 }
 
 bool App::Loop::write_outputs() {
+    const auto world = [&]() -> const World& {
+        if (!simulation_.started()) throw Error("there is no world to save or hash, since the host's never came");
+        return simulation_.world();
+    };
     bool all = true;
-    if (!plan_.save_path.empty()) all &= attempt([&] { save_world(simulation_.world(), plan_.save_path).value(); });
+    if (!plan_.save_path.empty()) {
+        const auto save = [&] {
+            return plan_.online.dedicated() ? detail::save_server(world(), plan_)
+                                            : save_world(world(), plan_.save_path);
+        };
+        all &= attempt([&] { save().value(); });
+    }
     if (!plan_.screenshot_path.empty())
         all &= attempt([&] { save_png(screenshot().value(), plan_.screenshot_path).value(); });
     if (plan_.print_stats) {
         stats_.canvas_commands = view<Canvas>().command_count();
         if (display_) stats_.last_picture = display_->renderer().stats();
-        last_words_ = stats_.report(simulation_.schedule().timings());
+        last_words_ = stats_.report(simulation_.schedule().timings()) + match_.traffic_report();
     }
     if (plan_.print_hash) {
-        all &= attempt([&] {
-            last_words_ += concat("tick ", simulation_.ticks(), " hash ", to_hex(simulation_.world().hash()), '\n');
-        });
+        all &= attempt(
+            [&] { last_words_ += concat("tick ", simulation_.ticks(), " hash ", to_hex(world().hash()), '\n'); });
     }
     return all;
 }
@@ -181,7 +209,8 @@ bool App::Loop::write_outputs() {
 void App::Loop::stop() {
     if (!std::exchange(running_, false)) return;
     stopped_ = true;
-    simulation_.schedule().stop();
+    // A guest that never had the host's world has started nothing.
+    if (simulation_.started()) simulation_.schedule().stop();
 }
 
 Result<> App::Loop::open_display() {

@@ -2,6 +2,8 @@
 
 #include "display.hpp"
 #include "host.hpp"
+#include "online/match.hpp"
+#include "online/notice.hpp"
 #include "stats.hpp"
 #include "stop_signals.hpp"
 #include "ticker.hpp"
@@ -59,7 +61,12 @@ private:
     [[nodiscard]] bool seek_if_asked();
     [[nodiscard]] int ticks_due(std::optional<std::chrono::nanoseconds> elapsed);
     [[nodiscard]] int run_ticks(int due, bool interpolated);
+    void snap_after_jump();
     void draw();
+
+    void opt_in(std::unique_ptr<detail::Netcode> netcode);
+    [[nodiscard]] int run_match_ticks(std::optional<std::chrono::nanoseconds> elapsed);
+    [[nodiscard]] bool may_exit() const { return match_.active() ? match_.finished() : ticker_.may_exit(); }
 
     template <class Resource>
     [[nodiscard]] Resource& view() {
@@ -70,6 +77,8 @@ private:
     Clock clock_;
     Simulation simulation_;
     detail::Ticker ticker_{simulation_, plan_};
+    detail::Match match_{simulation_, plan_, ticker_};
+    detail::MatchNotice notice_;
     Profile profile_;
     std::optional<detail::Tooling> tooling_; ///< Made once the view has its resources.
     std::optional<Window> inherited_window_; ///< Until the display is opened around it.
@@ -80,7 +89,7 @@ private:
     std::uint64_t jumps_ = 0;
     bool running_ = false;
     bool stopped_ = false;
-    bool lockstep_ = false; ///< A headless run ticks once a frame, whatever `AppControl` says.
+    bool lockstep_ = false; ///< Offline, a headless run ticks once a frame, whatever `AppControl` says.
 };
 
 } // namespace weft

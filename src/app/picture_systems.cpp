@@ -19,8 +19,8 @@ void add_picture_systems(Simulation& simulation) {
     simulation.view().insert_resource(Particles());
     // Before the game's systems, so that their bursts are first seen where they start.
     simulation.add_system<move_particles>(Phase::Frame, {.priority = first_priority, .name = "weft::particles"});
-    simulation.add_system(Phase::Draw, CameraRig(simulation), {.priority = first_priority, .name = "weft::cameras"});
-    simulation.add_system(Phase::Draw, ScenePainter(simulation), {.priority = first_priority, .name = "weft::draw"});
+    simulation.add_system(Phase::Draw, CameraRig(), {.priority = first_priority, .name = "weft::cameras"});
+    simulation.add_system(Phase::Draw, ScenePainter(), {.priority = first_priority, .name = "weft::draw"});
 }
 
 } // namespace weft::detail

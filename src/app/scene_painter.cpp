@@ -4,7 +4,6 @@
 #include "looks.hpp"
 
 #include <weft/scene/scene_stack.hpp>
-#include <weft/sim/simulation.hpp>
 
 namespace weft::detail {
 
@@ -71,7 +70,7 @@ void ScenePainter::run_emitters(const World& world, const Interpolation& interpo
          world.query<const ParticleEmitter, const Transform, Maybe<const WorldTransform>, Maybe<const Paused>>()) {
         Transform at = drawn_at(interpolation, entity, local, global);
         // A load or a rewind leaves no trail either.
-        at.teleports += static_cast<std::uint32_t>(simulation_->jumps());
+        at.teleports += interpolation.snaps();
         particles.emit(entity, emitter,
                        {.transform = at, .hidden = hidden_.contains(entity.index()), .paused = paused != nullptr});
     }

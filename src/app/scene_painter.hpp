@@ -9,18 +9,11 @@
 #include <weft/scene/appearance.hpp>
 #include <weft/scene/interpolation.hpp>
 
-namespace weft {
-class Simulation;
-}
-
 namespace weft::detail {
 
 /// The frame system that draws both worlds' entities, runs their emitters, and draws the particles.
 class ScenePainter {
 public:
-    /// The simulation is asked only whether it has been loaded or restored.
-    explicit ScenePainter(const Simulation& simulation) : simulation_(&simulation) {}
-
     void update(const World& simulation, ViewWorld view, const Interpolation& interpolation, Particles& particles,
                 Canvas& canvas);
 
@@ -37,7 +30,6 @@ private:
     void paint(const World& world, const SceneryPainter& scenery, const Interpolation& interpolation, Canvas& canvas);
     void run_emitters(const World& world, const Interpolation& interpolation, Particles& particles) const;
 
-    const Simulation* simulation_;
     // Rows move when other entities die, and an entity's index does not, so entities are drawn by index.
     std::vector<Item> items_;
     IndexSet gathered_;

@@ -8,8 +8,6 @@
 namespace weft::detail {
 
 void Ticker::begin() {
-    simulation_->schedule().prepare();
-    if (!plan_->load_path.empty()) load();
     if (plan_->replay)
         player_ = ReplayPlayer::begin(*simulation_, std::move(*plan_->replay), plan_->game, plan_->replay_path).value();
     replaying_ = player_.has_value();
@@ -32,7 +30,19 @@ void Ticker::begin() {
     set_pace(pace_);
 }
 
+void Ticker::stand_aside() {
+    transport_ = {};
+}
+
+void Ticker::resume() {
+    if (journal_)
+        transport_ = {.journal = &*journal_};
+    else
+        begin();
+}
+
 void Ticker::load() {
+    if (plan_->load_path.empty()) return;
     World& world = simulation_->world();
     // This world will never start, and the copy must not say that it has yet to.
     simulation_->load(world.snapshot());

@@ -20,8 +20,14 @@ public:
     /// Both must outlive it.
     Ticker(Simulation& simulation, RunPlan& plan) : simulation_(&simulation), plan_(&plan) {}
 
-    /// Starts a new game, or from the save or the replay.
+    /// Does nothing without `--load`.
+    void load();
+    /// Starts a new game, or goes on from the world that was loaded, or plays the replay.
     void begin();
+    /// While a match runs the ticks, the tools have no journal, and what they ask for is forgotten.
+    void stand_aside();
+    /// After a match. Begins, if it has yet to.
+    void resume();
     void tick();
     /// Goes as near to `tick` as the timeline allows.
     void seek(Tick tick);
@@ -47,7 +53,6 @@ public:
     void write_crash_replay() const;
 
 private:
-    void load();
     Result<> run(const TickInput& input);
     void warn_of_small_budget();
     void bring_history_along();

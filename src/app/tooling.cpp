@@ -4,6 +4,7 @@
 
 #include <weft/app/app_control.hpp>
 #include <weft/devtools/devtools.hpp>
+#include <weft/devtools/network_tool.hpp>
 #include <weft/devtools/time_tools.hpp>
 #include <weft/sim/profile.hpp>
 #include <weft/ui/ui.hpp>
@@ -98,11 +99,16 @@ void Tooling::before_ticks() {
     parts_->devtools.before_ticks();
 }
 
-void Tooling::before_picture() {
+void Tooling::before_picture(bool pausable) {
     parts_->obey_control();
     const AppControl& control = parts_->control();
-    parts_->devtools.before_picture({.paused = control.paused || parts_->transport->paused || control.time_scale == 0,
-                                     .replaying = control.replaying});
+    const bool paused = control.paused || parts_->transport->paused || control.time_scale == 0;
+    parts_->devtools.before_picture({.paused = pausable && paused, .replaying = control.replaying});
+}
+
+void Tooling::add_network_window(const NetworkLog& log, bool shown) {
+    add_network_tool(parts_->devtools, log);
+    parts_->devtools.show("Network", shown);
 }
 
 void Tooling::end_frame() {
@@ -139,7 +145,8 @@ bool Tooling::handle(const DeviceEvent& /*event*/) {
 }
 
 void Tooling::before_ticks() {}
-void Tooling::before_picture() {}
+void Tooling::before_picture(bool /*pausable*/) {}
+void Tooling::add_network_window(const NetworkLog& /*log*/, bool /*shown*/) {}
 void Tooling::end_frame() {}
 
 std::optional<Rect> Tooling::typing_area() {

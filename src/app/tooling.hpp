@@ -10,6 +10,7 @@
 namespace weft {
 class Devtools;
 class Profile;
+struct NetworkLog;
 } // namespace weft
 
 namespace weft::detail {
@@ -33,10 +34,14 @@ public:
     /// True if the game should not see the event.
     bool handle(const DeviceEvent& event);
     void before_ticks();
-    void before_picture();
+    /// In a match, nothing is `pausable`.
+    void before_picture(bool pausable);
     void end_frame();
     /// The caret of a tool's field that is being typed in, in the window's pixels.
     [[nodiscard]] std::optional<Rect> typing_area();
+
+    /// The log must outlive it.
+    void add_network_window(const NetworkLog& log, bool shown);
 
     /// Opens what the tools of the build before a code reload had open.
     void take_over(Tooling& old);

@@ -13,6 +13,7 @@
 #include <weft/ecs/dynamic.hpp>
 #include <weft/save/prefab.hpp>
 #include <weft/sim/actions.hpp>
+#include <weft/sim/detail/confirming.hpp>
 #include <weft/sim/input.hpp>
 #include <weft/sim/messages.hpp>
 
@@ -30,6 +31,7 @@ struct Services {
     EventRelay* relay = nullptr;
     const Assets* assets = nullptr;
     const Prefabs* prefabs = nullptr;
+    SimulationOptions* options = nullptr;
     TickListener* onlooker = nullptr; ///< Of the next `tick_unseen`.
 };
 
@@ -67,6 +69,11 @@ const Prefabs& prefabs_of(SystemSetup& setup) {
 Result<> tick_aside(Simulation& simulation, const TickInput& input, TickListener& listener) {
     simulation.view().resource<Services>().onlooker = &listener;
     return simulation.tick_unseen(input);
+}
+
+void confirm_each_tick(Simulation& simulation, bool each) {
+    simulation.confirm(simulation.ticks());
+    simulation.view().resource<Services>().options->confirm_ticks = each;
 }
 
 } // namespace detail
@@ -142,7 +149,8 @@ Simulation::Simulation(const SimulationOptions& options) : parts_(std::make_uniq
     world().insert_resource(Input{});
     world().insert_resource(Random::seeded(options.seed));
     view().use_jobs(&parts_->jobs);
-    view().insert_resource(detail::Services{&parts_->mail, &parts_->relay, &parts_->assets, &parts_->prefabs});
+    view().insert_resource(
+        detail::Services{&parts_->mail, &parts_->relay, &parts_->assets, &parts_->prefabs, &parts_->options});
     view().insert_resource(FrameTime{});
     view().insert_resource(Actions{});
     view().insert_resource(Messages{});

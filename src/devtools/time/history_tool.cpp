@@ -30,6 +30,11 @@ public:
 
     void show(ToolContext& context) override {
         Ui& ui = context.ui;
+        if (watch_->transport->journal == nullptr) {
+            ui.label("No history is kept during a match. Record it, and look at its replay.",
+                     {.color = ui.theme().text_muted, .overflow = Overflow::Wrap});
+            return;
+        }
         if (!watch_->history) {
             ui.label("Choose a field's history in the inspector, to see each change to it and the system that made it.",
                      {.color = ui.theme().text_muted, .overflow = Overflow::Wrap});

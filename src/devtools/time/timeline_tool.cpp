@@ -35,7 +35,11 @@ public:
     }
 
     void show(ToolContext& context) override {
-        if (transport_->journal == nullptr) return;
+        if (transport_->journal == nullptr) {
+            context.ui.label("A match goes on for everyone, so it cannot be paused, stepped or rewound.",
+                             {.color = context.ui.theme().text_muted, .overflow = Overflow::Wrap});
+            return;
+        }
         const Result<> seekable = transport_->journal->can_seek();
         show_buttons(context, static_cast<bool>(seekable));
         if (seekable)

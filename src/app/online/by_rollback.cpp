@@ -1,0 +1,47 @@
+#include "netcode.hpp"
+
+#include <weft/app/online.hpp>
+#include <weft/core/text.hpp>
+
+namespace weft {
+namespace detail {
+namespace {
+
+class RollbackNetcode final : public Netcode {
+public:
+    explicit RollbackNetcode(net::RollbackOptions options) : options_(std::move(options)) {}
+
+    [[nodiscard]] Result<> check(const RunPlan& plan) const override {
+        if (plan.online.dedicated())
+            return Error("--serve: this game plays by rollback, whose host is one of the players; use --host PORT, "
+                         "with --headless for no window");
+        if (plan.online.role == MatchRole::Host && plan.online.players > options_.seats)
+            return Error(
+                concat("--players is ", *plan.online.players, ", but this game has ", options_.seats, " seats"));
+        return {};
+    }
+
+    [[nodiscard]] bool guests_hold_all() const override { return true; }
+    [[nodiscard]] float seat_kept_for() const override { return options_.reconnect_for; }
+
+    [[nodiscard]] std::unique_ptr<net::Session> open(Simulation& simulation, std::unique_ptr<net::Link> link,
+                                                     const Terms& terms) const override {
+        net::RollbackOptions options = options_;
+        options.session = terms.over(options.session);
+        options.record = terms.record;
+        const auto start = terms.role == MatchRole::Guest ? net::join_rollback : net::host_rollback;
+        return start(simulation, std::move(link), options).value();
+    }
+
+private:
+    net::RollbackOptions options_;
+};
+
+} // namespace
+} // namespace detail
+
+void add_rollback(App& app, const net::RollbackOptions& options) {
+    detail::opt_in(app, std::make_unique<detail::RollbackNetcode>(options));
+}
+
+} // namespace weft

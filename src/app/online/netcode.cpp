@@ -1,0 +1,45 @@
+#include "netcode.hpp"
+
+#include <weft/app/app.hpp>
+#include <weft/net/agones.hpp>
+#include <weft/net/players.hpp>
+#include <weft/net/test_network.hpp>
+
+namespace weft::detail {
+
+net::SessionOptions Netcode::Terms::over(net::SessionOptions options) const {
+    options.game = game;
+    if (!key.empty()) options.key = key;
+    options.wait_for = players.value_or(options.wait_for);
+    return options;
+}
+
+Result<net::Listener> Netcode::listen(const net::Address& address) const {
+    return net::listen(address);
+}
+
+Result<std::unique_ptr<net::Link>> Netcode::dial(std::string_view address) const {
+    const Result<net::Address> parsed = net::parse_address(address);
+    if (!parsed) return parsed.error();
+    return net::dial(*parsed);
+}
+
+std::unique_ptr<net::Link> Netcode::spoil(std::unique_ptr<net::Link> link, const OnlineFlags& flags) const {
+    if (flags.lag == 0 && flags.loss == 0) return link;
+    // The two ends of one connection are not to lose the same packets.
+    const std::uint64_t seed = flags.role == MatchRole::Guest ? 1 : 0;
+    return net::with_faults(std::move(link), {.lag = flags.lag, .loss = flags.loss, .seed = seed});
+}
+
+std::function<void()> Netcode::report_to_fleet() const {
+    const std::shared_ptr<net::Agones> agones = net::Agones::from_environment().value();
+    if (agones == nullptr) return {};
+    return [agones] { agones->beat(); };
+}
+
+void opt_in(App& app, std::unique_ptr<Netcode> netcode) {
+    app.view().resource<OptIn>().adopt(std::move(netcode));
+    net::add_players(app.simulation());
+}
+
+} // namespace weft::detail
