@@ -2,6 +2,7 @@
 
 #include "match.hpp"
 
+#include <weft/app/online.hpp>
 #include <weft/app/settings.hpp>
 
 #include <algorithm>
@@ -18,19 +19,21 @@ bool is_keys(const weft::Control& control) {
                                 [](weft::DeviceButton button) { return std::holds_alternative<PadButton>(button); });
 }
 
-/// Someone who plays alone may steer with the second player's keys too.
-void lend_second_keys(const Crew& crew, const weft::UserSettings& settings, weft::Bindings& bindings) {
+/// Someone who has the machine alone may steer with the second player's keys too.
+void lend_second_keys(const Crew& crew, const weft::Online& online, const weft::UserSettings& settings,
+                      weft::Bindings& bindings) {
     const std::span<const weft::Control> own = settings.controls(Action::Move, 0);
     std::vector<weft::Control> wanted(own.begin(), own.end());
+    const bool alone = online.in_match() || !crew.pilot(1).joined;
     for (const weft::Control& control : settings.controls(Action::Move, 1))
-        if (!crew.pilot(1).joined && is_keys(control)) wanted.push_back(control);
+        if (alone && is_keys(control)) wanted.push_back(control);
     if (!std::ranges::equal(wanted, bindings.controls(Action::Move, 0))) bindings.rebind(Action::Move, wanted, 0);
 }
 
 } // namespace
 
 void add_controls(weft::App& app) {
-    for (int player = 0; player < player_count; ++player) {
+    for (int player = 0; player < local_player_count; ++player) {
         app.bind(player, Action::Move, weft::left_stick, weft::direction_pad);
         app.bind(player, Action::Fire, PadButton::South, weft::right_trigger);
     }

@@ -11,6 +11,8 @@
 #include "view.hpp"
 #include "waves.hpp"
 
+#include <weft/app/online.hpp>
+
 namespace shooter {
 
 weft::AppOptions app_options(Settings& settings) {
@@ -20,10 +22,12 @@ weft::AppOptions app_options(Settings& settings) {
                           .low = 1,
                           .high = 99,
                           .recorded = true};
-    return {.title = "Starloom", .size = weft::floor_to_int(arena.size), .version = "1", .flags = {wave}};
+    return {.title = "Starloom", .size = weft::floor_to_int(arena.size), .version = "2", .flags = {wave}};
 }
 
 void add_game(weft::App& app, const Settings& settings) {
+    weft::add_rollback(app, {.seats = player_count});
+
     // The simulation. Within a phase, systems run in the order added, so a contact becomes a strike and a strike
     // becomes a wreck in the same tick.
     add_match(app);
@@ -44,6 +48,7 @@ void add_game(weft::App& app, const Settings& settings) {
     add_pop_ups(app);
     add_hud(app);
     add_menus(app);
+    add_lobby(app);
     add_sound(app);
     add_preferences(app, settings.user_folder);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Starloom, a space shooter for one or two.
+// Starloom, a space shooter for one or two at one machine, or up to four online.
 
 #include <weft/app.hpp>
 

@@ -8,6 +8,7 @@
 #include "view.hpp"
 #include "waves.hpp"
 
+#include <weft/app/online.hpp>
 #include <weft/app/settings.hpp>
 
 namespace shooter {
@@ -19,9 +20,16 @@ constexpr float banner_seconds = 2.4F;
 constexpr float corner_width = 164;
 constexpr Color alarm = Color::from_hex(0xff4868);
 
-/// The second player's display mirrors the first's.
+constexpr std::array<Anchor, player_count> corners{Anchor::TopLeft, Anchor::TopRight, Anchor::BottomLeft,
+                                                   Anchor::BottomRight};
+
+bool on_the_left(const Pilot& pilot) {
+    return pilot.player % 2 == 0;
+}
+
+/// A display on the right mirrors one on the left.
 weft::GroupOptions towards_middle(const Pilot& pilot, float spacing) {
-    return {.align = pilot.player == 0 ? Align::Start : Align::End, .spacing = spacing};
+    return {.align = on_the_left(pilot) ? Align::Start : Align::End, .spacing = spacing};
 }
 
 void show_score(Ui& ui, const Pilot& pilot) {
@@ -30,16 +38,16 @@ void show_score(Ui& ui, const Pilot& pilot) {
         if (pilot.multiplier() > 1)
             ui.label(weft::concat("×", pilot.multiplier()), {.color = weft::colors::yellow, .bold = true});
     };
-    if (pilot.player == 1) show_multiplier();
+    if (!on_the_left(pilot)) show_multiplier();
     ui.label(with_commas(pilot.score), {.color = weft::colors::white, .size = 32, .bold = true});
-    if (pilot.player == 0) show_multiplier();
+    if (on_the_left(pilot)) show_multiplier();
 }
 
 void show_hull(Ui& ui, const Pilot& pilot, int hull) {
     const auto row = ui.row(towards_middle(pilot, 4));
     const Color color = hull == 1 ? alarm : color_of_player(pilot.player);
     for (int cell = 0; cell < Ship::full_hull; ++cell) {
-        const int from_edge = pilot.player == 0 ? cell : Ship::full_hull - 1 - cell;
+        const int from_edge = on_the_left(pilot) ? cell : Ship::full_hull - 1 - cell;
         ui.progress_bar("", from_edge < hull ? 1 : 0, {.color = color, .width = 38, .height = 10});
     }
 }
@@ -53,28 +61,31 @@ void show_supplies(Ui& ui, const Pilot& pilot, const Ship& ship) {
         ui.space(4);
 
     const auto row = ui.row(towards_middle(pilot, 4));
-    for (int life = 0; life < pilot.lives; ++life)
-        ui.image(pilot.player == 0 ? "images/life_one.png" : "images/life_two.png", {38, 38});
+    for (int life = 0; life < pilot.lives; ++life) ui.image(image_of_player("life", pilot.player), {38, 38});
 }
 
 void show_pilots(const Crew& crew, Query<const Ship> ships, const weft::FrameTime& frame,
-                 const weft::UserSettings& settings, Ui& ui) {
+                 const weft::UserSettings& settings, const weft::Online& online, Ui& ui) {
     for (const Pilot& pilot : crew.pilots) {
-        const bool left = pilot.player == 0;
+        const bool may_join =
+            online.in_match() ? pilot.player == online.local_player() : pilot.player < local_player_count;
+        if (!pilot.joined && !may_join) continue;
         const std::string name = weft::concat("PLAYER ", pilot.player + 1);
-        const auto corner = ui.panel(name, {.anchor = left ? Anchor::TopLeft : Anchor::TopRight,
-                                            .offset = {left ? 8.0F : -8.0F, 0},
+        const auto corner = ui.panel(name, {.anchor = corners.at(static_cast<std::size_t>(pilot.player)),
+                                            .offset = {on_the_left(pilot) ? 8.0F : -8.0F, 0},
                                             .background = false});
         const auto column = ui.column(towards_middle(pilot, 3));
         if (pilot.joined) {
             const Ship* ship = ships.try_get<Ship>(pilot.ship);
             show_score(ui, pilot);
             show_supplies(ui, pilot, ship == nullptr ? Ship{.hull = 0} : *ship);
+            if (online.in_match() && pilot.player == online.local_player())
+                ui.label("YOU", {.color = color_of_player(pilot.player), .size = 16, .bold = true});
             continue;
         }
         const float glow = 0.7F + 0.3F * math::sin(3 * static_cast<float>(frame.real_seconds));
         ui.label(name, {.color = color_of_player(pilot.player).faded(glow), .size = 18, .bold = true});
-        ui.label(settings.hint(Action::Fire, pilot.player) + " or fire to join",
+        ui.label(settings.hint(Action::Fire, online.in_match() ? 0 : pilot.player) + " or fire to join",
                  {.color = dim_text.faded(glow), .size = 15, .bold = true});
     }
 }

@@ -2,6 +2,8 @@
 
 #include "controls.hpp"
 
+#include <weft/net/players.hpp>
+
 #include <algorithm>
 
 namespace shooter {
@@ -36,6 +38,18 @@ void obey_fire_buttons(const weft::Input& input, const weft::Time& time, Crew& c
     }
 }
 
+/// Whoever comes online is in the game at once, and whoever leaves takes their ship along.
+void follow_players(EventReader<weft::net::PlayerJoined> arrivals, EventReader<weft::net::PlayerLeft> departures,
+                    Crew& crew, Commands commands) {
+    for (const auto& [player] : departures) {
+        if (crew.pilot(player).ship) commands.destroy(crew.pilot(player).ship);
+        crew.pilot(player) = {.player = player};
+    }
+    // The first player is there offline too, where it takes a press of fire to join.
+    for (const auto& [player] : arrivals)
+        if (player > 0 && !crew.pilot(player).joined) join(crew.pilot(player));
+}
+
 void clear_arena(Query<With<Transform>> everything, Commands commands) {
     everything.each([&](Entity entity) { commands.destroy(entity); });
 }
@@ -44,9 +58,10 @@ void dismiss_crew(Crew& crew) {
     crew.pilots = Crew().pilots;
 }
 
-void ready_crew(Crew& crew) {
+void ready_crew(const weft::net::Players& players, Crew& crew) {
+    const bool online = players.present.size() > 1;
     for (Pilot& pilot : crew.pilots)
-        if (pilot.joined) join(pilot);
+        if (pilot.joined || (online && players.has(pilot.player))) join(pilot);
 }
 
 void record_best_score(Crew& crew) {
@@ -73,6 +88,7 @@ void add_match(weft::App& app) {
     app.add_system<dismiss_crew>(Phase::Input, {.when = weft::on_enter(Screen::Title)});
     app.add_system<clear_arena>(Phase::Input, {.when = weft::on_enter(Screen::Playing)});
     app.add_system<ready_crew>(Phase::Input, {.when = weft::on_enter(Screen::Playing)});
+    app.add_system<follow_players>(Phase::Input);
     app.add_system<obey_fire_buttons>(Phase::Input);
     app.add_system<obey_menus>(Phase::Input);
     app.add_system<end_when_all_are_lost>(Phase::Late, {.priority = 1, .when = weft::in_state(Screen::Playing)});

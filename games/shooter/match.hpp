@@ -10,7 +10,9 @@ namespace shooter {
 
 enum class Screen { Title, Playing, GameOver };
 
-inline constexpr int player_count = 2;
+inline constexpr int player_count = 4;
+/// How many can share one machine's keys and pads.
+inline constexpr int local_player_count = 2;
 
 /// What a player keeps from one ship to the next.
 struct Pilot {
@@ -29,7 +31,7 @@ struct Pilot {
 };
 
 struct Crew {
-    std::array<Pilot, player_count> pilots{{{.player = 0}, {.player = 1}}};
+    std::array<Pilot, player_count> pilots{{{.player = 0}, {.player = 1}, {.player = 2}, {.player = 3}}};
     std::int64_t best_score = 0; ///< Of the games that have ended.
 
     [[nodiscard]] Pilot& pilot(int player) { return pilots.at(static_cast<std::size_t>(player)); }

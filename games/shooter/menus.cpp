@@ -1,18 +1,21 @@
 // The title, pause and game-over screens. A choice that changes the game goes to it as a message. A pause does not
-// change the game: it only stops this machine from running ticks.
+// change the game: it only stops this machine from running ticks, and online not even that.
+
+#include "menus.hpp"
 
 #include "controls.hpp"
 #include "match.hpp"
 #include "view.hpp"
 #include "waves.hpp"
 
+#include <weft/app/online.hpp>
 #include <weft/app/settings_screen.hpp>
 
 namespace shooter {
 namespace {
 
-using weft::Anchor, weft::AppControl, weft::Canvas, weft::Key, weft::Messages, weft::SettingsScreen, weft::State,
-    weft::Ui;
+using weft::Anchor, weft::AppControl, weft::Canvas, weft::Key, weft::Messages, weft::Online, weft::SettingsScreen,
+    weft::State, weft::Ui;
 
 constexpr Color night{4, 5, 20};
 
@@ -32,14 +35,6 @@ weft::Theme theme() {
             .button_padding = {20, 10}};
 }
 
-weft::PanelOptions text_at(Vec2 offset) {
-    return {.anchor = Anchor::Top, .offset = offset, .background = false};
-}
-
-weft::PanelOptions menu_at(float top) {
-    return {.anchor = Anchor::Top, .offset = {0, top}, .width = 280, .background = false, .navigable = true};
-}
-
 /// A panel, so that it covers the HUD's panels too.
 void dim_the_game(Ui& ui, float amount) {
     const auto panel = ui.panel("dimmer", {.background = false, .rect = arena});
@@ -48,21 +43,10 @@ void dim_the_game(Ui& ui, float amount) {
     });
 }
 
-void draw_idling_ship(Canvas& canvas, int player, float x, const weft::FrameTime& frame) {
-    const float seconds = static_cast<float>(frame.real_seconds) + 2 * static_cast<float>(player);
-    const Vec2 ship{x, 410 + 7 * math::sin(1.7F * seconds)};
-    for (const float side : {-13.0F, 13.0F}) {
-        canvas.sprite("images/flame.png", ship + Vec2{side, 42},
-                      {.tint = color_of_player(player),
-                       .size = {30, 76 + 8 * math::sin(70 * seconds + side)},
-                       .pivot = {0.5F, 0},
-                       .blend = weft::Blend::Additive});
-    }
-    canvas.sprite(player == 0 ? "images/player_one.png" : "images/player_two.png", ship, {.size = {124, 124}});
-}
-
-void introduce_players(const weft::UserSettings& settings, const weft::FrameTime& frame, Canvas& canvas, Ui& ui) {
-    for (int player = 0; player < player_count; ++player) {
+void introduce_players(const weft::UserSettings& settings, const Online& online, const weft::FrameTime& frame,
+                       Canvas& canvas, Ui& ui) {
+    if (online.in_match()) return;
+    for (int player = 0; player < local_player_count; ++player) {
         const float aside = player == 0 ? -340 : 340;
         draw_idling_ship(canvas, player, arena.center().x + aside, frame);
         const std::string name = weft::concat("PLAYER ", player + 1);
@@ -74,7 +58,8 @@ void introduce_players(const weft::UserSettings& settings, const weft::FrameTime
     }
 }
 
-void title_screen(const Crew& crew, Ui& ui, Messages& messages, SettingsScreen& settings, AppControl& app) {
+void title_screen(const Crew& crew, const Online& online, Lobby& lobby, Ui& ui, Messages& messages,
+                  SettingsScreen& settings, AppControl& app) {
     {
         const auto heading = ui.panel("logo", text_at({0, 70}));
         ui.image("images/logo.png", {850, 187.5F});
@@ -86,17 +71,19 @@ void title_screen(const Crew& crew, Ui& ui, Messages& messages, SettingsScreen& 
         ui.label("Gamepads work too   ·   Esc pauses   ·   M mutes   ·   F11 fills the screen",
                  {.color = dim_text, .size = 15});
     }
+    if (lobby.open || online.in_match()) return;
     const auto menu = ui.panel("title", menu_at(330));
     if (ui.button("One player")) messages.send(NewGame{.players = 1});
     if (ui.button("Two players")) messages.send(NewGame{.players = 2});
+    if (ui.button("Online")) lobby.open = true;
     if (ui.button("Settings")) settings.open = true;
     if (ui.button("Quit")) app.quit = true;
 }
 
-void toggle_pause(const weft::Devices& devices, const State<Screen>& screen, AppControl& app) {
+void toggle_pause(const weft::Devices& devices, const State<Screen>& screen, const Online& online, AppControl& app) {
     if (devices.pressed(Key::Escape) || devices.pressed(Key::P) || devices.pressed(weft::PadButton::Start))
         app.paused = !app.paused;
-    if (devices.lost_focus() && !app.replaying) app.paused = true;
+    if (devices.lost_focus() && !app.replaying && !online.in_match()) app.paused = true;
     if (screen.current != Screen::Playing) app.paused = false;
 }
 
@@ -107,23 +94,27 @@ void offer_to_swap_pads(Ui& ui, weft::Bindings& bindings) {
     if (pad && ui.button("Swap gamepads")) bindings.assign_pad(*pad, 1 - holder);
 }
 
-void pause_screen(Ui& ui, Messages& messages, weft::Bindings& bindings, SettingsScreen& settings, AppControl& app) {
+void pause_screen(Ui& ui, Messages& messages, weft::Bindings& bindings, SettingsScreen& settings, Online& online,
+                  AppControl& app) {
     if (!app.paused) return;
-    dim_the_game(ui, 1);
+    const bool in_charge = online.local_player() == 0;
+    dim_the_game(ui, online.in_match() ? 0.5F : 1);
     const auto menu = ui.panel("pause", menu_at(144));
-    ui.label("PAUSED", {.color = weft::colors::white, .size = 64, .bold = true});
+    ui.label(online.in_match() ? "MENU" : "PAUSED", {.color = weft::colors::white, .size = 64, .bold = true});
+    if (online.in_match()) ui.label("The match goes on", {.color = dim_text, .size = 18});
     ui.space(12);
     if (ui.button("Resume")) app.paused = false;
-    if (ui.button("Restart")) {
+    if (in_charge && ui.button("Restart")) {
         messages.send(Restart{});
         app.paused = false;
     }
-    offer_to_swap_pads(ui, bindings);
+    if (!online.in_match()) offer_to_swap_pads(ui, bindings);
     if (ui.button("Settings")) settings.open = true;
-    if (ui.button("Main menu")) {
+    if (in_charge && ui.button("Main menu")) {
         messages.send(ShowTitle{});
         app.paused = false;
     }
+    if (online.in_match() && ui.button("Leave the match")) online.leave();
 }
 
 void show_results(Ui& ui, const Crew& crew, const Progress& progress, float shown) {
@@ -156,6 +147,19 @@ void game_over_screen(const Crew& crew, const Progress& progress, const State<Sc
 }
 
 } // namespace
+
+void draw_idling_ship(Canvas& canvas, int player, float x, const weft::FrameTime& frame) {
+    const float seconds = static_cast<float>(frame.real_seconds) + 2 * static_cast<float>(player);
+    const Vec2 ship{x, 410 + 7 * math::sin(1.7F * seconds)};
+    for (const float side : {-13.0F, 13.0F}) {
+        canvas.sprite("images/flame.png", ship + Vec2{side, 42},
+                      {.tint = color_of_player(player),
+                       .size = {30, 76 + 8 * math::sin(70 * seconds + side)},
+                       .pivot = {0.5F, 0},
+                       .blend = weft::Blend::Additive});
+    }
+    canvas.sprite(image_of_player("player", player), ship, {.size = {124, 124}});
+}
 
 void add_menus(weft::App& app) {
     app.view().resource<Ui>().theme() = theme();

@@ -6,6 +6,8 @@
 #include "guns.hpp"
 #include "match.hpp"
 
+#include <algorithm>
+
 namespace shooter {
 namespace {
 
@@ -34,16 +36,22 @@ AssetId file_of(int player, std::string_view part) {
     return weft::concat("players/", part, "_", player + 1, ".json");
 }
 
+/// Those who have joined stand in a row.
+Vec2 launch_pad(const Crew& crew, int player) {
+    const auto joined = std::ranges::count(crew.pilots, true, &Pilot::joined);
+    const auto place =
+        std::ranges::count(std::span(crew.pilots).first(static_cast<std::size_t>(player)), true, &Pilot::joined);
+    return {arena.center().x + 140 * static_cast<float>(2 * place + 1 - joined), arena.bottom() - 120};
+}
+
 void launch_ships(Crew& crew, const weft::Time& time, const weft::Prefabs& prefabs, Commands commands,
                   EventWriter<ShipLaunched> launches) {
-    const bool together = crew.pilot(0).joined && crew.pilot(1).joined;
     for (Pilot& pilot : crew.pilots) {
         if (pilot.ship || pilot.lives == 0) continue;
         pilot.launch_in -= time.dt;
         if (pilot.launch_in > 0) continue;
 
-        Vec2 where{arena.center().x, arena.bottom() - 120};
-        if (together) where.x += pilot.player == 0 ? -140 : 140;
+        const Vec2 where = launch_pad(crew, pilot.player);
         pilot.ship = prefabs.spawn(commands, file_of(pilot.player, "ship"), Transform{.position = where},
                                    Ship{.player = pilot.player, .invulnerable = grace_after_launch});
         launches.send({pilot.player, where});

@@ -15,7 +15,14 @@ inline constexpr int hud = 100;
 } // namespace layers
 
 [[nodiscard]] constexpr Color color_of_player(int player) {
-    return Color::from_hex(player == 0 ? 0x4fd2ff : 0x96f05a);
+    constexpr std::array<std::uint32_t, 4> colors{0x4fd2ff, 0x96f05a, 0xffc846, 0xc8a0ff};
+    return Color::from_hex(colors.at(static_cast<std::size_t>(player)));
+}
+
+/// One of the images that each player has, such as "life".
+[[nodiscard]] inline AssetId image_of_player(std::string_view what, int player) {
+    constexpr std::array numbers{"one", "two", "three", "four"};
+    return weft::concat("images/", what, '_', numbers.at(static_cast<std::size_t>(player)), ".png");
 }
 
 inline constexpr Color dim_text = Color::from_hex(0xaab4dc);
@@ -30,6 +37,7 @@ void add_glows(weft::App& app);
 void add_pop_ups(weft::App& app);
 void add_hud(weft::App& app);
 void add_menus(weft::App& app);
+void add_lobby(weft::App& app);
 void add_sound(weft::App& app);
 void add_preferences(weft::App& app, const std::string& folder);
 

@@ -20,6 +20,14 @@ def bolt_two():
     return bolt(0x78F040)
 
 
+def bolt_three():
+    return bolt(0xFFC030)
+
+
+def bolt_four():
+    return bolt(0xB080FF)
+
+
 def orb():
     p = Picture(40, 40)
     p.lamp(circle(0, 0, 7.5), 0xFF2C9C, 3, 4.5)
@@ -91,4 +99,4 @@ def logo():
     return p
 
 
-PICTURES = [bolt_one, bolt_two, orb, needle, logo]
+PICTURES = [bolt_one, bolt_two, bolt_three, bolt_four, orb, needle, logo]

@@ -34,12 +34,30 @@ def player_two():
                   pair((24, -20), (38, -20), (38, 6), (24, -1)) | stroke(2.5, (14, 14), (34, 8)).paired())
 
 
+def player_three():
+    return player(0xF0A010, 0xFFE070, pair((5, -16), (13, -10), (35, 17), (35, 23), (20, 16), (5, 20)),
+                  stroke(4, (17, -4), (35, 20)).paired())
+
+
+def player_four():
+    return player(0x8A4CF0, 0xD8B0FF, pair((5, -4), (26, -1), (29, -12), (35, -4), (35, 19), (29, 26), (26, 13), (5, 17)),
+                  pair((28, -14), (38, -14), (38, 28), (28, 28)))
+
+
 def life_one():
     return player_one().halved()
 
 
 def life_two():
     return player_two().halved()
+
+
+def life_three():
+    return player_three().halved()
+
+
+def life_four():
+    return player_four().halved()
 
 
 def dart():
@@ -176,4 +194,5 @@ def dreadnought():
     return p
 
 
-PICTURES = [player_one, player_two, life_one, life_two, dart, gunship, spinner, mine, cruiser, dreadnought]
+PICTURES = [player_one, player_two, player_three, player_four, life_one, life_two, life_three, life_four,
+            dart, gunship, spinner, mine, cruiser, dreadnought]
