@@ -58,7 +58,7 @@ struct Move {
     }
 };
 
-/// Two players, of whom the host guesses wrong in every frame and runs eight ticks again.
+/// Two players, of whom the host runs eight ticks again whenever the guest's input changes.
 class WrongGuesses {
 public:
     WrongGuesses() {
@@ -74,14 +74,14 @@ public:
         host_.session = weft::net::host_rollback(host_.simulation, std::move(link), options).value();
     }
 
-    /// The mean of all that a rollback takes, apart from the game's system.
-    Sample measure() {
+    /// The mean of all that a rollback takes, apart from the game's system, with a change every `period` ticks.
+    Sample measure(int period) {
         constexpr int wanted = 100;
         double seconds = 0;
         int found = 0;
         for (const int last = frame_ + 100 * wanted; found < wanted; ++frame_) {
             if (frame_ == last) throw weft::Error("the host does not roll back by eight ticks");
-            guest_.frame(frame_, {.actions = {{.steps = {frame_, 0}}}});
+            guest_.frame(frame_, {.actions = {{.steps = {frame_ / period, 0}}}});
             host_.frame(frame_, {});
             if (host_.session->status().rollback_depth != depth) continue;
             seconds += engine_;
@@ -194,12 +194,16 @@ void measure_rollback_time(const Options& options, Scorecard& scorecard) {
     const std::string row = "roll back 8 ticks, 10,000 moving entities";
     if (!options.wants(row)) return;
     rolling::WrongGuesses match;
-    const auto seconds =
-        best_seconds(row, {[&] { return match.measure(); }, rolling::copy_changed_bytes}, options.rounds);
+    const auto seconds = best_seconds(
+        row, {[&] { return match.measure(1); }, rolling::copy_changed_bytes, [&] { return match.measure(2); }},
+        options.rounds);
     const std::vector<std::size_t> widths{42, 18, 11, 16};
     print_heading({"Workload", "Engine's share, us", "memcpy, us", "Ratio (target)"}, widths);
     print_row({row, figure(*seconds[0] * 1e6), figure(*seconds[1] * 1e6),
                scorecard.ratio_at_most(row, *seconds[0] / *seconds[1], 3)},
+              widths);
+    print_row({"the same, with a snapshot of every tick", figure(*seconds[2] * 1e6), figure(*seconds[1] * 1e6),
+               figure(*seconds[2] / *seconds[1])},
               widths);
 }
 

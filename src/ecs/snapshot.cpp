@@ -14,9 +14,12 @@ namespace {
 /// Whether a block of the table is still what the table's image holds.
 bool equals_image(const Table& table, std::size_t column_index, std::uint32_t block) {
     const Column& column = table.columns[column_index];
+    // The stamps first, since the copy is seldom in the cache.
+    if (table.has_entities() && block < blocks_in(table.count) && table.touched(column, block, table.imaged))
+        return false;
     const Block* copy = table.image != nullptr ? table.image->columns[column_index]->block(block) : nullptr;
     if (copy == nullptr || copy->rows != rows_in_block(block, table.count)) return false;
-    if (table.has_entities()) return !table.touched(column, block, table.imaged);
+    if (table.has_entities()) return true;
     // Resources and events have no stamps, so only their bytes can tell.
     return column.type->trivial &&
            std::memcmp(copy->data, column.at(block << block_shift), copy->rows * column.stride) == 0;

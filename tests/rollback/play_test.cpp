@@ -171,6 +171,26 @@ TEST(Rollback, SteadyInputIsGuessedRight) {
     EXPECT_THAT(pair.machines, Each(Field(&Machine::deepest_rollback, 0)));
 }
 
+TEST(Rollback, SticksThatStartAndStopLeaveEveryoneAlike) {
+    Match match;
+    match.options.session.wait_for = 3;
+    match.host();
+    match.join({.lag = 0.05F});
+    match.join({.lag = 0.15F, .loss = 0.1F});
+    Tick period = 30;
+    for (Machine& machine : match.machines) {
+        period += 17;
+        machine.script = [=](Tick tick) {
+            return TickInput{
+                .actions = {action(Action::Move, {static_cast<int>(std::min<Tick>(tick % period, 20)), 0})}};
+        };
+    }
+    match.run(300);
+    // It needs a snapshot of a tick that was settled in the midst of that.
+    match.join();
+    EXPECT_TRUE(match.ends_alike_at(700));
+}
+
 TEST(Rollback, APredictedShotSoundsOnceThoughItsTickRunsFiveTimes) {
     Pair pair({.lag = 0.3F}, [](auto& options) { options.bytes_per_second = 100'000; });
     pair.first->script = only_at(58, fire);

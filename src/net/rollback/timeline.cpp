@@ -3,11 +3,18 @@
 #include <weft/sim/detail/replay_rules.hpp>
 
 namespace weft::net::detail {
+namespace {
+
+constexpr int wrong_guesses_to_expect_more = 3;
+
+} // namespace
 
 void Timeline::begin(std::uint64_t seed, std::span<const std::byte> save) {
     const Hash hash = simulation_->world().hash();
     settled_ = simulation_->ticks();
     final_ = settled_;
+    needed_from_ = settled_;
+    wrong_in_a_row_ = 0;
     moments_ = Moments(settled_, {simulation_->snapshot(), hash, {}});
 
     recording_ = {};
@@ -26,33 +33,48 @@ void Timeline::abandon() {
 }
 
 void Timeline::run(const TickInput& input, bool seen) {
+    // One snapshot goes for each that comes, and first, so that the new one takes over its memory.
+    moments_.forget_before(std::min(moments_.first() + 1, needed_from_));
+    Moment& after = step(input, seen);
+    after.world = simulation_->snapshot();
+}
+
+Moment& Timeline::step(const TickInput& input, bool seen) {
     const Tick tick = simulation_->ticks();
     moments_.place(tick).input = input;
     (seen ? simulation_->tick(input) : simulation_->tick_unseen(input)).value();
     Moment& after = moments_.place(tick + 1);
     after.hash = (tick + 1) % ticks_between_checks == 0 ? simulation_->world().hash() : 0;
-    // Dropped first, so that the new snapshot takes over its memory.
     after.world = {};
-    after.world = simulation_->snapshot();
+    return after;
 }
 
 int Timeline::correct(MatchInputs& inputs) {
     const Tick now = simulation_->ticks();
+    const Tick known = inputs.known();
     Tick wrong = settled_;
     while (wrong < now && inputs.compose(wrong) == moments_.at(wrong).input) ++wrong;
-    if (wrong == now) return 0;
+    if (wrong == now && known <= settled_) return 0;
+
+    // While a stick moves, every guess is wrong and each rollback starts from the last settled tick, so snapshots of
+    // guessed ticks would never be used. The price of leaving them out is one more rollback when the stick stops.
+    const Tick first = wrong_in_a_row_ == wrong_guesses_to_expect_more ? settled_ : wrong;
+    const bool wrong_at_once = wrong == settled_ && wrong < now;
+    wrong_in_a_row_ = wrong_at_once ? std::min(wrong_in_a_row_ + 1, wrong_guesses_to_expect_more) : 0;
+    if (first == now) return 0;
 
     const auto tell_view = [&](Correction moment) {
         if (options_->on_correction) options_->on_correction(moment);
     };
     tell_view(Correction::Begins);
-    simulation_->restore(moments_.at(wrong).world);
-    for (Tick tick = wrong; tick < now; ++tick) {
+    simulation_->restore(moments_.at(first).world);
+    for (Tick tick = first; tick < now; ++tick) {
         if (tick + 1 == now) tell_view(Correction::LastTick);
-        run(inputs.compose(tick));
+        Moment& after = step(inputs.compose(tick), true);
+        if (tick < known || wrong_in_a_row_ < wrong_guesses_to_expect_more) after.world = simulation_->snapshot();
     }
     tell_view(Correction::Ends);
-    return static_cast<int>(now - wrong);
+    return static_cast<int>(now - first);
 }
 
 void Timeline::settle(Tick known, Tick shared) {
@@ -63,7 +85,8 @@ void Timeline::settle(Tick known, Tick shared) {
 }
 
 void Timeline::forget(Tick agreed) {
-    moments_.forget_before(std::clamp(agreed, final_ - std::min(final_, max_unchecked_ticks), final_));
+    needed_from_ = std::clamp(agreed, final_ - std::min(final_, max_unchecked_ticks), final_);
+    moments_.forget_before(needed_from_ - std::min(needed_from_, 2 * ticks_between_checks));
 }
 
 void Timeline::record(Replay& replay, Tick until) const {

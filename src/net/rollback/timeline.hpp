@@ -28,7 +28,7 @@ public:
     int correct(MatchInputs& inputs);
     /// Only while no tick needs correcting. `shared` is how many ticks' input the host has from this machine.
     void settle(Tick known, Tick shared);
-    /// Lets go of the moments before the tick that all peers agree on.
+    /// Lets go, over the next few ticks, of the moments before the tick that all peers agree on.
     void forget(Tick agreed);
 
     [[nodiscard]] Tick settled() const { return settled_; }
@@ -42,6 +42,8 @@ public:
     [[nodiscard]] Replay replay_of_desync();
 
 private:
+    /// Runs a tick, and returns the moment after it, which has no snapshot yet.
+    Moment& step(const TickInput& input, bool seen);
     void record(Replay& replay, Tick until) const;
 
     Simulation* simulation_;
@@ -49,7 +51,9 @@ private:
     Moments moments_;
     Tick settled_ = 0;
     Tick final_ = 0;
-    Replay recording_; ///< Only its heading, unless recording. It has no checks until `begin`.
+    Tick needed_from_ = 0;
+    int wrong_in_a_row_ = 0; ///< At its highest, only settled moments are sure to have snapshots.
+    Replay recording_;       ///< Only its heading, unless recording. It has no checks until `begin`.
 };
 
 } // namespace weft::net::detail
