@@ -3,6 +3,7 @@
 #include <weft/core/bytes.hpp>
 #include <weft/core/hash.hpp>
 #include <weft/core/text.hpp>
+#include <weft/save/detail/packed_size.hpp>
 
 #include <zstd.h>
 
@@ -92,6 +93,12 @@ Result<std::vector<std::byte>> pack_file(const FileFormat& format, std::span<con
     header.checksum = checksum_of(header, {packed, header.packed_size});
     std::memcpy(buffer.get(), &header, sizeof header);
     return std::vector(buffer.get(), packed + header.packed_size);
+}
+
+Result<std::uint64_t> detail::unpacked_size(std::span<const std::byte> file, std::string_view name) {
+    const Result<Header> header = checked_header(file, name);
+    if (!header) return header.error();
+    return header->body_size;
 }
 
 Result<Unpacked> unpack_file(const FileFormat& format, std::span<const std::byte> file, std::string_view name) {

@@ -13,6 +13,9 @@
 #include <weft/scene/tile_grid.hpp>
 #include <weft/sim/recording.hpp>
 
+#include <map>
+#include <set>
+
 namespace arena {
 namespace {
 
@@ -101,6 +104,30 @@ TEST(Prediction, AShotThatACorrectionAddsSoundsOnce) {
     EXPECT_EQ(client.heard.size(), match.server.heard.size());
 }
 
+TEST(Prediction, AnEntityKeepsItsHandleAsItChangesHands) {
+    Match match;
+    const Entity cart = match.world().spawn(Name{1}, Transform{}, Velocity{.linear = {60, 0}});
+    Machine& client = match.play({.lag = 0.2F});
+    const Entity copy = named(client.world(), 1);
+    const auto lead = [&] {
+        return client.world().get<Transform>(copy).position.x - match.world().get<Transform>(cart).position.x;
+    };
+    EXPECT_LT(lead(), 0);
+    match.world().add(cart, net::Owner{0});
+    match.run(30);
+    EXPECT_GT(lead(), 0);
+    EXPECT_FALSE(client.world().has<net::Remote>(copy));
+
+    match.world().remove<net::Owner>(cart);
+    for (int frame = 0; frame < 30; ++frame) {
+        match.run(1);
+        ASSERT_TRUE(client.world().alive(copy)) << frame;
+    }
+    EXPECT_LT(lead(), 0);
+    EXPECT_TRUE(client.world().has<net::Remote>(copy));
+    EXPECT_FALSE(client.world().has<Velocity>(copy));
+}
+
 TEST(Prediction, AnEventGoesOnlyToThoseWhoseAreaItIsIn) {
     MatchOptions options;
     options.replication.area(100);
@@ -186,6 +213,44 @@ TEST(Interpolation, AMoverKeepsItsPaceUnderJitterAndLoss) {
         if (std::abs(step - 2) > 0.4F) ++uneven;
     }
     EXPECT_LT(uneven, 12);
+}
+
+TEST(Interpolation, ACrowdThatOutgrowsTheBudgetStillMovesEvenly) {
+    Match match({.server = {.bytes_per_second = 8000}});
+    for (int number = 0; number < 150; ++number)
+        match.world().spawn(Name{number}, Transform{}, Velocity{.linear = {120, 0}});
+    Machine& client = match.play({.lag = 0.1F});
+    match.run(200);
+    const Entity runner = named(client.world(), 75);
+    for (int frame = 0; frame < 200; ++frame) {
+        const float before = client.world().get<Transform>(runner).position.x;
+        match.run(1);
+        ASSERT_NEAR(client.world().get<Transform>(runner).position.x - before, 2, 1) << frame;
+    }
+}
+
+struct Gauge {
+    float smooth = 0;
+    float stepped = 0;
+};
+
+TEST(Interpolation, AFieldMovesBetweenUpdatesOnlyIfTheGameSaysSo) {
+    MatchOptions options{.server = {.updates_per_second = 10}};
+    options.replication.components<Gauge>().interpolate<Gauge>("smooth");
+    Match match(options);
+    const Entity gauge = match.world().spawn(Name{1}, Gauge{});
+    Machine& client = match.play();
+    std::set<float> smooth;
+    std::set<float> stepped;
+    for (int frame = 0; frame < 120; ++frame) {
+        match.world().get<Gauge>(gauge) = {static_cast<float>(frame), static_cast<float>(frame)};
+        match.run(1);
+        if (frame < 60) continue;
+        smooth.insert(client.world().get<Gauge>(named(client.world(), 1)).smooth);
+        stepped.insert(client.world().get<Gauge>(named(client.world(), 1)).stepped);
+    }
+    EXPECT_EQ(smooth.size(), 60U);
+    EXPECT_LE(stepped.size(), 11U);
 }
 
 TEST(Interpolation, OneThatSetsOffAfterALongRestDoesNotJumpAndATeleportDoes) {

@@ -175,13 +175,18 @@ TEST(ReplicatedState, ALevelLargerThanAPacketIsThereBeforePlayAndEditsSendLittle
     for (int cell = 0; cell < 10'000; ++cell)
         grid.set({cell % 100, cell / 100}, {static_cast<std::uint32_t>(random.range(1, 9))});
     const Entity level = match.world().spawn(Name{1}, at(-5000), grid);
+    match.play();
+    match.clients[0].session.reset();
     Machine& client = match.join(poor);
+    ASSERT_TRUE(match.run_until([&] { return client.status().local_player.has_value(); }));
+    EXPECT_TRUE(match.world().resource<net::Players>().present.empty());
     ASSERT_TRUE(match.run_until([&] { return client.status().stage == net::Stage::Playing; }));
+    EXPECT_TRUE(hero_of(client.world(), *client.status().local_player));
     const auto tile = [&](weft::IVec2 cell) {
         return client.world().get<weft::TileGrid>(named(client.world(), 1)).get(cell);
     };
     EXPECT_EQ(tile({99, 99}), grid.get({99, 99}));
-    EXPECT_GT(match.server.status().peers[0].bytes_sent, 15'000U);
+    EXPECT_GT(match.server.status().peers[0].bytes_sent, 4 * net::max_packet_bytes);
 
     match.run(120);
     const std::uint64_t quiet = bytes_sent_in(match, 90);

@@ -8,7 +8,6 @@ namespace {
 
 constexpr std::size_t most_samples = 2 * max_updates_in_flight;
 constexpr std::size_t most_archived_bytes = std::size_t{1} << 30U;
-constexpr std::size_t most_record_bytes = 2 * max_blob_bytes;
 
 std::size_t bytes_apart_from(const Picture* picture, const Picture* base) {
     std::size_t bytes = sizeof(Sample) + sizeof(Picture);
@@ -49,9 +48,10 @@ void Archive::read_bulk(std::span<const std::byte> piece) {
     std::size_t used = 0;
     while (stream.remaining() >= sizeof(std::uint32_t)) {
         const auto size = stream.read<std::uint32_t>();
-        if (size > most_record_bytes) throw Error(concat("an entity takes ", size, " bytes, and the limit is 128 MiB"));
+        if (size > max_record_bytes) throw Error(concat("an entity takes ", size, " bytes, and the limit is 128 MiB"));
         if (size > stream.remaining()) break;
-        BitReader reader(stream.read_bytes(size));
+        const Bytes record = unpack_bulk(stream.read_bytes(size));
+        BitReader reader(record);
         arrivals_.clear();
         if (!read_record(reader, 0, reader.number_below(tick_end, 16))) throw Error("a change has no base");
         keep(arrivals_.back());

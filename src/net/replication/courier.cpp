@@ -2,7 +2,6 @@
 
 #include "../endpoint.hpp"
 
-#include <weft/core/bytes.hpp>
 #include <weft/core/log.hpp>
 
 namespace weft::net::detail::replica {
@@ -27,10 +26,10 @@ void Courier::deliver(const Round& round, Send send) {
         credit_ -= static_cast<double>(bytes.size()) + message_overhead;
         send(delivery, bytes);
     };
-    if (!round.header.waiting && (round.refreshed || !begun_)) {
+    if (!round.header.waiting && (round.refreshed || joining_ == Joining::Unbegun)) {
         area_.follow([&](RecordId id) { ledger_.touch(id, now); });
-        if (!std::exchange(begun_, true)) ledger_.owe_queue();
     }
+    if (!round.header.waiting) go_on_joining();
     // A client that says nothing must not leave packets in flight for ever.
     ledger_.hear({}, 0, now);
     // What its own entities cost is never withheld, but leaves a quarter of the budget for the rest.
@@ -45,6 +44,12 @@ void Courier::deliver(const Round& round, Send send) {
     if (round.congested) return;
     credit_ = std::max(credit_, std::min(for_bulk, round.allowance / 8));
     send_bulk(paid);
+}
+
+void Courier::go_on_joining() {
+    if (joining_ == Joining::Done || !ledger_.owes_nothing()) return;
+    joining_ = static_cast<Joining>(static_cast<int>(joining_) + 1);
+    if (joining_ == Joining::Loading || joining_ == Joining::Arriving) ledger_.owe_queue();
 }
 
 const PicturePointer& Courier::wanted(RecordId id) const {
@@ -134,11 +139,8 @@ void Courier::add_to_bulk(Ledger::Entry& entry, Tick now) {
     record.number(now, 16);
     write_record_header(record, header, 0, now);
     record.append(body);
-    ByteWriter length;
-    length.write(static_cast<std::uint32_t>(record.written().size()));
     bulk_.erase(bulk_.begin(), bulk_.begin() + static_cast<std::ptrdiff_t>(std::exchange(bulk_sent_, 0)));
-    bulk_.insert(bulk_.end(), length.bytes().begin(), length.bytes().end());
-    bulk_.insert(bulk_.end(), record.written().begin(), record.written().end());
+    append_to_bulk(bulk_, record.written());
     ledger_.note_sent(entry, wanted(entry.id), now, true);
 }
 
@@ -162,8 +164,8 @@ void Courier::send_packets(UpdateHeader header, Send send) {
     }
 
     ++updates_;
-    header.ready = begun_ && ledger_.owes_nothing();
-    header.idle = begun_ && all_sent_ && ledger_.all_answered();
+    header.ready = joining_ == Joining::Done;
+    header.idle = header.ready && all_sent_ && ledger_.all_answered();
     header.urgent_packets = static_cast<std::size_t>(std::ranges::count(loads, true, &Load::urgent));
     auto parcel = parcels_.begin();
     for (std::size_t index = 0; index < loads.size(); ++index) {
@@ -195,7 +197,7 @@ void Courier::send_bulk(Send send) {
 }
 
 void Courier::send_events(const Round& round, Send send) {
-    if (!begun_) return;
+    if (joining_ == Joining::Unbegun) return;
     BitWriter message = begin_message(Topic::Events);
     message.number(round.header.tick, 16);
     const std::size_t empty = message.size();

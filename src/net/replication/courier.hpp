@@ -33,9 +33,19 @@ public:
     /// Sends one update, and what goes with it.
     void deliver(const Round& round, Send send);
 
+    /// Whether the client has the level, so that its player will not stand helpless for long.
+    [[nodiscard]] bool loaded() const { return joining_ >= Joining::Entering; }
     [[nodiscard]] std::optional<Tick> idle_at() const { return ledger_.idle_at(); }
 
 private:
+    enum class Joining : std::uint8_t {
+        Unbegun,
+        Loading,  ///< What goes to everyone.
+        Entering, ///< The ticks before the next round let its player in.
+        Arriving, ///< What that has brought: its own entities and their area.
+        Done,
+    };
+
     struct Parcel {
         Ledger::Entry* entry = nullptr;
         float claim = 0;
@@ -49,6 +59,7 @@ private:
     [[nodiscard]] const PicturePointer& wanted(RecordId id) const;
     /// Null for a removal.
     const BitWriter* body_of(const Ledger::Entry& entry, RecordHeader& header);
+    void go_on_joining();
     void list_parcels(Tick now);
     void choose_parcels(Tick now, double bytes);
     void add_to_bulk(Ledger::Entry& entry, Tick now);
@@ -61,7 +72,7 @@ private:
     Ledger ledger_;
     int player_;
     std::uint64_t updates_ = 0;
-    bool begun_ = false;
+    Joining joining_ = Joining::Unbegun;
     bool all_sent_ = false;
     bool told_of_missed_events_ = false;
     double credit_ = 0; ///< Bytes. One record may overdraw it, so that a large one is not passed over for ever.

@@ -26,9 +26,14 @@ int Guests::update_interval() const {
     return std::max(1, (tick_rate_ + options_.updates_per_second / 2) / options_.updates_per_second);
 }
 
+void Guests::admit_all() {
+    for (auto& [peer, guest] : seated_) guest.present = true;
+}
+
 std::uint64_t Guests::players() const {
     std::uint64_t bits = options_.local_player ? 1 : 0;
-    for (const auto& [peer, guest] : seated_) bits |= std::uint64_t{1} << guest.player;
+    for (const auto& [peer, guest] : seated_)
+        if (guest.present || guest.courier.loaded()) bits |= std::uint64_t{1} << guest.player;
     return bits;
 }
 
@@ -88,6 +93,7 @@ void Guests::seat(PeerId peer, std::uint64_t ticket, Instant now) {
     const std::optional<std::size_t> player =
         own != seats_.end() ? static_cast<std::size_t>(own - seats_.begin()) : free_seat(now);
     if (!player) throw Error(concat("the game is full, with ", seats_.size(), " players"));
+    const bool present = (players() >> *player & 1U) != 0;
     if (const std::optional<PeerId> former = seats_[*player].peer) {
         endpoint_.drop(*former, "it has connected again");
         seated_.erase(*former);
@@ -95,7 +101,7 @@ void Guests::seat(PeerId peer, std::uint64_t ticket, Instant now) {
     // The same ticket stays good, in case this welcome is lost too.
     seats_[*player] = {own != seats_.end() ? ticket : unguessable_number() | 1U, {}, peer};
     arriving_.erase(peer);
-    seated_.try_emplace(peer, *catalogue_, static_cast<int>(*player), tick_rate_);
+    seated_.try_emplace(peer, *catalogue_, static_cast<int>(*player), tick_rate_).first->second.present = present;
 
     BitWriter welcome = begin_message(Topic::Welcome);
     welcome.number(*player, 3);

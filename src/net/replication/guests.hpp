@@ -19,6 +19,7 @@ struct Guest {
     InputBuffer input;
     std::deque<std::vector<Message>> mail; ///< Each is for one tick.
     std::optional<std::int64_t> transit;
+    bool present = false;   ///< Its player is in the game already, whatever it has loaded.
     bool listening = false; ///< It has had its welcome.
 };
 
@@ -35,7 +36,9 @@ public:
            const SessionOptions& options, const ServerOptions& server);
 
     void hear(const Moment& moment);
-    /// Bit N is player N.
+    /// For a game that has not begun: those who have a seat are in it from the start.
+    void admit_all();
+    /// Bit N is player N. One who joins a game in progress counts once it has loaded.
     [[nodiscard]] std::uint64_t players() const;
 
     [[nodiscard]] Endpoint& endpoint() { return endpoint_; }

@@ -33,7 +33,7 @@ void Ledger::sift(FunctionRef<bool(Entry&)> keep) {
 
 void Ledger::owe_queue() {
     for (Entry* entry : queue_)
-        if (!std::exchange(entry->owed, true)) ++owed_;
+        if (entry->acknowledged == nullptr && !std::exchange(entry->owed, true)) ++owed_;
 }
 
 std::uint64_t Ledger::begin_packet(Tick now, std::uint64_t update, bool idle) {

@@ -31,7 +31,7 @@ public:
     Entry& touch(RecordId id, Tick now);
     /// Leaves in the queue those for which `keep` holds, and forgets any other that the client is known to lack.
     void sift(FunctionRef<bool(Entry& entry)> keep);
-    /// Makes all that is queued owed.
+    /// Makes owed all that is queued and that the client has never had.
     void owe_queue();
 
     /// Gives the packet's number, whose low bits are its sequence.

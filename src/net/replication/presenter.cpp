@@ -23,6 +23,14 @@ bool continues(const PicturePointer& from, const PicturePointer& to) {
     return parent(*from) == parent(*to);
 }
 
+/// One that the budget lets through seldom stays that much further behind, or it would run and wait by turns.
+double due_lag(const Track& track) {
+    if (track.samples.size() < 2) return 0;
+    const Sample& last = track.samples.back();
+    const Tick gap = last.tick - std::max(track.samples[track.samples.size() - 2].tick, last.rested);
+    return std::max(static_cast<double>(gap) - 2, 0.0);
+}
+
 /// What follows from a change of scene or of state is the authority's to do.
 void keep_from_starting_anything(Value resource) {
     if (&resource.type() == &type_of<Scenes>()) resource.as<Scenes>().requests.clear();
@@ -83,7 +91,7 @@ void Presenter::advance_clock(Track& track, double tick, double step) const {
     const bool flows = next != track.samples.begin() && continues((next - 1)->picture, next->picture);
     const double still_until = flows ? std::min(static_cast<double>(next->rested), before) : before;
     const double clock = std::max({track.clock, still_until, before - tick_rate_});
-    const double speed = 1 + std::max(before - clock, 0.0) / ticks_behind_at_double_speed;
+    const double speed = 1 + std::max(before - clock - due_lag(track), 0.0) / ticks_behind_at_double_speed;
     const auto last = static_cast<double>(track.samples.back().tick);
     track.clock = std::max(track.clock, std::min({clock + step * speed, tick, last}));
 }

@@ -49,6 +49,7 @@ public:
         const Tick ticks = simulation_->ticks();
         const auto due = static_cast<Tick>(status_.stage == Stage::Playing ? clock_.advance(elapsed) : 0);
         guests_.hear({now, ticks, static_cast<double>(ticks + due) + static_cast<double>(clock_.alpha())});
+        if (status_.stage == Stage::Waiting) guests_.admit_all();
         if (std::popcount(guests_.players()) >= wait_for_) status_.stage = Stage::Playing;
 
         status_.peers.clear();
@@ -62,13 +63,20 @@ public:
     Result<> tick(const TickInput& local) override {
         const Tick now = simulation_->ticks();
         input_.actions.clear();
-        input_.messages = {roster_message(guests_.players())};
+        const std::uint64_t players = guests_.players();
+        input_.messages = {roster_message(players)};
         for (const ActionValue& value : local.actions)
             if (options_.local_player && value.player == 0) input_.actions.push_back(value);
         for (const Message& message : local.messages)
             if (message.player == 0) input_.messages.push_back(message);
         for (auto& [peer, guest] : guests_.seated()) {
+            const std::size_t others = input_.actions.size();
             guest.input.take(now, static_cast<std::uint8_t>(guest.player), input_.actions);
+            // No system should hear from a player who is not in the game yet.
+            if ((players >> guest.player & 1U) == 0) {
+                input_.actions.resize(others);
+                guest.mail.clear();
+            }
             if (guest.mail.empty()) continue;
             std::ranges::move(guest.mail.front(), std::back_inserter(input_.messages));
             guest.mail.pop_front();

@@ -1,6 +1,8 @@
 #include "wire.hpp"
 
+#include <weft/core/bytes.hpp>
 #include <weft/ecs/detail/world_state.hpp>
+#include <weft/save/detail/packed_size.hpp>
 
 namespace weft::net::detail::replica {
 namespace {
@@ -8,6 +10,9 @@ namespace {
 constexpr unsigned topic_bits = 3;
 constexpr unsigned tick_order = 16;
 constexpr std::uint64_t clock_end = tick_end * 16;
+constexpr FileFormat bulk_format{"bulk"};
+/// So that a few bytes cannot make a client set aside a great many.
+constexpr std::size_t most_compression = 4096;
 
 } // namespace
 
@@ -99,6 +104,27 @@ RecordHeader read_record_header(BitReader& reader, RecordId lowest, Tick now) {
     header.base = now - reader.number_below(now + 1, 4);
     if (reader.bit()) header.rested = now - reader.number_below(now + 1, 2);
     return header;
+}
+
+void append_to_bulk(Bytes& stream, std::span<const std::byte> record) {
+    const Result<Bytes> packed = pack_file(bulk_format, record);
+    const bool gains = packed && packed->size() < record.size() && record.size() <= packed->size() * most_compression;
+    if (gains) record = *packed;
+    ByteWriter header;
+    header.write(static_cast<std::uint32_t>(record.size() + 1));
+    header.write(static_cast<std::uint8_t>(gains));
+    stream.insert(stream.end(), header.bytes().begin(), header.bytes().end());
+    stream.insert(stream.end(), record.begin(), record.end());
+}
+
+Bytes unpack_bulk(std::span<const std::byte> packed) {
+    const bool compressed = ByteReader(packed).read<std::uint8_t>() != 0;
+    packed = packed.subspan(1);
+    if (!compressed) return {packed.begin(), packed.end()};
+    const std::uint64_t size = weft::detail::unpacked_size(packed, "an entity").value();
+    if (size > max_record_bytes) throw Error("an entity takes more than 128 MiB");
+    if (size > packed.size() * most_compression) throw Error("an entity is compressed further than a server may");
+    return unpack_file(bulk_format, packed, "an entity").value().body;
 }
 
 void write_update_header(BitWriter& writer, const UpdateHeader& header) {

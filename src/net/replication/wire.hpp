@@ -82,6 +82,14 @@ struct RecordHeader {
 void write_record_header(BitWriter& writer, const RecordHeader& header, RecordId lowest, Tick now);
 [[nodiscard]] RecordHeader read_record_header(BitReader& reader, RecordId lowest, Tick now);
 
+/// The most that one record in the stream of bulk may take, packed or not.
+inline constexpr std::size_t max_record_bytes = 2 * max_blob_bytes;
+
+/// Appends a record to that stream: its length in four bytes, whether it is compressed in one, and then itself.
+void append_to_bulk(Bytes& stream, std::span<const std::byte> record);
+/// Takes what follows the length. Throws for bad data.
+[[nodiscard]] Bytes unpack_bulk(std::span<const std::byte> packed);
+
 struct UpdateHeader {
     std::uint16_t sequence = 0;
     Tick tick = 0;                  ///< How many the server has run.
