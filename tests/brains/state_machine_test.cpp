@@ -143,6 +143,20 @@ TEST_F(StateMachines, StoppingExitsEveryStateAndTheNextUpdateStartsAfresh) {
     EXPECT_EQ(tick(), "+alive +calm +patrol alive calm patrol");
 }
 
+TEST_F(StateMachines, ACallbackThatStopsTheMachineEndsTheUpdate) {
+    const auto stopping_in = [&](weft::BrainCallback<Actor> Machine::State::* callback) {
+        Machine::State outer = state("outer");
+        outer.*callback = [this](Actor& self) { machine.stop(progress, self, time); };
+        machine = machine_of({outer, state("inner", "outer")});
+        progress = {};
+        return tick();
+    };
+    EXPECT_EQ(stopping_in(&Machine::State::update), "+outer +inner -inner -outer");
+    EXPECT_EQ(progress.state(), "");
+    EXPECT_EQ(stopping_in(&Machine::State::enter), "-outer");
+    EXPECT_EQ(progress.state(), "");
+}
+
 TEST_F(StateMachines, ProgressOutlastsStatesThatAreAddedMovedOrRemoved) {
     machine = machine_of({state("patrol"), state("chase")});
     tick();

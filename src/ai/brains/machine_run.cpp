@@ -29,7 +29,8 @@ public:
             mend(innermost.value_or(machine_.initial));
         else if (const CompiledTransition* open = first_open())
             go_to(open->to);
-        for (std::size_t depth = 0; depth < depth_; ++depth) call(machine_.states[path_[depth]].update, depth);
+        for (std::size_t depth = 0; depth < depth_ && !stopped(); ++depth)
+            call(machine_.states[path_[depth]].update, depth);
     }
 
     /// Exits all but the outermost `kept`.
@@ -112,9 +113,16 @@ private:
 
     void descend(std::size_t target) {
         const std::vector<std::size_t>& path = machine_.states[target].path;
-        while (depth_ < path.size()) enter(path[depth_]);
-        while (const std::optional<std::size_t> child = machine_.states[path_[depth_ - 1]].initial) enter(*child);
+        while (!stopped()) {
+            const std::optional<std::size_t> next =
+                depth_ < path.size() ? path[depth_] : machine_.states[path_[depth_ - 1]].initial;
+            if (!next) return;
+            enter(*next);
+        }
     }
+
+    /// Whether a callback has stopped the machine, or reset the progress.
+    [[nodiscard]] bool stopped() const { return progress_.active.size() < depth_; }
 
     void enter(std::size_t state) {
         path_[depth_++] = state;
