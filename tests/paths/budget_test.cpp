@@ -3,6 +3,7 @@
 #include <weft/ecs/world.hpp>
 #include <weft/save/prefab.hpp>
 #include <weft/save/save_file.hpp>
+#include <weft/scene/scene_stack.hpp>
 #include <weft/scene/transform.hpp>
 
 #include <support/errors.hpp>
@@ -157,6 +158,64 @@ TEST_F(Rooms, ADoorThatShutsDropsAPathAtOnceEvenOneStillBeingSought) {
     tick(2);
     EXPECT_EQ(path(walker).status, PathStatus::Unreachable);
     EXPECT_EQ(path(seeker).status, PathStatus::Unreachable);
+}
+
+TEST_F(Rooms, AnEditElsewhereKeepsAPathWhoseEndsTouchWalls) {
+    const Entity walker = ask({0, 16}, {176, 16});
+    tick();
+    const std::vector<Vec2> points = path(walker).points;
+    ASSERT_FALSE(points.empty());
+    limit(0);
+    grid().block({19, 19});
+    tick();
+    EXPECT_EQ(path(walker).points, points);
+    grid().block({11, 1});
+    tick();
+    EXPECT_TRUE(path(walker).points.empty());
+}
+
+TEST_F(Rooms, ADoorThatShutsBehindAnEntityLeavesItsPoints) {
+    grid().open(near_door);
+    const Entity walker = ask(west, east);
+    tick();
+    world_.get<Transform>(walker).position = {200, 24};
+    limit(0);
+    grid().block(near_door);
+    tick();
+    EXPECT_THAT(path(walker).points, ElementsAre(west, east));
+}
+
+TEST_F(Rooms, ANewPathDoesNotLeadBackToTheCentreOfTheFirstCell) {
+    grid() = PathGrid::from_rows({"....", "###."});
+    const Vec2 goal{56, 24};
+    const Entity plain = world_.spawn(Transform{{13, 8}}, Path{.goal = goal, .smooth = false});
+    const Entity by_a_wall = world_.spawn(Transform{{13, 12}}, Path{.goal = goal, .radius = 8});
+    tick();
+    EXPECT_THAT(path(plain).points, ElementsAre(Vec2{13, 8}, Vec2{56, 8}, goal));
+    EXPECT_EQ(path(by_a_wall).points.at(1), (Vec2{13, 8}));
+}
+
+TEST_F(Rooms, APausedEntityIsLeftAloneAndTakesNoneOfTheBudget) {
+    limit(nodes_to_cross());
+    const Entity sleeper = ask(west, east);
+    const Entity awake = ask(west, east);
+    world_.add(sleeper, Paused{});
+    tick();
+    EXPECT_EQ(path(sleeper).status, PathStatus::Idle);
+    EXPECT_EQ(path(awake).status, PathStatus::Found);
+    world_.remove<Paused>(sleeper);
+    tick();
+    EXPECT_EQ(path(sleeper).status, PathStatus::Found);
+}
+
+TEST_F(Rooms, TheHighestTicketHoldsUpNobody) {
+    limit(nodes_to_cross() / 2 + 1);
+    const Entity odd = ask(west, east);
+    path(odd).request.ticket = UINT64_MAX;
+    const Entity other = ask(west, east);
+    tick(4);
+    EXPECT_EQ(path(odd).status, PathStatus::Found);
+    EXPECT_EQ(path(other).status, PathStatus::Found);
 }
 
 TEST_F(Rooms, AGoalThatStaysInItsCellNeedsNoSearch) {

@@ -1,8 +1,11 @@
 // The queue of entities that wait for a path.
 
+#include "waypoints.hpp"
+
 #include <weft/ai/path.hpp>
 #include <weft/core/codec.hpp>
 #include <weft/ecs/world.hpp>
+#include <weft/scene/scene_stack.hpp>
 #include <weft/scene/transform.hpp>
 
 #include <algorithm>
@@ -36,11 +39,25 @@ bool asks_the_same_way(const Path& path) {
            path.options == request.options;
 }
 
-bool rest_is_open(const Path& path, const PathGrid& grid) {
+/// An end of a path may lie on the edge of a wall. The leg from there stays within its cell, and is not blocked by
+/// that.
+bool leg_is_open(const PathGrid& grid, Vec2 from, Vec2 to) {
+    const IVec2 cell = grid.cell_at(from);
+    return cell == grid.cell_at(to) ? !grid.is_blocked(cell) : grid.is_clear(from, to);
+}
+
+bool rest_is_open(const Path& path, const PathGrid& grid, Vec2 position) {
     for (std::size_t at = std::max<std::size_t>(path.next, 1); at < path.points.size(); ++at) {
-        if (!grid.is_clear(path.points[at - 1], path.points[at])) return false;
+        if (leg_is_open(grid, path.points[at - 1], path.points[at])) continue;
+        // The wall may be behind the entity already.
+        if (at != path.next || !leg_is_open(grid, position, path.points[at])) return false;
     }
     return true;
+}
+
+/// No queue counts as high as 2^63. A damaged ticket beyond that would make the next ones wrap round.
+bool is_ticket(std::uint64_t ticket) {
+    return ticket != 0 && ticket <= UINT64_MAX / 2;
 }
 
 /// Follows a goal that has stayed within its cell, if that needs no search.
@@ -59,12 +76,8 @@ bool nudge_goal(Path& path, const PathGrid& grid) {
 std::vector<Vec2> points_of(const GridPath& found, const RunningSearch& running, const Path::Request& request) {
     const PathGrid& grid = running.search.grid();
     if (request.smooth || !found) return smooth_path(grid, found, running.from, request.goal, {request.radius});
-    std::vector<Vec2> points{running.from};
-    for (const IVec2 turn : found.turns) {
-        const Vec2 centre = grid.centre_of(turn);
-        if (found.turns.size() > 1 && centre != running.from && centre != request.goal) points.push_back(centre);
-    }
-    points.push_back(request.goal);
+    std::vector<Vec2> points = detail::waypoints_of(grid, found, running.from, request.goal);
+    detail::spare_step_back(grid, points, 0);
     return points;
 }
 
@@ -87,11 +100,11 @@ public:
     void gather() {
         bool still_wanted = false;
         std::vector<Entity> asking;
-        for (auto [entity, path, transform] : world_.query<const Path, const Transform>()) {
+        for (auto [entity, path, transform] : world_.query<const Path, const Transform, Without<Paused>>()) {
             const bool begun = running_ && running_->entity == entity;
             if (!review(entity, path)) continue;
             // One that asks again in mid-search goes to the back, or it could hold up the rest for ever.
-            if (path.request.ticket == 0 || (begun && path.status != PathStatus::Searching)) {
+            if (!is_ticket(path.request.ticket) || (begun && path.status != PathStatus::Searching)) {
                 asking.push_back(entity);
             } else {
                 still_wanted = still_wanted || begun;
@@ -146,7 +159,7 @@ private:
         }
         const PathGrid& grid = *terrain.grid;
         if (terrain.fingerprint != path.request.grid && !path.arrived()) {
-            if (!rest_is_open(path, grid)) drop_points(entity);
+            if (!rest_is_open(path, grid, position_of(entity))) drop_points(entity);
             return true;
         }
         if (!asks_the_same_way(path)) return true;

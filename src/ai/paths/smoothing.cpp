@@ -1,4 +1,5 @@
 #include "grid_cache.hpp"
+#include "waypoints.hpp"
 
 #include <weft/ai/grid_search.hpp>
 
@@ -98,13 +99,8 @@ private:
 
 std::vector<Vec2> smooth_path(const PathGrid& grid, const GridPath& path, Vec2 from, Vec2 to, SmoothOptions options) {
     if (!path) return {};
-    if (path.turns.size() <= 1) return {from, to};
-    std::vector<Vec2> points{from};
-    points.reserve(path.turns.size() + 2);
-    for (const IVec2 turn : path.turns) {
-        if (grid.centre_of(turn) != from && grid.centre_of(turn) != to) points.push_back(grid.centre_of(turn));
-    }
-    points.push_back(to);
+    std::vector<Vec2> points = detail::waypoints_of(grid, path, from, to);
+    if (points.size() == 2) return points;
 
     // A pull leaves each turn somewhere past its corner, and a pull from the other end brings it back to there.
     const Smoother smoother(grid, options.radius);
@@ -112,7 +108,9 @@ std::vector<Vec2> smooth_path(const PathGrid& grid, const GridPath& path, Vec2 f
         points = smoother.pull(points, true);
         std::ranges::reverse(points);
     }
-    return smoother.pull(points, false);
+    points = smoother.pull(points, false);
+    detail::spare_step_back(grid, points, options.radius);
+    return points;
 }
 
 } // namespace weft
