@@ -31,14 +31,22 @@ void draw_velocities(Simulation& simulation, Canvas& canvas, const debug::Physic
 
 void Overlays::show(ToolContext& context) {
     Ui& ui = context.ui;
-    ui.checkbox("Colliders", chosen_.colliders);
-    ui.checkbox("Contacts", chosen_.contacts);
-    ui.checkbox("Joints and ropes", chosen_.joints);
-    ui.checkbox("Velocities", chosen_.velocities);
-    ui.checkbox("Paths", chosen_.paths);
-    ui.checkbox("View cones", chosen_.cones);
-    ui.checkbox("Flow fields", chosen_.flow_fields);
-    ui.checkbox("Blocked cells", chosen_.path_grids);
+    {
+        // Side by side, so that all fit the window without scrolling.
+        const auto both = ui.row();
+        {
+            const auto physics = ui.column();
+            ui.checkbox("Colliders", chosen_.colliders);
+            ui.checkbox("Contacts", chosen_.contacts);
+            ui.checkbox("Joints and ropes", chosen_.joints);
+            ui.checkbox("Velocities", chosen_.velocities);
+        }
+        const auto ai = ui.column();
+        ui.checkbox("Paths", chosen_.paths);
+        ui.checkbox("View cones", chosen_.cones);
+        ui.checkbox("Flow fields", chosen_.flow_fields);
+        ui.checkbox("Blocked cells", chosen_.path_grids);
+    }
     const auto row = ui.row();
     ui.checkbox("Grid", chosen_.grid);
     ui.drag("", chosen_.cell, {.id = "cell", .min = 0.01F, .max = 1e6F, .format = "%g a cell", .width = 100});
