@@ -13,6 +13,7 @@ cmake_dependent_option(WEFT_BUILD_DETERMINISM "Build the recorded scenes, withou
 option(WEFT_DEVTOOLS "Build the inspector, timeline and profiler into every App" ON)
 option(WEFT_WARNINGS_AS_ERRORS "Fail the build on a warning in the engine or its programs" OFF)
 set(WEFT_SANITIZERS "" CACHE STRING "What to give to -fsanitize=, such as address,undefined")
+set(WEFT_JOINED_FOLDERS "" CACHE STRING "Where each folder's sources are compiled as one file, such as src;tests")
 
 include(GNUInstallDirs)
 include(cmake/Ccache.cmake)
@@ -72,3 +73,5 @@ if(WEFT_BUILD_DETERMINISM)
     enable_testing()
     add_subdirectory(tests/determinism)
 endif()
+
+include(cmake/Join.cmake)

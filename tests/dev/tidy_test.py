@@ -15,8 +15,13 @@ class Tidy(ScratchProject):
             self.write(f"{folder}/a.cpp", "#include <shared.hpp>\nint a() { return shared(); }\n")
             self.write(f"{folder}/b.cpp", "int b() { return 1; }\n")
 
+    @staticmethod
+    def target_of(file):
+        return file.stem if file.parent.name == "examples" else file.parent.name
+
     def tidy(self, flags=""):
-        commands = [{"file": str(file), "command": f"c++ -I{self.root}/include {flags} -o out.o -c {file}"}
+        flags += f" -I{self.root}/include"
+        commands = [{"file": str(file), "command": f"c++ {flags} -o CMakeFiles/{self.target_of(file)}.dir/o -c {file}"}
                     for file in sorted(self.root.glob("*/*.cpp"))]
         self.write("build/release/compile_commands.json", json.dumps(commands))
         return self.run_command(sys.executable, "tools/dev/tidy.py", XDG_CACHE_HOME=str(self.folder / "cache"),
@@ -46,10 +51,21 @@ class Tidy(ScratchProject):
         self.write(".clang-tidy", "Checks: -*,modernize-use-trailing-return-type\nWarningsAsErrors: '*'\n")
         self.expect(1, "4 of 4 sources")
 
-    def test_two_sources_may_use_one_private_name(self):
+    def write_twins(self, folder, opening=""):
         for name in "ab":
-            self.write(f"src/{name}.cpp", f"static int helper() {{ return 1; }}\nint {name}() {{ return helper(); }}\n")
-        self.expect(0, "0 of 4 sources")
+            self.write(f"{folder}/{name}.cpp",
+                       f"{opening}static int helper() {{ return 1; }}\nint {name}() {{ return helper(); }}\n")
+
+    def test_a_private_name_used_twice_in_a_folder_is_explained(self):
+        self.write_twins("src")
+        self.expect(1, "redefinition of 'helper'")
+        self.expect(1, "the sources in src do not compile as one file")
+
+    def test_other_targets_and_sources_that_stay_apart_may_share_a_name(self):
+        self.write_twins("examples")
+        self.write_twins("src", "#define FOR_THE_HEADER\n#include <shared.hpp>\n")
+        self.write_twins("tests", "// Not joined: they are twins.\n")
+        self.expect(0, "0 of 6 sources")
 
 
 if __name__ == "__main__":

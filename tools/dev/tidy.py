@@ -1,14 +1,12 @@
 """usage: tidy.py [FILE...]. Runs clang-tidy on the sources that have not yet passed as they now stand.
 
-Most of clang-tidy's time goes on the standard library and GoogleTest, so sources with the same flags are checked
-together as one file. Only a pass counts: a group that fails is checked file by file, which gives exact findings
-and forgives two files for using the same private name.
+Most of clang-tidy's time goes on the standard library and GoogleTest, so the sources that a target has in one folder
+are checked as one file. cmake/Join.cmake makes the same groups.
 """
 
 import functools
 import hashlib
 import json
-import math
 import os
 import re
 import shlex
@@ -16,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,13 +25,16 @@ CONFIG = ROOT / ".clang-tidy"
 BUILD = ROOT / "build/release"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "weft/tidy"
 CACHE_SECONDS = 30 * 24 * 3600
-LARGEST_GROUP = 8
+STAYS_APART = re.compile(r"^#define .*^#include |^// Not joined: ", re.MULTILINE | re.DOTALL)
+JOINING_RULE = """clang-tidy: the sources in {} do not compile as one file. If each compiles alone, then two of them \
+use one private name: rename it. See "Joined sources" in docs/building.md."""
 
 
 @dataclass(frozen=True)
 class Source:
     path: Path
     flags: tuple
+    target: str
 
     @functools.cached_property
     def inputs(self):
@@ -85,11 +86,15 @@ def tidy_flags(command):
     return (*flags, "-Wno-unknown-warning-option")
 
 
+def target_of(command):
+    return re.search(r"CMakeFiles/([^/]+)\.dir/", command)[1]
+
+
 def sources_for(files):
     """The sources among `files`, and one that includes each header which those do not."""
     entries = json.loads((BUILD / "compile_commands.json").read_text())
-    built = {Path(entry["file"]).resolve(): tidy_flags(entry["command"]) for entry in entries}
-    every = [Source(path, flags) for path, flags in built.items() if "cmake_pch" not in path.name]
+    built = {Path(entry["file"]).resolve(): entry["command"] for entry in entries if "cmake_pch" not in entry["file"]}
+    every = [Source(path, tidy_flags(command), target_of(command)) for path, command in built.items()]
     chosen = [source for source in every if source.path in files]
     for file in files:
         if any(file in source.inputs for source in chosen):
@@ -101,72 +106,54 @@ def sources_for(files):
     return chosen
 
 
-def groups_of(sources, workers):
-    size = min(LARGEST_GROUP, math.ceil(len(sources) / workers))
-    alike = {}
-    for source in sources:
-        alike.setdefault((source.path.parent, source.flags), []).append(source)
-    groups = []
-    for members in alike.values():
-        count = math.ceil(len(members) / size)
-        groups += [members[start::count] for start in range(count)]
-    return sorted(groups, key=len, reverse=True)
-
-
-def joined(group):
-    """One file that holds all of `group`. Each test gets a namespace, since tests reuse names freely."""
-    include = '#include "{}" // NOLINT(bugprone-suspicious-include)\n'.format
-    if not group[0].path.is_relative_to(ROOT / "tests"):
-        return "".join(include(source.path) for source in group)
-    # Headers go first, so that their guards keep them out of the namespaces.
-    headers = dict.fromkeys(header for source in group for header in includes(source.path))
-    text = "".join(f'#include "{name}" // NOLINT(readability-duplicate-include)\n' for _, name in headers)
-    for index, source in enumerate(group):
-        text += f"namespace file_{index} {{\n{include(source.path)}}}\n"
-    return text
+def groups_of(sources):
+    """The largest come first, so that the workers finish together."""
+    groups = {}
+    for source in sorted(sources, key=lambda source: str(source.path)):
+        apart = STAYS_APART.search(source.path.read_text(encoding="utf-8", errors="replace"))
+        groups.setdefault(source if apart else (source.target, source.path.parent, source.flags), []).append(source)
+    return sorted(groups.values(), key=lambda group: -sum(source.path.stat().st_size for source in group))
 
 
 def check(group):
     """clang-tidy's findings, or None for a pass."""
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as together:
-        together.write(joined(group))
+        together.writelines(f'#include "{source.path}" // NOLINT(bugprone-suspicious-include)\n' for source in group)
         together.flush()
         first = group[0]
         file = first.path if len(group) == 1 else together.name
         # The members of a group count as headers. Libraries are system headers, which are never reported.
         options = ["--quiet", f"--config-file={CONFIG}", "--header-filter=.*"]
-        command = [TIDY, *options, file, "--", *first.flags, f"-iquote{first.path.parent}"]
+        command = [TIDY, *options, file, "--", *first.flags]
         result = subprocess.run(command, cwd=BUILD, capture_output=True, text=True, errors="replace", check=False)
-    return None if result.returncode == 0 else result.stdout or result.stderr or f"{TIDY} crashed on {file}"
+    return None if result.returncode == 0 else result.stdout or result.stderr or f"{TIDY} crashed on {first.path}"
+
+
+def at_fault(group, findings):
+    """The sources that reach a file which the findings name. After a crash or a compiler error, that is all of them."""
+    named = {Path(BUILD, name).resolve() for name in re.findall(r"^(.+?):\d+:\d+: error: ", findings, re.MULTILINE)}
+    reached = {file for source in group for file in source.inputs}
+    if not named or not named <= reached or "[clang-diagnostic-error]" in findings:
+        return group
+    return [source for source in group if not named.isdisjoint(source.inputs)]
+
+
+def check_and_record(group):
+    """Returns how many of the sources have findings."""
+    findings = check(group)
+    failed = [] if findings is None else at_fault(group, findings)
+    for source in set(group) - set(failed):
+        source.stamp.touch()
+    if findings is not None:
+        if len(group) > 1 and re.search(r"\[clang-diagnostic-(error|shadow)\b", findings):
+            findings += JOINING_RULE.format(os.path.relpath(group[0].path.parent, ROOT))
+        print(findings, flush=True)
+    return len(failed)
 
 
 def check_all(sources):
-    """Returns how many sources have findings."""
-    workers = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or os.cpu_count())
-    failures = 0
-    with ThreadPoolExecutor(workers) as pool:
-        running = {pool.submit(check, group): group for group in groups_of(sources, workers)}
-        while running:
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                group, findings = running.pop(future), future.result()
-                if findings is None:
-                    for source in group:
-                        source.stamp.touch()
-                elif len(group) == 1:
-                    print(findings, flush=True)
-                    failures += 1
-                else:
-                    running |= {pool.submit(check, part): part for part in split(group, findings)}
-    return failures
-
-
-def split(group, findings):
-    """The files that the findings name go alone, and the rest stay together."""
-    named = [source for source in group if re.search(rf"{re.escape(str(source.path))}:\d+:\d+: error", findings)]
-    rest = [source for source in group if source not in named]
-    if not named:
-        return [[source] for source in group]
-    return [[source] for source in named] + ([rest] if rest else [])
+    with ThreadPoolExecutor(int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or os.cpu_count())) as pool:
+        return sum(pool.map(check_and_record, groups_of(sources)))
 
 
 def refresh_cache(passed):
