@@ -16,7 +16,7 @@ GridPoint widen(Vec2 point) {
     return {static_cast<double>(point.x), static_cast<double>(point.y)};
 }
 
-struct Slide {
+struct SweptCircle {
     GridPoint from;
     GridPoint way;
     double radius = 0;
@@ -58,7 +58,7 @@ bool PathGrid::is_clear(Vec2 from, Vec2 to, float radius) const {
     const GridPoint corner = widen(origin);
     const GridPoint start{widen(from).x - corner.x, widen(from).y - corner.y};
     const GridPoint end{widen(to).x - corner.x, widen(to).y - corner.y};
-    const Slide slide{start, {end.x - start.x, end.y - start.y}, radius > 0 ? static_cast<double>(radius) : 0};
+    const SweptCircle slide{start, {end.x - start.x, end.y - start.y}, radius > 0 ? static_cast<double>(radius) : 0};
 
     const IVec2 extent = size();
     const double top = std::min(start.y, end.y) - slide.radius;
