@@ -2,6 +2,8 @@
 
 #include <weft/ai/flow_field.hpp>
 #include <weft/ai/senses.hpp>
+#include <weft/ecs/world.hpp>
+#include <weft/save/save_file.hpp>
 
 #include <gtest/gtest.h>
 
@@ -207,6 +209,15 @@ TEST(FlowField, WorkStopsAtItsReach) {
     EXPECT_EQ(field.cost_from({510, 500}), 10);
     EXPECT_FALSE(field.cost_from({511, 500}));
     EXPECT_EQ(field.direction_at({0, 0}), Vec2{});
+}
+
+TEST(FlowField, ASaveHoldsOnlyTheSquaresThatItReaches) {
+    const auto saved_size = [](int side) {
+        weft::World world;
+        world.insert_resource(FlowField{.goals = {{8, 8}}, .reach = 10}).finish(PathGrid({side, side}));
+        return weft::world_to_bytes(world, weft::SaveFormat::Json).value().size();
+    };
+    EXPECT_LT(saved_size(256), 2 * saved_size(32));
 }
 
 TEST(FlowField, IsBuiltAgainOnlyWhenAGoalChangesCellOrTheGridChanges) {

@@ -257,6 +257,32 @@ TEST(FollowPath, AJostlingGroupAllGetsRoundTheCorners) {
     for (const Entity agent : group) EXPECT_LT(distance(game.at(agent), {152, 56}), 30);
 }
 
+TEST(FollowPath, FindsANewWayAfterAKnockBehindAWall) {
+    for (const int ticks_before : {2, 60}) { // On its way, and once it has arrived.
+        Game game;
+        game.world.insert_resource(PathGrid::from_rows({".....", "####.", "....."}));
+        const Vec2 goal{24, 8};
+        const Entity agent =
+            game.world.spawn(Transform{{72, 8}}, Steering{}, Path{.goal = goal}, FollowPath{}, AvoidWalls{});
+        game.run(ticks_before);
+        game.world.get<Transform>(agent).position = {40, 40};
+        game.run(300);
+        EXPECT_LT(distance(game.at(agent), goal), 0.01F) << ticks_before;
+    }
+}
+
+TEST(FollowPath, GetsOnThoughItIsGivenANewPathInEachTick) {
+    Game game;
+    game.world.insert_resource(winding_grid());
+    const Entity agent =
+        game.world.spawn(Transform{{8, 8}}, Steering{}, Path{.goal = Vec2{152, 72}, .smooth = false}, FollowPath{});
+    for (int tick = 0; tick < 600; ++tick) {
+        game.world.get<Path>(agent).search_again();
+        game.run();
+    }
+    EXPECT_LT(distance(game.at(agent), {152, 72}), 0.01F);
+}
+
 TEST(FollowPath, SteersAPhysicsCharacter) {
     Game game;
     weft::add_physics(game.simulation);

@@ -98,7 +98,10 @@ public:
 
 private:
     FlowChunk& writable(std::size_t chunk) {
-        if (chunks_[chunk] == nullptr) chunks_[chunk] = &build_.map.chunks[chunk].write();
+        if (chunks_[chunk] == nullptr) {
+            std::optional<Shared<FlowChunk>>& kept = build_.map.chunks[chunk];
+            chunks_[chunk] = &(kept ? *kept : kept.emplace()).write();
+        }
         return *chunks_[chunk];
     }
 

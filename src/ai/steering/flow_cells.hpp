@@ -40,8 +40,8 @@ struct Cell {
 
 [[nodiscard]] inline Cell read(const FlowMap& map, IVec2 cell) {
     const std::optional<Slot> slot = slot_of(map, cell);
-    if (!slot) return {};
-    const FlowChunk& chunk = *map.chunks[slot->chunk];
+    if (!slot || !map.chunks[slot->chunk]) return {};
+    const FlowChunk& chunk = **map.chunks[slot->chunk];
     return {chunk.costs[slot->cell], chunk.ways[slot->cell]};
 }
 

@@ -42,6 +42,12 @@ float safe_speed(Agent agent, std::span<const Vec2> ahead, float corner) {
     return speed;
 }
 
+/// Whether a wall has come between the agent and its point, as after a knock-back.
+bool is_cut_off(const Agent& agent, Vec2 point, const PathGrid& grid) {
+    const IVec2 cell = grid.cell_at(agent.position);
+    return cell != grid.cell_at(point) && !grid.is_blocked(cell) && !grid.is_clear(agent.position, point);
+}
+
 } // namespace
 
 Vec2 wish_of(const FollowPath& follow, const Agent& agent, Path& path, const PathGrid* grid) {
@@ -54,8 +60,12 @@ Vec2 wish_of(const FollowPath& follow, const Agent& agent, Path& path, const Pat
     if (path.next == last && distance(agent.position, path.points[last]) <= corner) ++path.next;
 
     const auto ahead = std::span<const Vec2>(path.points).subspan(math::min<std::size_t>(path.next, last));
-    return normalize(ahead.front() - agent.position) *
-           math::min(agent.speed_at(follow.weight), safe_speed(agent, ahead, corner));
+    const float speed = math::min(agent.speed_at(follow.weight), safe_speed(agent, ahead, corner));
+    // One that still moves may be sliding round the wall, and costs no look at the grid.
+    const bool halted = length(agent.velocity) < speed / 10;
+    if (halted && path.status == PathStatus::Found && grid != nullptr && is_cut_off(agent, ahead.front(), *grid))
+        path.status = PathStatus::Searching;
+    return normalize(ahead.front() - agent.position) * speed;
 }
 
 } // namespace weft::detail::steering

@@ -36,7 +36,8 @@ struct FlowMap {
     Vec2 origin;
     Vec2 cell_size;
     std::uint16_t columns = 0; ///< Of chunks.
-    std::vector<Shared<FlowChunk>> chunks;
+    /// An unreached one is absent, since a save would write a blank one in full and a load would make room for it.
+    std::vector<std::optional<Shared<FlowChunk>>> chunks;
 };
 
 struct FlowNode {
