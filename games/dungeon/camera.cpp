@@ -9,15 +9,24 @@ namespace {
 
 constexpr Vec2 furthest_off_centre{130, 72};
 
-void find_own_hero(Query<const Hero, const Transform> heroes, Rooms rooms, Viewer& viewer) {
+void find_own_hero(Query<const Hero, const Transform> heroes, Rooms rooms, const Online& online, const Time& time,
+                   Viewer& viewer) {
+    viewer.time = time;
+    viewer.time.tick -= math::min(online.status().remote_delay, time.tick);
     viewer.hero = {};
     for (auto [entity, hero, transform] : heroes) {
-        if (hero.player != viewer.player) continue;
+        if (hero.player != online.local_player()) continue;
         viewer.hero = entity;
         viewer.place = transform.position;
     }
-    for (auto [entity, room, outline, transform] : rooms)
-        if (bounds_of(outline, transform).contains(viewer.place)) viewer.room = entity;
+    // One who joins or continues in a corridor has been in no room yet, and takes the nearest.
+    float nearest = viewer.hero && !rooms.contains(viewer.room) ? math::infinity : 0;
+    for (auto [entity, room, outline, transform] : rooms) {
+        const float gap = weft::distance(bounds_of(outline, transform).clamp(viewer.place), viewer.place);
+        if (gap > nearest) continue;
+        nearest = gap;
+        viewer.room = entity;
+    }
 }
 
 /// As near to the hero as shows little but its room. A room that is smaller than the screen is centred.

@@ -1,24 +1,12 @@
 #include "combat.hpp"
 
 #include "hero.hpp"
-#include "walls.hpp"
 
 #include <weft/ai/senses.hpp>
-#include <weft/save/prefab.hpp>
 
 namespace dungeon {
 
-struct Hit {
-    Entity target;
-    int damage = 0;
-    Vec2 push;
-    bool from_afar = false;
-};
-
 namespace {
-
-using Foes = Query<const Health, const Transform, Without<Hero>>;
-using Friends = Query<const Health, const Transform, With<Hero>>;
 
 /// Visits those whom `side` can hurt now, and whose bodies reach into a circle.
 void each_victim(Side side, Vec2 middle, float radius, const Foes& foes, const Friends& friends, const Time& time,
@@ -46,24 +34,6 @@ void land_blows(EventReader<Blow> blows, Foes foes, Friends friends, const Sight
                 hits.send({entity, blow.damage, away * blow.knockback});
         };
         each_victim(blow.side, blow.from, blow.reach, foes, friends, time, strike);
-    }
-}
-
-void fly_missiles(Query<Missile, const Transform, const Velocity> missiles, Foes foes, Friends friends,
-                  const Sight& sight, const Time& time, Commands commands, EventWriter<Hit> hits,
-                  EventWriter<Happening> happenings) {
-    for (auto [entity, missile, transform, velocity] : missiles) {
-        const Vec2 heading = weft::normalize(velocity.linear);
-        bool spent = sight.grid.is_blocked(sight.grid.cell_at(transform.position));
-        if (spent) happenings.send({What::ArrowStops, transform.position, heading});
-        const auto strike = [&, &shot = missile](Entity target, const Health& health, Vec2) {
-            if (spent) return;
-            hits.send({target, shot.damage, heading * 90, true});
-            spent = health.most > 1 || shot.pierce <= 0;
-            if (!spent) --shot.pierce;
-        };
-        each_victim(missile.side, transform.position, missile.radius, foes, friends, time, strike);
-        if (spent) commands.destroy(entity);
     }
 }
 
@@ -115,12 +85,31 @@ void suffer_hits(EventReader<Hit> hits,
 
 } // namespace
 
-void launch(const Commands& commands, const weft::Prefabs& prefabs, AssetId prefab, Vec2 from, Vec2 direction) {
+void fly_missiles(OwnMissiles missiles, Foes foes, Friends friends, const Sight& sight, const Time& time,
+                  Commands commands, EventWriter<Hit> hits, EventWriter<Happening> happenings) {
+    for (auto [entity, missile, transform, velocity] : missiles) {
+        const Vec2 heading = weft::normalize(velocity.linear);
+        bool spent = sight.grid.is_blocked(sight.grid.cell_at(transform.position));
+        if (spent) happenings.send({What::ArrowStops, transform.position, heading});
+        const auto strike = [&, &shot = missile](Entity target, const Health& health, Vec2) {
+            if (spent) return;
+            hits.send({target, shot.damage, heading * 90, true});
+            spent = health.most > 1 || shot.pierce <= 0;
+            if (!spent) --shot.pierce;
+        };
+        each_victim(missile.side, transform.position, missile.radius, foes, friends, time, strike);
+        if (spent) commands.destroy(entity);
+    }
+}
+
+void launch(const Commands& commands, const weft::Prefabs& prefabs, AssetId prefab, Vec2 from, Vec2 direction,
+            std::optional<int> player) {
     const weft::Prefab shot = prefabs.get(prefab).value();
     const auto* missile = shot.try_get<Missile>();
     if (missile == nullptr) throw weft::Error(weft::concat(prefab.path(), " is shot, but has no Missile"));
-    shot.spawn(commands, Transform{.position = from, .rotation = weft::angle_of(direction)},
-               Velocity{.linear = direction * missile->speed});
+    const Entity entity = shot.spawn(commands, Transform{.position = from, .rotation = weft::angle_of(direction)},
+                                     Velocity{.linear = direction * missile->speed});
+    if (player) commands.add(entity, weft::net::Owner{*player});
 }
 
 void add_combat(Simulation& simulation) {

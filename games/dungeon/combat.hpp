@@ -3,10 +3,18 @@
 // How things get hurt. A swing is a `Blow`, and what flies is an entity. Both come down to a `Hit` on a `Health`.
 
 #include "common.hpp"
+#include "walls.hpp"
+
+#include <weft/net/replication.hpp>
+#include <weft/save/prefab.hpp>
 
 #include <optional>
 
 namespace dungeon {
+
+using weft::net::Remote;
+
+struct Hero;
 
 /// Pots are on the monsters' side.
 enum class Side { Heroes, Monsters };
@@ -42,6 +50,14 @@ struct Blow {
     float knockback = 160;
 };
 
+/// An event.
+struct Hit {
+    Entity target;
+    int damage = 0;
+    Vec2 push;
+    bool from_afar = false;
+};
+
 struct Missile {
     Side side = Side::Heroes;
     int damage = 1;
@@ -58,8 +74,16 @@ struct Shockwave {
     Tick since = 0;
 };
 
-/// Spawns a prefab that has a `Missile`.
-void launch(const Commands& commands, const weft::Prefabs& prefabs, AssetId prefab, Vec2 from, Vec2 direction);
+/// Spawns a prefab that has a `Missile`. If it is a player's, that player's client predicts it.
+void launch(const Commands& commands, const weft::Prefabs& prefabs, AssetId prefab, Vec2 from, Vec2 direction,
+            std::optional<int> player = {});
+
+using Foes = Query<const Health, const Transform, Without<Hero>>;
+using Friends = Query<const Health, const Transform, With<Hero>>;
+using OwnMissiles = Query<Missile, const Transform, const Velocity, Without<Remote>>;
+
+void fly_missiles(OwnMissiles missiles, Foes foes, Friends friends, const Sight& sight, const Time& time,
+                  Commands commands, EventWriter<Hit> hits, EventWriter<Happening> happenings);
 
 void add_combat(Simulation& simulation);
 

@@ -96,17 +96,18 @@ void show(What what, const Effects& at, bool great_sword) {
     }
 }
 
-float jolt_of(What what, bool own) {
+/// Another hero's fight does not shake this one's screen.
+float jolt_of(What what, bool own, bool close) {
     switch (what) {
     case What::Hurt:
     case What::Fall: return own ? 9 : 0;
-    case What::Squash: return 1.5F;
+    case What::Squash: return close ? 1.5F : 0;
     case What::Hit:
-    case What::BossHit:
+    case What::BossHit: return close ? 3 : 0;
+    case What::Bones: return close ? 5 : 0;
+    case What::Ambush: return close ? 8 : 0;
     case What::BossTolls: return 3;
-    case What::Bones:
     case What::Bars: return 5;
-    case What::Ambush:
     case What::Swarm:
     case What::BossWakes: return 8;
     case What::BossSlams:
@@ -120,9 +121,10 @@ void show_happenings(EventReader<Happening> happenings, const Party& party, cons
                      weft::Particles& particles, weft::Cameras& cameras, weft::ViewCommands commands) {
     float jolt = 0;
     for (const auto& [what, where, direction, who] : happenings) {
-        if (weft::distance(where, viewer.place) > 420) continue;
+        const float gap = weft::distance(where, viewer.place);
+        if (gap > 420) continue;
         show(what, {particles, commands, where, direction}, party.great_sword);
-        jolt = math::max(jolt, jolt_of(what, who == viewer.hero));
+        jolt = math::max(jolt, jolt_of(what, who == viewer.hero, gap < 64));
     }
     if (jolt > 0) cameras.shake(jolt, {.seconds = 0.1F + jolt / 35});
 }

@@ -46,16 +46,23 @@ constexpr std::array act_clips{"idle", "walk",  "run",  "slash", "slash", "shoot
                                "fall", "sleep", "wake", "slam",  "toll",  "summon", "brace", "charge", "stunned"};
 constexpr std::array lock_clips{"plain", "locked", "boss", "bars"};
 constexpr std::array gift_clips{"coin", "heart", "arrows", "key", "boss_key", "heart_vessel", "sword", "bow", "boots"};
-constexpr std::array hero_sheets{"sheets/hero.json", "sheets/hero_2.json", "sheets/hero_3.json", "sheets/hero_4.json"};
+constexpr std::array<Cloak, 8> cloaks{{{"sheets/hero.json", Color::from_hex(0xff8a70)},
+                                       {"sheets/hero_2.json", Color::from_hex(0x3fbfa0)},
+                                       {"sheets/hero_3.json", Color::from_hex(0xffc857)},
+                                       {"sheets/hero_4.json", Color::from_hex(0x6fb0f0)},
+                                       {"sheets/hero_5.json", Color::from_hex(0xc484f0)},
+                                       {"sheets/hero_6.json", Color::from_hex(0x8ab552)},
+                                       {"sheets/hero_7.json", Color::from_hex(0xcdd5e6)},
+                                       {"sheets/hero_8.json", Color::from_hex(0xf58a2e)}}};
 
 /// Any value has a name, even one from a damaged save.
 template <class Names, class Index>
-const char* name_in(const Names& names, Index index) {
+auto name_in(const Names& names, Index index) {
     return names[static_cast<std::size_t>(index) % names.size()];
 }
 
-void pose_figure(Picture& picture, const World& world, Entity entity, const Pose& pose) {
-    const Time& time = world.resource<Time>();
+void pose_figure(Picture& picture, const World& world, Entity entity, const Pose& pose, const Viewer& viewer) {
+    const Time& time = entity == viewer.hero ? world.resource<Time>() : viewer.time;
     picture.clip = name_in(act_clips, pose.act);
     picture.seconds = pose.seconds(time);
     const Vec2 facing = pose.act == Act::Spin ? weft::rotate(pose.facing, picture.seconds * 26) : pose.facing;
@@ -66,11 +73,11 @@ void pose_figure(Picture& picture, const World& world, Entity entity, const Pose
         return;
     }
     if (const auto* hero = world.try_get<Hero>(entity)) {
-        picture.sheet = name_in(hero_sheets, hero->player);
+        picture.sheet = cloak_of(hero->player).sheet;
         const auto& health = world.get<Health>(entity);
         const bool spared = health.alive() && time.tick < health.safe_until && pose.act != Act::Dodge;
         if (spared && health.struck && time.tick / 4 % 2 == 0) picture.options.tint = weft::colors::white.faded(0.45F);
-        if (health.alive() && health.struck && seconds_since(*health.struck, time) < 0.2F) picture.clip = "hurt";
+        if (health.alive() && health.struck && seconds_since(*health.struck, viewer.time) < 0.2F) picture.clip = "hurt";
         if (world.resource<State<Screen>>().current == Screen::Ending) picture.clip = "cheer";
     } else if (pose.act == Act::Fall && picture.seconds > 1) {
         picture.options.layer = layers::floor;
@@ -78,15 +85,15 @@ void pose_figure(Picture& picture, const World& world, Entity entity, const Pose
     if (facing.y < -0.6F) picture.clip += "_up";
 }
 
-Picture picture_of(const World& world, Entity entity, const Look& look) {
-    const Time& time = world.resource<Time>();
+Picture picture_of(const World& world, Entity entity, const Look& look, const Viewer& viewer) {
+    const Time& time = viewer.time;
     Picture picture{look.sheet, look.clip, seconds_since(0, time) + 0.37F * static_cast<float>(entity.index() % 16)};
     const auto play = [&](const char* ending, Tick since) {
         picture.clip += ending;
         picture.seconds = seconds_since(since, time);
     };
     if (const auto* pose = world.try_get<Pose>(entity)) {
-        pose_figure(picture, world, entity, *pose);
+        pose_figure(picture, world, entity, *pose, viewer);
     } else if (const auto* door = world.try_get<Door>(entity)) {
         picture.clip = name_in(lock_clips, door->lock);
         if (door->open || door->lock == Lock::Bars) play(door->open ? "_opening" : "_closing", door->moved.value_or(0));
@@ -113,8 +120,7 @@ Picture picture_of(const World& world, Entity entity, const Look& look) {
 }
 
 void draw_figures(const World& world, Query<const Look, const Transform, Maybe<const Health>> figures,
-                  const weft::Sheets& sheets, const Interpolation& between, const Viewer& viewer, const Time& time,
-                  Canvas& canvas) {
+                  const weft::Sheets& sheets, const Interpolation& between, const Viewer& viewer, Canvas& canvas) {
     const Rect seen = canvas.visible_world(canvas.camera()).grown(96);
     for (auto [entity, look, transform, health] : figures) {
         if (!seen.contains(transform.position)) continue;
@@ -129,9 +135,9 @@ void draw_figures(const World& world, Query<const Look, const Transform, Maybe<c
                            .y_sort = true});
             continue;
         }
-        Picture picture = picture_of(world, entity, look);
+        Picture picture = picture_of(world, entity, look, viewer);
         const auto draw = [&] { paint(canvas, sheets, picture, place); };
-        if (health != nullptr && health->struck && seconds_since(*health->struck, time) < flash_seconds) {
+        if (health != nullptr && health->struck && seconds_since(*health->struck, viewer.time) < flash_seconds) {
             picture.options.layer = layers::glowing;
             canvas.shaded("shaders/flash.glsl", {{"amount", health->most > 100 ? 0.45F : 1.0F}}, draw);
         } else if (entity == viewer.hero) {
@@ -142,11 +148,11 @@ void draw_figures(const World& world, Query<const Look, const Transform, Maybe<c
     }
 }
 
-void draw_shockwaves(Query<const Shockwave, const Transform> waves, const weft::Sheets& sheets, const Time& time,
+void draw_shockwaves(Query<const Shockwave, const Transform> waves, const weft::Sheets& sheets, const Viewer& viewer,
                      Canvas& canvas) {
     for (auto [entity, wave, transform] : waves)
         paint(canvas, sheets,
-              {"sheets/shockwave.json", "wave", seconds_since(wave.since, time), {.layer = layers::glowing}},
+              {"sheets/shockwave.json", "wave", seconds_since(wave.since, viewer.time), {.layer = layers::glowing}},
               transform.position);
 }
 
@@ -178,6 +184,10 @@ private:
 };
 
 } // namespace
+
+Cloak cloak_of(int player) {
+    return name_in(cloaks, player);
+}
 
 void add_figures(weft::App& app) {
     app.add_system<draw_figures>(Phase::Draw);

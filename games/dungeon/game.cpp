@@ -15,12 +15,14 @@ weft::AppOptions app_options(Settings& settings) {
 
 void add_game(weft::App& app, const Settings& settings) {
     add_rules(app.simulation(), {.first_room = settings.room});
+    weft::add_replication(app, shared_with_clients());
 
     add_camera(app);
     add_controls(app, settings.save_folder);
     add_figures(app);
     add_lighting(app);
     add_effects(app);
+    add_party_hud(app);
     add_hud(app);
     add_menus(app);
     add_sound(app);

@@ -1,10 +1,6 @@
 #include "hero.hpp"
 
-#include "journey.hpp"
-#include "walls.hpp"
-
-#include <weft/save/prefab.hpp>
-#include <weft/sim/input.hpp>
+#include <weft/ai/steering.hpp>
 
 namespace dungeon {
 namespace {
@@ -21,9 +17,17 @@ bool is_attack(Act act) {
     return act == Act::Slash || act == Act::Spin || act == Act::Shoot;
 }
 
-/// Reads nothing but each hero, its player's input and the walls, so that a client can predict its own.
-void move_heroes(Query<Hero, Pose, Health, Transform> heroes, const weft::Input& input, const PathGrid& ground,
-                 const Time& time, EventWriter<Happening> happenings) {
+Blow swing_of(Vec2 from, Vec2 direction, bool spin, const Party& party) {
+    const int damage = party.great_sword ? 3 : 2;
+    const float reach = party.great_sword ? 30 : 22;
+    if (spin) return {Side::Heroes, from, direction, reach + 4, math::tau, damage + 2, 260};
+    return {Side::Heroes, from, direction, reach, math::radians(170), damage, 130};
+}
+
+} // namespace
+
+void move_heroes(OwnHeroes heroes, const weft::Input& input, const PathGrid& ground, const Time& time,
+                 EventWriter<Happening> happenings) {
     for (auto [entity, hero, pose, health, transform] : heroes) {
         const weft::PlayerInput& player = input.player(hero.player);
         const Vec2 move = health.alive() ? weft::clamp_length(player.axis2(Action::Move), 1) : Vec2{};
@@ -52,21 +56,14 @@ void move_heroes(Query<Hero, Pose, Health, Transform> heroes, const weft::Input&
             const float pace = (wading ? pace_in_water : 1) * (is_attack(pose.act) ? pace_in_attack : 1);
             hero.velocity = weft::move_towards(hero.velocity, move * hero.speed * pace, acceleration * time.dt);
         }
-        transform.position = slide(ground, transform.position, hero.velocity * time.dt, Hero::radius);
+        transform.position = weft::slide_along_walls(ground, transform.position, hero.velocity * time.dt, Hero::radius);
     }
 }
 
-Blow swing_of(Vec2 from, Vec2 direction, bool spin, const Party& party) {
-    const int damage = party.great_sword ? 3 : 2;
-    const float reach = party.great_sword ? 30 : 22;
-    if (spin) return {Side::Heroes, from, direction, reach + 4, math::tau, damage + 2, 260};
-    return {Side::Heroes, from, direction, reach, math::radians(170), damage, 130};
-}
-
-void wield_weapons(Query<Hero, Pose, const Transform> heroes, const weft::Input& input, const Party& party,
-                   const Time& time, const weft::Prefabs& prefabs, Commands commands, EventWriter<Blow> blows,
+void wield_weapons(OwnHeroes heroes, const weft::Input& input, const Party& party, const Time& time,
+                   const weft::Prefabs& prefabs, Commands commands, EventWriter<Blow> blows,
                    EventWriter<Happening> happenings) {
-    for (auto [entity, hero, pose, transform] : heroes) {
+    for (auto [entity, hero, pose, health, transform] : heroes) {
         const weft::PlayerInput& player = input.player(hero.player);
         if (player.pressed(Action::Slash)) hero.wants_slash_until = tick_after(early_press, time);
         if (pose.act == Act::Fall || pose.act == Act::Dodge || time.tick < hero.can_attack) continue;
@@ -86,14 +83,12 @@ void wield_weapons(Query<Hero, Pose, const Transform> heroes, const weft::Input&
             pose.begin(Act::Shoot, time);
             for (const float turn : {0.0F, -0.14F, 0.14F})
                 if (turn == 0 || party.triple_bow)
-                    launch(commands, prefabs, "prefabs/arrow.json", transform.position,
-                           weft::rotate(pose.facing, turn));
+                    launch(commands, prefabs, "prefabs/arrow.json", transform.position, weft::rotate(pose.facing, turn),
+                           hero.player);
             happenings.send({What::Shoot, transform.position, pose.facing, entity});
         }
     }
 }
-
-} // namespace
 
 std::optional<Quarry> nearest_hero(const Heroes& heroes, Vec2 from, weft::FunctionRef<bool(Vec2 place)> counts) {
     std::optional<Quarry> nearest;

@@ -3,6 +3,9 @@
 // The players' figures. There may be any number, and the rules never know which is this machine's.
 
 #include "combat.hpp"
+#include "journey.hpp"
+
+#include <weft/sim/input.hpp>
 
 namespace dungeon {
 
@@ -38,6 +41,17 @@ struct Quarry {
 [[nodiscard]] std::optional<Quarry> nearest_hero(const Heroes& heroes, Vec2 from,
                                                  weft::FunctionRef<bool(Vec2 place)> counts);
 [[nodiscard]] std::optional<Quarry> nearest_hero(const Heroes& heroes, Vec2 from, float within = math::infinity);
+
+/// Those that this machine moves: all of them, unless it is a client.
+using OwnHeroes = Query<Hero, Pose, Health, Transform, Without<Remote>>;
+
+// These read nothing but each hero, its player's input, the party and the walls, so a client can predict its own.
+
+void move_heroes(OwnHeroes heroes, const weft::Input& input, const PathGrid& ground, const Time& time,
+                 EventWriter<Happening> happenings);
+void wield_weapons(OwnHeroes heroes, const weft::Input& input, const Party& party, const Time& time,
+                   const weft::Prefabs& prefabs, Commands commands, EventWriter<Blow> blows,
+                   EventWriter<Happening> happenings);
 
 void add_heroes(Simulation& simulation);
 

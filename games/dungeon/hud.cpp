@@ -31,12 +31,12 @@ float share_of(const Health& health) {
     return math::clamp(static_cast<float>(health.points) / static_cast<float>(math::max(health.most, 1)), 0, 1);
 }
 
-void show_status(Heroes heroes, const Viewer& viewer, const Party& party, const Time& time, Canvas& canvas) {
+void show_status(Heroes heroes, const Viewer& viewer, const Party& party, Canvas& canvas) {
     if (!heroes.contains(viewer.hero)) return;
     const Health& health = heroes.get<Health>(viewer.hero);
     canvas.sprite("images/vignette.png", screen_size / 2,
-                  {.size = screen_size, .layer = layers::hud, .space = Space::Screen});
-    if (const float age = seconds_since(health.struck.value_or(0), time); health.struck && age < 0.3F)
+                  {.size = screen_size, .layer = layers::hud - 1, .space = Space::Screen});
+    if (const float age = seconds_since(health.struck.value_or(0), viewer.time); health.struck && age < 0.3F)
         fill(canvas, {{}, screen_size}, palette::red.faded(0.3F - age));
 
     for (int heart = 0; heart < math::min(health.most / 2, 20); ++heart) {
@@ -64,17 +64,11 @@ void show_status(Heroes heroes, const Viewer& viewer, const Party& party, const 
     }
 }
 
-void show_fights(Query<const Health, const Transform, Maybe<const Guard>, Maybe<const Hero>, With<Pose>> figures,
-                 Query<const Boss, const Health> bosses, Query<const Room> rooms, const Viewer& viewer,
-                 const Interpolation& between, Canvas& canvas) {
-    for (auto [entity, health, transform, guard, hero] : figures) {
-        const bool companion = hero != nullptr && entity != viewer.hero;
-        if (!companion && (guard == nullptr || health.points == health.most)) continue;
-        const Vec2 corner = between.of(entity, transform).position + Vec2{-7, -27};
-        canvas.rect(Rect{corner, {14, 1}}.grown(1), {.color = palette::ink, .layer = layers::glowing});
-        canvas.rect({corner, {14 * share_of(health), 1}},
-                    {.color = companion ? palette::mint : palette::red, .layer = layers::glowing});
-    }
+void show_fights(Query<const Health, const Transform, With<Guard>> guards, Query<const Boss, const Health> bosses,
+                 Query<const Room> rooms, const Viewer& viewer, const Interpolation& between, Canvas& canvas) {
+    for (auto [entity, health, transform] : guards)
+        if (health.points < health.most)
+            draw_health_bar(canvas, between.of(entity, transform).position, health, palette::red);
 
     const Room* room = rooms.try_get<Room>(viewer.room);
     if (room == nullptr || room->fight != Fight::Raging) return;
@@ -174,11 +168,10 @@ void show_defeat(Query<const Pose> poses, const Viewer& viewer, const Party& par
     const float shown = math::smoothstep(0.3F, 1.2F, pose->seconds(time));
     fill(canvas, {{}, screen_size}, palette::ink.faded(shown * (party.defeated ? 0.6F : 0.2F)));
     caption(canvas, "The bell tolls for you", {middle, 170}, 46, palette::red.faded(shown));
-    if (can_retry(party, time))
+    if (can_retry(party, viewer.time))
         caption(canvas, concat("Slash, or press ", settings.hint(Action::Dodge), ", to rise again"), {middle, 360}, 20);
-    if (!party.defeated)
-        caption(canvas, concat("You rise in ", math::ceil(Hero::seconds_to_rise - pose->seconds(time))), {middle, 360},
-                20);
+    const float left = math::max(math::ceil(Hero::seconds_to_rise - pose->seconds(time)), 1.0F);
+    if (!party.defeated && shown >= 1) caption(canvas, concat("You rise in ", left), {middle, 360}, 20);
 }
 
 } // namespace
@@ -196,6 +189,12 @@ void caption(Canvas& canvas, std::string_view text, Vec2 where, float size, Colo
         canvas.text(text, where + weft::direction(math::tau * static_cast<float>(eighth) / 8) * 2, style);
     style.color = color;
     canvas.text(text, where, style);
+}
+
+void draw_health_bar(Canvas& canvas, Vec2 feet, const Health& health, Color color) {
+    const Vec2 corner = feet + Vec2{-7, -27};
+    canvas.rect(Rect{corner, {14, 1}}.grown(1), {.color = palette::ink, .layer = layers::glowing});
+    canvas.rect({corner, {14 * share_of(health), 1}}, {.color = color, .layer = layers::glowing});
 }
 
 void add_hud(weft::App& app) {

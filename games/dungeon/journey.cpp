@@ -4,17 +4,22 @@
 #include "rooms.hpp"
 #include "walls.hpp"
 
+#include <weft/net/players.hpp>
+#include <weft/net/replication.hpp>
 #include <weft/save/prefab.hpp>
 #include <weft/sim/input.hpp>
 #include <weft/sim/messages.hpp>
 #include <weft/tilemap/levels.hpp>
 
+#include <set>
+
 namespace dungeon {
 namespace {
 
-using weft::MessageReader;
+using weft::MessageReader, weft::net::Players;
 
 constexpr float seconds_of_victory = 4;
+constexpr float seconds_of_ending = 5;
 constexpr float seconds_of_grace = 2;
 constexpr float shrine_reach = 44;
 constexpr Vec2 before_shrine{0, 14};
@@ -50,29 +55,24 @@ struct StageSetter {
     }
 };
 
-bool pressed_by_anyone(const Roster& roster, const weft::Input& input) {
-    for (const int player : roster.players)
+bool pressed_by_anyone(const Players& players, const weft::Input& input) {
+    for (const int player : players.present)
         if (input.player(player).pressed(Action::Slash) || input.player(player).pressed(Action::Dodge)) return true;
     return false;
 }
 
-void obey_menus(MessageReader<NewGame> new_games, MessageReader<ShowTitle> titles, const Roster& roster,
+void obey_menus(MessageReader<NewGame> new_games, MessageReader<ShowTitle> titles, const Players& players,
                 const weft::Input& input, const Party& party, const Time& time, State<Screen>& screen) {
-    if (!new_games.empty() || (screen.current == Screen::Title && pressed_by_anyone(roster, input)))
-        screen.set(Screen::Playing);
+    const bool wanted = !new_games.empty() || (screen.current == Screen::Title && pressed_by_anyone(players, input));
+    if (wanted && can_begin(screen, time)) screen.set(Screen::Playing);
     if (screen.current == Screen::Playing && party.won && seconds_since(*party.won, time) >= seconds_of_victory)
         screen.set(Screen::Ending);
     if (!titles.empty()) screen.set(Screen::Title);
 }
 
-void keep_roster(MessageReader<Join> joins, MessageReader<Leave> leaves, Roster& roster) {
-    for (const auto& [player, leave] : leaves) roster.players.erase(player);
-    for (const auto& [player, join] : joins) roster.players.insert(player);
-}
-
-/// Beside a hero who stands, or else at the last shrine.
-Vec2 rallying_point(World& world) {
-    if (const auto companion = nearest_hero(world.query<const Hero, const Health, const Transform>(), {}))
+/// Beside the nearest hero who stands, or else at the last shrine.
+Vec2 rallying_point(World& world, Vec2 from = {}) {
+    if (const auto companion = nearest_hero(world.query<const Hero, const Health, const Transform>(), from))
         return companion->place;
     if (const auto* shrine = world.try_get<const Transform>(world.resource<Party>().shrine))
         return shrine->position + before_shrine;
@@ -82,13 +82,17 @@ Vec2 rallying_point(World& world) {
 
 /// Gives each player a hero, and takes away those of players who have left.
 void muster(World& world, const weft::Prefabs& prefabs) {
-    std::set<int> missing = world.resource<Roster>().players;
+    const std::vector<int>& present = world.resource<Players>().present;
+    std::set<int> missing(present.begin(), present.end());
     for (auto [entity, hero] : world.query<const Hero>())
         if (missing.erase(hero.player) == 0) world.destroy(entity);
+    // In company, a newcomer may be put into a fight.
+    const float mercy = present.size() > 1 ? seconds_of_grace : 0.5F;
     for (const int player : missing) {
         const Vec2 place = rallying_point(world);
-        prefabs.spawn(world, "prefabs/hero.json", Transform{.position = place}, weft::Override(&Hero::player, player),
-                      weft::Override(&Health::safe_until, tick_after(0.5F, world.resource<Time>())));
+        prefabs.spawn(world, "prefabs/hero.json", Transform{.position = place}, weft::net::Owner{player},
+                      weft::Override(&Hero::player, player),
+                      weft::Override(&Health::safe_until, tick_after(mercy, world.resource<Time>())));
     }
 }
 
@@ -103,14 +107,14 @@ void raise_the_fallen(World& world) {
         party.defeated = time.tick;
         ++party.defeats;
     }
-    if (!party.defeated && !party.won) ++party.ticks;
+    if (one_stands && !party.won) ++party.ticks;
 
     const bool retry =
-        can_retry(party, time) && pressed_by_anyone(world.resource<Roster>(), world.resource<weft::Input>());
+        can_retry(party, time) && pressed_by_anyone(world.resource<Players>(), world.resource<weft::Input>());
     for (auto [entity, hero, health, pose, transform] : world.query<Hero, Health, Pose, Transform>()) {
         const bool rested = one_stands && pose.act == Act::Fall && pose.seconds(time) >= Hero::seconds_to_rise;
-        if (health.alive() || !(retry || rested)) continue;
-        transform.teleport(rallying_point(world));
+        if (health.alive() || !(retry || rested || party.won)) continue;
+        if (!party.won) transform.teleport(rallying_point(world, transform.position));
         health.points = retry ? health.most : health.most / 2;
         health.safe_until = tick_after(seconds_of_grace, time);
         hero.arrows = math::max(hero.arrows, Hero::most_arrows / 2);
@@ -149,6 +153,12 @@ void tend_shrines(Query<Shrine, const Transform> shrines, Query<Hero, Health, co
 
 } // namespace
 
+bool can_begin(const State<Screen>& screen, const Time& time) {
+    const bool has_ended =
+        screen.current == Screen::Ending && static_cast<float>(screen.age) * time.dt >= seconds_of_ending;
+    return screen.current == Screen::Title || has_ended;
+}
+
 bool can_retry(const Party& party, const Time& time) {
     return party.defeated && seconds_since(*party.defeated, time) >= 1.5F;
 }
@@ -156,13 +166,13 @@ bool can_retry(const Party& party, const Time& time) {
 void add_journey(Simulation& simulation, AssetId map, const std::string& first_room) {
     simulation.add_state(first_room.empty() ? Screen::Title : Screen::Playing);
     simulation.world().insert_resource(Party{});
-    simulation.world().insert_resource(Roster{.players = {0}});
 
     const auto entering = weft::Condition::on<State<Screen>>([](const State<Screen>& now) { return now.age == 0; });
+    const auto past_the_title =
+        weft::Condition::on<State<Screen>>([](const State<Screen>& now) { return now.current != Screen::Title; });
     const weft::SystemOptions playing{.when = weft::in_state(Screen::Playing)};
     simulation.add_system(Phase::Input, StageSetter{map, first_room}, {.when = entering});
-    simulation.add_system<keep_roster>(Phase::Input);
-    simulation.add_system<muster>(Phase::Input, playing);
+    simulation.add_system<muster>(Phase::Input, {.when = past_the_title});
     simulation.add_system<raise_the_fallen>(Phase::Input, playing);
     simulation.add_system<outfit_heroes>(Phase::Input);
     simulation.add_system<tend_shrines>(Phase::Update);

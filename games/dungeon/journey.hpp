@@ -4,8 +4,6 @@
 
 #include "common.hpp"
 
-#include <set>
-
 namespace dungeon {
 
 /// What the heroes own together, so that nobody takes a key away by leaving, and a newcomer is as strong as the rest.
@@ -27,11 +25,6 @@ struct Party {
     Tick ticks = 0; ///< Spent playing.
 };
 
-/// The players who have a hero, or will when play begins.
-struct Roster {
-    std::set<int> players;
-};
-
 struct Start {};
 /// Heals whoever comes to it. The party rises at the last one after a defeat.
 struct Shrine {
@@ -41,12 +34,13 @@ struct Shrine {
 /// An event: the game is worth saving.
 struct Milestone {};
 
-// Messages. The first two are about the player who sends them.
-
-struct Join {};
-struct Leave {};
+/// A message, which any player may send. It counts only while `can_begin` holds, so it ends nobody's game.
 struct NewGame {};
+/// A message, for offline play.
 struct ShowTitle {};
+
+/// At the title, and once the ending has been on show for a while.
+[[nodiscard]] bool can_begin(const State<Screen>& screen, const Time& time);
 
 /// Whether a defeat has been on show for long enough that a press is meant to end it.
 [[nodiscard]] bool can_retry(const Party& party, const Time& time);

@@ -63,7 +63,8 @@ void draw_fan(Canvas& canvas, const PathGrid& sight, Vec2 tip, float facing, flo
 
 void draw_guards_minds(
     Query<const Guard, const weft::ViewCone, const weft::MachineProgress, const Pose, const Transform> guards,
-    const Sight& sight, const weft::Sheets& sheets, const Interpolation& between, const Time& time, Canvas& canvas) {
+    const Sight& sight, const weft::Sheets& sheets, const Interpolation& between, const Viewer& viewer,
+    Canvas& canvas) {
     const Rect seen = canvas.visible_world(canvas.camera());
     for (auto [entity, guard, cone, mind, pose, transform] : guards) {
         if (!seen.grown(cone.range).contains(transform.position)) continue;
@@ -75,7 +76,7 @@ void draw_guards_minds(
                 draw_fan(canvas, sight.grid, place, cone.facing, cone.angle, cone.range * part, color.faded(0.13F));
         }
 
-        const float ripe = math::min(pose.seconds(time) / guard.wind_up, 1.0F);
+        const float ripe = math::min(pose.seconds(viewer.time) / guard.wind_up, 1.0F);
         if (pose.act == Act::WindUp && guard.missile) {
             const Vec2 end = weft::end_of_sight(sight.grid, place, place + pose.facing * 200);
             canvas.line(place + waist + pose.facing * 8, end + waist,
@@ -94,11 +95,11 @@ void draw_guards_minds(
     }
 }
 
-void draw_boss_warnings(Query<const Pose, const Transform, With<Boss>> bosses, const PathGrid& ground, const Time& time,
-                        Canvas& canvas) {
+void draw_boss_warnings(Query<const Pose, const Transform, With<Boss>> bosses, const PathGrid& ground,
+                        const Viewer& viewer, Canvas& canvas) {
     for (auto [entity, pose, transform] : bosses) {
         const Vec2 place = transform.position;
-        const Color color = palette::red.faded(math::min(0.15F + 0.5F * pose.seconds(time), 0.45F));
+        const Color color = palette::red.faded(math::min(0.15F + 0.5F * pose.seconds(viewer.time), 0.45F));
         if (pose.act == Act::WindUp) {
             canvas.circle(place, Shockwave::reach, {.color = color, .layer = layers::floor + 2});
             canvas.circle(place, Shockwave::reach, {.color = palette::red, .outline = 1, .layer = layers::floor + 2});

@@ -1,5 +1,5 @@
 // The title, the pause menu and the ending. A choice that changes the game goes to it as a message. A pause does not
-// change the game: it only stops this machine from running ticks.
+// change the game: it only stops this machine from running ticks, or online, rests its player's controls.
 
 #include "journey.hpp"
 #include "view.hpp"
@@ -77,35 +77,39 @@ void title_screen(SavedGame& saved, const weft::UserSettings& keys, Canvas& canv
     if (choose(ui, audio, "Quit")) app.quit = true;
 }
 
-void toggle_pause(const weft::Devices& devices, const State<Screen>& screen, Audio& audio, AppControl& app) {
+void toggle_pause(const weft::Devices& devices, const State<Screen>& screen, const Online& online, Audio& audio,
+                  AppControl& app) {
     using weft::Key;
     if (screen.current != Screen::Playing) {
         app.paused = false;
     } else if (devices.pressed(Key::Escape) || devices.pressed(Key::P) || devices.pressed(weft::PadButton::Start)) {
         app.paused = !app.paused;
         audio.play("sounds/pause.ogg", {.bus = weft::Bus::Interface});
-    } else if (devices.lost_focus() && !app.replaying) {
+    } else if (devices.lost_focus() && !app.replaying && !online.in_match()) {
         app.paused = true;
     }
 }
 
-void pause_screen(SavedGame& saved, Canvas& canvas, Ui& ui, Audio& audio, Messages& messages, SettingsScreen& settings,
-                  AppControl& app) {
+void pause_screen(SavedGame& saved, const Online& online, Canvas& canvas, Ui& ui, Audio& audio, Messages& messages,
+                  SettingsScreen& settings, AppControl& app) {
     if (!app.paused) return;
     dim(canvas, 0.6F);
     const auto menu = ui.panel("pause", {.anchor = Anchor::Center, .width = 240, .navigable = true});
-    ui.label("Paused", {.color = palette::gold, .size = 44, .bold = true});
+    ui.label(online.in_match() ? "Menu" : "Paused", {.color = palette::gold, .size = 44, .bold = true});
+    if (online.in_match()) ui.label("The game goes on", {.color = palette::muted});
     if (choose(ui, audio, "Resume")) app.paused = false;
     if (choose(ui, audio, "Settings")) settings.open = true;
-    if (choose(ui, audio, "Save and leave")) {
+    if (online.in_match()) {
+        if (choose(ui, audio, online.hosting() ? "End it for all" : "Leave")) app.quit = true;
+    } else if (choose(ui, audio, "Save and leave")) {
         saved.wants_save = true;
         messages.send(ShowTitle{});
         app.paused = false;
     }
 }
 
-void ending_screen(const Party& party, const State<Screen>& screen, const Time& time, Canvas& canvas, Ui& ui,
-                   Audio& audio, Messages& messages) {
+void ending_screen(const Party& party, const State<Screen>& screen, const Time& time, const Online& online,
+                   Canvas& canvas, Ui& ui, Audio& audio, Messages& messages, AppControl& app) {
     const float shown = math::smoothstep(0, 1, static_cast<float>(screen.age) * time.dt);
     dim(canvas, 0.45F * shown);
     caption(canvas, "The bell is silent", {screen_size.x / 2, 64}, 52, palette::gold.faded(shown));
@@ -129,7 +133,12 @@ void ending_screen(const Party& party, const State<Screen>& screen, const Time& 
             ui.label(text, {.size = 22, .bold = true});
         }
     }
-    if (choose(ui, audio, "Back to the title")) messages.send(ShowTitle{});
+    if (!online.in_match()) {
+        if (choose(ui, audio, "Back to the title")) messages.send(ShowTitle{});
+    } else if (can_begin(screen, time)) {
+        if (choose(ui, audio, "Play again")) messages.send(NewGame{});
+        if (choose(ui, audio, "Quit")) app.quit = true;
+    }
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 // The whole simulation. It needs no app, and so is all that a server runs.
 
 #include <weft/assets/asset_id.hpp>
+#include <weft/net/replication.hpp>
 #include <weft/sim/simulation.hpp>
 
 namespace dungeon {
@@ -13,5 +14,7 @@ struct RulesOptions {
 };
 
 void add_rules(weft::Simulation& simulation, const RulesOptions& options = {});
+
+[[nodiscard]] weft::net::Replication shared_with_clients();
 
 } // namespace dungeon

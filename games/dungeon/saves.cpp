@@ -1,4 +1,5 @@
-// Keeps the whole world in a save slot, so a game goes on from the very tick at which it was left.
+// Keeps the whole world in a save slot, so a game goes on from the very tick at which it was left. A run that is
+// online leaves the slot alone: a client has only a part of the world, and a server has --save and --load.
 
 #include "journey.hpp"
 #include "view.hpp"
@@ -18,7 +19,11 @@ public:
 
     void start(SavedGame& saved) const { saved.exists = slots_.has(slot); }
 
-    void update(EventReader<Milestone> milestones, const World& world, SavedGame& saved, weft::Loader& loader) {
+    void update(EventReader<Milestone> milestones, const World& world, const Online& online, SavedGame& saved,
+                weft::Loader& loader) {
+        offline_ = !online.in_match();
+        saved.exists = saved.exists && offline_;
+
         // An action starts the game too. A stray click must not lead to a new one, which would replace the save.
         const bool at_title = world.resource<State<Screen>>().current == Screen::Title;
         if (std::exchange(was_at_title_, at_title) && !at_title)
@@ -38,7 +43,7 @@ private:
     /// A game that is won stays saved as it was before.
     bool keep(const World& world) {
         const bool playing = world.resource<State<Screen>>().current == Screen::Playing;
-        if (!playing || world.resource<Party>().won || slots_.folder().empty()) return false;
+        if (!offline_ || !playing || world.resource<Party>().won || slots_.folder().empty()) return false;
         if (!writer_) {
             const weft::Result<std::filesystem::path> file = slots_.prepare(slot);
             if (!file) {
@@ -52,6 +57,7 @@ private:
     }
 
     weft::SaveSlots slots_;
+    bool offline_ = false; ///< In the last frame. A dedicated server has none.
     bool was_at_title_ = false;
     std::optional<weft::Autosave> writer_; ///< On a thread of its own, so that a shrine never costs a frame.
 };

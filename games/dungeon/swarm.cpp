@@ -34,7 +34,7 @@ void pour_beetles(Query<Infestation, Reserves, const Room, const weft::Outline, 
         if (!holes.empty() && infestation.pouring <= 0 && infestation.waves_begun < infestation.waves.size() &&
             beetles.count() <= stragglers) {
             infestation.pouring = infestation.waves[infestation.waves_begun++];
-            happenings.send({What::Swarm, transform.position, {}, entity});
+            happenings.send({What::Swarm, bounds_of(outline, transform).center(), {}, entity});
         }
         for (int born = 0; !holes.empty() && born < infestation.per_tick && infestation.pouring > 0; ++born) {
             --infestation.pouring;
@@ -86,8 +86,10 @@ void hatch_beetle(const Commands& commands, const weft::Prefabs& prefabs, Random
     // Unequal speeds draw the swarm out into streams.
     const float speed = random.range(34.0F, 68.0F);
     const Vec2 offset = random.in_circle(6);
+    // When a client's bandwidth is short, all else comes before the swarm.
     prefabs.spawn(commands, "prefabs/beetle.json", Transform{.position = place + offset},
-                  Velocity{.linear = offset * 20}, weft::Override(&weft::Steering::max_speed, speed));
+                  Velocity{.linear = offset * 20}, weft::net::Interest{.priority = 0.2F},
+                  weft::Override(&weft::Steering::max_speed, speed));
 }
 
 void add_swarm(Simulation& simulation) {

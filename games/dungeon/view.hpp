@@ -2,13 +2,14 @@
 
 // What only shows the game. None of it is hashed or saved, and it draws from components and events alone.
 
-#include "common.hpp"
+#include "combat.hpp"
 
+#include <weft/app/online.hpp>
 #include <weft/weft.hpp>
 
 namespace dungeon {
 
-using weft::Canvas, weft::FrameTime, weft::Interpolation, weft::Ui;
+using weft::Canvas, weft::FrameTime, weft::Interpolation, weft::Online, weft::Ui;
 
 inline constexpr float zoom = 2;
 inline constexpr Vec2 screen_size = Vec2{480, 270} * zoom;
@@ -34,14 +35,23 @@ inline constexpr Color mint = Color::from_hex(0x5fd6b8);
 inline constexpr Color red = Color::from_hex(0xe0454f);
 } // namespace palette
 
-/// Whose eyes this machine sees through. Set `player`, and the camera keeps the rest.
+struct Cloak {
+    const char* sheet;
+    Color color;
+};
+
+/// There are eight, so the ninth player has the first's.
+[[nodiscard]] Cloak cloak_of(int player);
+
+/// Whose eyes this machine sees through. The camera keeps it.
 struct Viewer {
     static constexpr bool view = true;
 
-    int player = 0;
     Entity hero;
     Vec2 place;
     Entity room; ///< The last that the hero was in.
+    /// The time of all but the hero's own moves. A client shows those early, and what the server says late.
+    Time time;
     bool aims_by_mouse = false;
 };
 
@@ -49,11 +59,15 @@ struct Viewer {
 void caption(Canvas& canvas, std::string_view text, Vec2 where, float size, Color color = palette::cream,
              weft::Align align = weft::Align::Center);
 
+/// Over the head of a figure whose feet are there.
+void draw_health_bar(Canvas& canvas, Vec2 feet, const Health& health, Color color);
+
 void add_camera(weft::App& app);
 void add_controls(weft::App& app, const std::string& folder);
 void add_figures(weft::App& app);
 void add_lighting(weft::App& app);
 void add_effects(weft::App& app);
+void add_party_hud(weft::App& app);
 void add_hud(weft::App& app);
 void add_menus(weft::App& app);
 void add_sound(weft::App& app);

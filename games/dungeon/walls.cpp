@@ -48,19 +48,6 @@ void survey(World& world) {
     for (auto [entity, obstacle] : world.query<Obstacle>()) obstacle.placed = false;
 }
 
-Vec2 slide(const PathGrid& grid, Vec2 from, Vec2 step, float radius) {
-    Vec2 place = from + weft::clamp_length(step, 0.9F * radius);
-    if (!grid.contains(grid.cell_at(place))) return from;
-    // Sides before corners, or the seam between two cells of a wall would push too.
-    for (const IVec2 side : {IVec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}) {
-        const IVec2 cell = grid.cell_at(place) + side;
-        if (!grid.is_blocked(cell)) continue;
-        const Vec2 nearest = grid.box_of(cell).clamp(place);
-        if (weft::distance(nearest, place) < radius) place = nearest + weft::normalize(place - nearest) * radius;
-    }
-    return place;
-}
-
 void add_walls(Simulation& simulation) {
     simulation.world().insert_resource(PathGrid());
     simulation.world().insert_resource(Sight{});

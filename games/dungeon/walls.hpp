@@ -33,9 +33,6 @@ struct Terrain {};
 /// Makes both grids afresh from the level.
 void survey(World& world);
 
-/// Where a circle comes to rest that tries to take a step of less than its radius.
-[[nodiscard]] Vec2 slide(const PathGrid& grid, Vec2 from, Vec2 step, float radius);
-
 void add_walls(Simulation& simulation);
 
 } // namespace dungeon

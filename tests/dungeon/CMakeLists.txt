@@ -17,3 +17,10 @@ set_target_properties(dungeon_bot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 target_link_libraries(dungeon_bot PRIVATE dungeon_game)
 weft_strict_warnings(dungeon_bot)
 add_custom_target(dungeon_replay COMMAND dungeon_bot ${assets} ${replay} USES_TERMINAL)
+
+# Measures a server and its clients in the swarm.
+add_executable(dungeon_load load/main.cpp)
+set_target_properties(dungeon_load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_link_libraries(dungeon_load PRIVATE dungeon_game)
+target_compile_definitions(dungeon_load PRIVATE DUNGEON_ASSETS="${assets}")
+weft_strict_warnings(dungeon_load)

@@ -4,12 +4,13 @@
 #include <dungeon/hero.hpp>
 #include <dungeon/journey.hpp>
 #include <dungeon/swarm.hpp>
+#include <dungeon/view.hpp>
 
 #include "support/process.hpp"
 
-#include <weft/draw/canvas.hpp>
+#include <weft/net/test_network.hpp>
+#include <weft/save/slots.hpp>
 #include <weft/sim/recording.hpp>
-#include <weft/ui/ui.hpp>
 
 #include <gmock/gmock.h>
 
@@ -131,6 +132,37 @@ TEST(DungeonSaves, AnActionAtTheTitleContinuesTheGameThatWasQuit) {
     EXPECT_EQ(game.screen(), Screen::Title);
     game.tap(Key::J);
     EXPECT_GT(game.world.query<With<Beetle>>().count(), 100U);
+}
+
+TEST(DungeonCoop, AGuestHasItsOwnHeroAndAMenuThatStopsNobodyAndSavesNothing) {
+    const support::ScratchFolder folder;
+    {
+        weft::net::TestNetwork network;
+        Game host;
+        Game guest({.save_folder = folder.path()});
+        host.app.view().resource<Online>().host({.link = network.listen()});
+        guest.app.view().resource<Online>().join({.link = network.dial()});
+        const auto play = [&](int frames) {
+            for (; frames > 0; --frames)
+                for (Game* game : {&host, &guest}) game->app.step();
+        };
+        play(2);
+        host.click("New game");
+        const Viewer& viewer = guest.app.view().resource<Viewer>();
+        for (int frame = 0; frame < 600 && !viewer.hero; ++frame) play(1);
+        ASSERT_TRUE(viewer.hero);
+        EXPECT_EQ(guest.world.get<const Hero>(viewer.hero).player, 1);
+
+        const Vec2 start = viewer.place;
+        guest.app.inject(weft::KeyEvent{.key = Key::Escape});
+        for (Game* game : {&host, &guest}) game->app.inject(weft::KeyEvent{.key = Key::D});
+        play(40);
+        EXPECT_TRUE(guest.app.view().resource<weft::Ui>().find("Leave"));
+        EXPECT_EQ(viewer.place, start);
+        const Entity other = guest.world.query<With<Hero>, With<Remote>>().single();
+        EXPECT_GT(guest.world.get<const Transform>(other).position.x, start.x + 20);
+    }
+    EXPECT_FALSE(weft::SaveSlots(title, {.folder = folder.path()}).has("game"));
 }
 
 class DungeonProgram : public testing::Test {

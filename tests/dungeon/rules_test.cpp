@@ -13,6 +13,7 @@
 #include <weft/ai/senses.hpp>
 #include <weft/ai/state_machine.hpp>
 #include <weft/assets/assets.hpp>
+#include <weft/net/players.hpp>
 #include <weft/save/prefab.hpp>
 #include <weft/save/save_file.hpp>
 #include <weft/sim/actions.hpp>
@@ -20,10 +21,19 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
 namespace dungeon {
 namespace {
 
 using testing::ElementsAre;
+
+/// Has the last word on who plays, as a server would.
+struct Seats {
+    const std::set<int>* taken;
+
+    void update(weft::net::Players& players) const { players.present.assign(taken->begin(), taken->end()); }
+};
 
 /// The room "yard" is an empty map of its own.
 struct Barrow {
@@ -31,6 +41,7 @@ struct Barrow {
         simulation.assets().add_root(DUNGEON_ASSETS);
         simulation.assets().add_root(DUNGEON_TEST_ASSETS);
         add_rules(simulation, {.map = room == "yard" ? AssetId("yard.tmx") : RulesOptions().map, .first_room = room});
+        simulation.add_system(Phase::Input, Seats{&players}, {.priority = -1});
         step();
     }
 
@@ -47,9 +58,13 @@ struct Barrow {
             if (ticks > 1200) throw weft::Error("it did not happen in twenty seconds");
     }
 
-    template <class Message>
-    void send(int player) {
-        simulation.view().resource<weft::Messages>().send(Message{}, player);
+    void join(int player) {
+        players.insert(player);
+        step();
+    }
+
+    void leave(int player) {
+        players.erase(player);
         step();
     }
 
@@ -100,6 +115,7 @@ struct Barrow {
     Health& health(Entity entity) { return world.get<Health>(entity); }
     void make_immortal() { health(hero()).safe_until = 1'000'000; }
 
+    std::set<int> players{0};
     Simulation simulation;
     World& world = simulation.world();
     weft::Actions& actions = simulation.view().resource<weft::Actions>();
@@ -297,7 +313,7 @@ TEST(DungeonSwarm, AThousandSurviveASaveAndTheDeterminismCheck) {
 
 TEST(DungeonParty, HeroesComeAndGoAndEachReadsOnlyItsOwnPlayer) {
     Barrow barrow("yard");
-    for (int player = 1; player < 32; ++player) barrow.send<Join>(player);
+    for (int player = 1; player < 32; ++player) barrow.join(player);
     EXPECT_EQ(barrow.count<Hero>(), 32U);
     const Vec2 start = barrow.place(barrow.hero());
     barrow.actions.set(Action::Move, {1, 0}, 31);
@@ -305,26 +321,27 @@ TEST(DungeonParty, HeroesComeAndGoAndEachReadsOnlyItsOwnPlayer) {
     EXPECT_GT(barrow.place(barrow.hero(31)).x, start.x + 20);
     EXPECT_EQ(barrow.place(barrow.hero(0)), start);
 
-    for (int player = 0; player < 32; ++player) barrow.send<Leave>(player);
+    for (int player = 0; player < 32; ++player) barrow.leave(player);
     EXPECT_EQ(barrow.count<Hero>(), 0U);
-    barrow.send<Join>(5);
+    barrow.join(5);
     EXPECT_EQ(barrow.place(barrow.hero(5)), start);
 }
 
 TEST(DungeonParty, AGuardTurnsToAnotherHeroWhenItsOwnLeaves) {
     Barrow barrow("yard");
-    barrow.send<Join>(1);
+    barrow.join(1);
     barrow.place(barrow.hero(1)) += Vec2{0, 50};
+    barrow.step_until([&] { return barrow.simulation.ticks() > barrow.health(barrow.hero(1)).safe_until; });
     const Entity guard = barrow.post_guard("prefabs/guard.json", {70, 0});
     barrow.states_until(guard, "chase");
-    barrow.send<Leave>(0);
+    barrow.leave(0);
     barrow.states_until(guard, "recover");
     EXPECT_EQ(barrow.health(barrow.hero(1)).points, 6);
 }
 
 TEST(DungeonParty, AFallenHeroRisesBesideOneWhoStands) {
     Barrow barrow("yard");
-    barrow.send<Join>(1);
+    barrow.join(1);
     barrow.place(barrow.hero(1)) += Vec2{60, 20};
     barrow.health(barrow.hero()).points = 0;
     barrow.step_until([&] { return barrow.health(barrow.hero()).alive(); });
@@ -332,16 +349,34 @@ TEST(DungeonParty, AFallenHeroRisesBesideOneWhoStands) {
     EXPECT_EQ(barrow.party().defeats, 0);
 }
 
+TEST(DungeonParty, TheFallenRiseForTheEndingAndALatecomerSeesIt) {
+    Barrow barrow("yard");
+    barrow.health(barrow.hero()).points = 0;
+    barrow.party().won = barrow.simulation.ticks();
+    barrow.step_until([&] { return barrow.world.resource<State<Screen>>().current == Screen::Ending; });
+    EXPECT_TRUE(barrow.health(barrow.hero()).alive());
+    barrow.join(1);
+    EXPECT_EQ(barrow.place(barrow.hero(1)), barrow.place(barrow.hero()));
+}
+
+TEST(DungeonParty, TheClockStandsWhileNobodyPlays) {
+    Barrow barrow("yard");
+    barrow.leave(0);
+    const Tick ticks = barrow.party().ticks;
+    barrow.step(10);
+    EXPECT_EQ(barrow.party().ticks, ticks);
+}
+
 TEST(DungeonParty, AnArenaTakesInThoseWhoAreOutsideAndRestsWhenAllHaveLeft) {
     Barrow barrow("landing");
-    barrow.send<Join>(1);
+    barrow.join(1);
     barrow.place(barrow.hero()) = {80 * 16, 56 * 16};
     barrow.step(5);
     EXPECT_EQ(barrow.fight(), Fight::Raging);
     EXPECT_EQ(barrow.place(barrow.hero(1)), barrow.place(barrow.hero()));
     EXPECT_GT(barrow.count<Beetle>(), 0U);
-    barrow.send<Leave>(0);
-    barrow.send<Leave>(1);
+    barrow.leave(0);
+    barrow.leave(1);
     EXPECT_EQ(barrow.count<Beetle>(), 0U);
 }
 

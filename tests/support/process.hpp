@@ -61,8 +61,8 @@ public:
     }
 
     /// Asks it to end, and waits.
-    Outcome stop() {
-        if (running()) kill(id_, SIGTERM);
+    Outcome stop(int signal = SIGTERM) {
+        if (running()) kill(id_, signal);
         return wait();
     }
 

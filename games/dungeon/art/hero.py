@@ -6,7 +6,8 @@ from palette import swapped
 from sheet import Sheet
 
 SIZE = (32, 32)
-CLOAKS = {"hero": "QqpP", "hero_2": "EetT", "hero_3": "auyY", "hero_4": "MmlL"}
+CLOAKS = {"hero": "QqpP", "hero_2": "EetT", "hero_3": "auyY", "hero_4": "MmlL",
+          "hero_5": "XxvV", "hero_6": "EhgG", "hero_7": "zsSW", "hero_8": "Qroy"}
 
 HEAD = """
     .....pPPPp....
