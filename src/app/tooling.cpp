@@ -108,7 +108,9 @@ void Tooling::before_picture(bool pausable) {
 
 void Tooling::add_network_window(const NetworkLog& log, bool shown) {
     add_network_tool(parts_->devtools, log);
-    parts_->devtools.show("Network", shown);
+    if (!shown) return;
+    parts_->devtools.show("Network");
+    parts_->devtools.show("Timeline", false);
 }
 
 void Tooling::end_frame() {

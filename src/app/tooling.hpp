@@ -40,7 +40,7 @@ public:
     /// The caret of a tool's field that is being typed in, in the window's pixels.
     [[nodiscard]] std::optional<Rect> typing_area();
 
-    /// The log must outlive it.
+    /// The log must outlive it. If `shown`, it takes the timeline's place.
     void add_network_window(const NetworkLog& log, bool shown);
 
     /// Opens what the tools of the build before a code reload had open.

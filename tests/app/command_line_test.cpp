@@ -334,4 +334,18 @@ TEST_F(CommandLine, ARunWhoseWindowCannotOpenStopsItsSystemsAndKeepsAnEarlierRep
     EXPECT_EQ(hash({"--replay", replay}), played);
 }
 
+TEST_F(CommandLine, AGameThatDoesNotOptInRefusesToGoOnlineAndSaysWhichLineToAdd) {
+    for (const char* flag : {"--host=0", "--join=127.0.0.1:1", "--serve=0", "--players=2", "--net-lag=5"})
+        expect_failure(run({flag}), 2, mentions("does not play online", "weft::add_rollback(app);"));
+    EXPECT_THAT(run({"--help"}).out, testing::Not(mentions("--host")));
+}
+
+TEST_F(CommandLine, AGameThatDoesNotOptInLoadsNoLibraryOfTheNetwork) {
+    std::ostringstream loaded;
+    loaded << std::ifstream("/proc/self/maps").rdbuf();
+    EXPECT_THAT(loaded.str(), mentions("libSDL2"));
+    for (const char* library : {"libenet", "libsodium", "httplib"})
+        EXPECT_THAT(loaded.str(), testing::Not(mentions(library)));
+}
+
 } // namespace

@@ -1,0 +1,33 @@
+#pragma once
+
+// Each player is a dot, which moves five pixels a tick.
+
+#include <weft/app/app.hpp>
+
+namespace dots {
+
+enum class Model { Rollback, Server };
+enum class Action { Move };
+
+struct Dot {
+    int player = 0;
+};
+
+/// A message, which teleports its sender's dot.
+struct Warp {
+    weft::Vec2 to;
+};
+
+/// Sent in every tick.
+struct Beat {
+    weft::Tick tick = 0;
+};
+
+/// What `Phase::Start` makes.
+struct Board {
+    int warps = 0;
+};
+
+void add_game(weft::App& app, Model model);
+
+} // namespace dots
