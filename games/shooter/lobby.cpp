@@ -50,11 +50,14 @@ void show_company(const weft::net::Players& players, const Online& online, const
 
 void offer_to_start(Online& online, Ui& ui, weft::Messages& messages, weft::SettingsScreen& settings) {
     if (!online.in_match()) return;
-    const auto menu = ui.panel("match", menu_at(330));
-    if (ui.button("Start", {.enabled = online.status().stage != weft::net::Stage::Waiting})) messages.send(NewGame{});
+    const bool waiting = online.status().stage == weft::net::Stage::Waiting;
+    // Two panels, so that Start has the focus when it comes.
+    const auto menu = ui.panel(waiting ? "waiting" : "match", menu_at(330));
+    if (!waiting && ui.button("Start")) messages.send(NewGame{});
     if (ui.button("Settings")) settings.open = true;
     if (ui.button("Leave the match")) online.leave();
-    if (online.port() != 0) ui.label(weft::concat("Hosting on port ", online.port()), {.color = dim_text, .size = 16});
+    if (!waiting && online.port() != 0)
+        ui.label(weft::concat("Hosting on port ", online.port()), {.color = dim_text, .size = 16});
 }
 
 } // namespace

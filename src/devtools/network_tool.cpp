@@ -89,7 +89,7 @@ private:
                  .min = 0,
                  .max = std::max(peak * 1.15F, measure.least_top),
                  .width = grow(),
-                 .height = ui.theme().text_size * 3.5F,
+                 .height = ui.theme().text_size * 3,
                  .color = measure.color});
     }
 
