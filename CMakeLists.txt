@@ -69,6 +69,10 @@ if(WEFT_BUILD_TESTS)
     endif()
 endif()
 
+if(WEFT_SANITIZERS MATCHES "fuzzer" AND NOT WEFT_BUILD_TESTS)
+    add_subdirectory(tests/fuzz)
+endif()
+
 if(WEFT_BUILD_DETERMINISM)
     enable_testing()
     add_subdirectory(tests/determinism)

@@ -1,7 +1,7 @@
-# Each source is a libFuzzer target, fuzz_NAME. The `fuzz` preset builds them for real use; see docs/building.md. Other
+# Each source is a libFuzzer target, fuzz_NAME. `./dev fuzz` builds and runs one. Other
 # builds link them to a plain driver, which runs each input in corpus/NAME, so that what was found stays mended.
 file(GLOB targets CONFIGURE_DEPENDS *.cpp)
-if(NOT WEFT_FUZZ)
+if(NOT WEFT_SANITIZERS MATCHES "fuzzer")
     add_library(fuzz_driver OBJECT driver/main.cpp)
     target_compile_features(fuzz_driver PRIVATE cxx_std_20)
 endif()
@@ -11,7 +11,7 @@ foreach(source ${targets})
     set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
     target_link_libraries(fuzz_${name} PRIVATE weft::net)
-    if(WEFT_FUZZ)
+    if(NOT TARGET fuzz_driver)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     else()
         target_compile_options(fuzz_${name} PRIVATE -O0)
