@@ -213,6 +213,8 @@ TEST_F(DungeonServer, ItHolds32ClientsAndServesTheRestWhenOneIsKilled) {
         return std::ranges::all_of(yet_to_slash, [](const auto& entry) { return entry.second == 0; });
     });
     EXPECT_EQ(yet_to_slash.size(), 31U);
+    // First, or each would wait for an answer to its goodbye.
+    bots.clear();
     EXPECT_EQ(server->stop().exit_code, 0);
 }
 

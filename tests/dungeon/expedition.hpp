@@ -11,6 +11,7 @@
 #include <weft/sim/actions.hpp>
 
 #include <algorithm>
+#include <ctime>
 #include <deque>
 #include <functional>
 
@@ -88,9 +89,9 @@ struct Expedition {
     void run(int frames = 1) {
         for (; frames > 0; --frames) {
             now += std::chrono::microseconds(16'667);
-            const auto began = std::chrono::steady_clock::now();
+            const std::clock_t began = std::clock();
             server.run_frame(now);
-            server_took = std::chrono::steady_clock::now() - began;
+            server_seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
             for (Machine& client : clients) client.run_frame(now);
         }
     }
@@ -106,7 +107,7 @@ struct Expedition {
     std::deque<Machine> clients;
     net::Instant now{};
     Tick safe_until = 1'000'000; ///< No monster hurts a hero before then.
-    std::chrono::duration<double> server_took{};
+    double server_seconds = 0;   ///< Of the processor, in the last frame.
 };
 
 } // namespace dungeon

@@ -31,7 +31,7 @@ void measure(const char* room, int players) {
     std::vector<double> milliseconds(std::size_t{60} * measured_seconds);
     for (double& tick : milliseconds) {
         party.run();
-        tick = 1000 * party.server_took.count();
+        tick = 1000 * party.server_seconds;
     }
     std::ranges::sort(milliseconds);
     const double mean =
