@@ -4,6 +4,7 @@
 
 #include <weft/core/detail/type_spelling.hpp>
 #include <weft/net/session.hpp>
+#include <weft/sim/tick_input.hpp>
 
 #include <memory>
 
@@ -21,7 +22,7 @@ struct Owner {
 };
 
 enum class Audience : std::uint8_t {
-    Nearby,   ///< Those whose area it is in. Everyone, if it has no `Transform`.
+    Nearby,   ///< Those whose area it is in. Everyone, if neither it nor an ancestor has a `Transform`.
     Everyone, ///< Wherever they are.
     Nobody,   ///< But its owner, and those who hold a child of it.
 };
@@ -50,6 +51,7 @@ struct Schema;
 ///     weft::net::Replication shared;
 ///     shared.appearance().components<Health, weft::Collider>().owner_components<weft::Character, weft::Velocity>();
 ///     shared.resources<Score>().events<Sound>().messages<Buy>().authority_only<think, hurt>().area(600);
+///     shared.direction(Action::Move);
 ///
 /// `Owner`, `Disabled`, the hierarchy, `Players` and its events, `Scenes` and every `State` are always shared.
 class Replication {
@@ -59,7 +61,8 @@ public:
     Replication& components() {
         return add(Use::Component, {&type_of<Ts>()...});
     }
-    /// Sent to the entity's `Owner` alone: its secrets, and the rest of what predicting it takes.
+    /// Sent to the entity's `Owner` alone: its secrets, and the rest of what predicting it takes. This wins over
+    /// `components` and `appearance`.
     template <class... Ts>
     Replication& owner_components() {
         return add(Use::OwnerComponent, {&type_of<Ts>()...});
@@ -86,6 +89,10 @@ public:
     Replication& messages() {
         return add(Use::Message, {&type_of<Ts>()...});
     }
+
+    /// The action is a direction or an axis, which the server cuts to a length of 1. Any other may be a pointer, so a
+    /// client that cheats can give it any value.
+    Replication& direction(ActionId action);
 
     /// Rounds a field's floats to multiples of `step`, for all but the owner.
     template <class T>
@@ -156,6 +163,7 @@ private:
     std::vector<Rule> rules_;
     std::vector<std::string> authority_systems_;
     std::vector<std::string> predicted_systems_;
+    std::uint64_t directions_ = 0;
     float reach_ = 0;
 };
 

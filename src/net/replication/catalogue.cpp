@@ -46,8 +46,14 @@ void Catalogue::refresh(const World& world, Tick now) {
         if (any && world.alive(entity)) records_[id_of(entity)].newcomer = entity;
     });
     rank_children(world);
-    for (const RecordId id : stale_) refresh_entity(world, id);
+    // The list grows on the way.
+    for (std::size_t done = 0; done < stale_.size();) refresh_entity(world, stale_[done++]);
     stale_.clear();
+}
+
+void Catalogue::forget_ticks() {
+    for (Record& record : records_) record.changed = record.rested = 0;
+    now_ = 0;
 }
 
 void Catalogue::mark_stale(RecordId id, std::uint64_t types) {
@@ -106,7 +112,17 @@ void Catalogue::refresh_entity(const World& world, RecordId id) {
         record.priority = std::clamp(record.priority, 0.01F, 100.0F);
     }
     record.stale = 0;
+    const bool moved = standing.cell != record.standing.cell;
     publish(id, std::move(for_all), std::move(for_owner), standing);
+    if (moved) mark_carried_stale(world, entity);
+}
+
+/// A child with no `Transform` is where its parent is, and nothing in itself says that it has moved.
+void Catalogue::mark_carried_stale(const World& world, Entity parent) {
+    const auto* children = world.try_get<Children>(parent);
+    if (children == nullptr) return;
+    for (Entity child = children->first; child; child = world.get<Parent>(child).next_sibling)
+        if (!world.has<Transform>(child)) mark_stale(id_of(child), stale_bit(kinship_slot));
 }
 
 PicturePointer Catalogue::picture_of(const World& world, const Record& record, Entity entity, Precision precision) {
@@ -144,8 +160,10 @@ Record::Standing Catalogue::standing_of(const World& world, Entity entity, const
     if (const Entity parent = world.parent(entity)) standing.parent = id_of(parent);
     if (const auto* owner = world.try_get<Owner>(entity); owner != nullptr && owner->player < max_players)
         standing.owner = std::max(owner->player, -1);
-    if (const auto* own = world.try_get<Transform>(entity); own != nullptr && has_areas()) {
-        const auto* placed = world.try_get<WorldTransform>(entity);
+    for (Entity carrier = entity; has_areas() && carrier && !standing.cell; carrier = world.parent(carrier)) {
+        const auto* own = world.try_get<Transform>(carrier);
+        if (own == nullptr) continue;
+        const auto* placed = world.try_get<WorldTransform>(carrier);
         standing.cell = cell_at(placed != nullptr ? placed->position : own->position);
     }
     if (!shows) return standing;

@@ -58,6 +58,8 @@ public:
 
     /// Costs as much as what may have changed since the last call.
     void refresh(const World& world, Tick now);
+    /// For a game that has been put at another tick.
+    void forget_ticks();
     /// Those that the last `refresh` found.
     [[nodiscard]] std::span<const RecordChange> changes() const { return changes_; }
 
@@ -79,6 +81,7 @@ private:
     void rank_children(const World& world);
     void refresh_resource(const World& world, RecordId id);
     void refresh_entity(const World& world, RecordId id);
+    void mark_carried_stale(const World& world, Entity parent);
     [[nodiscard]] PicturePointer picture_of(const World& world, const Record& record, Entity entity,
                                             Precision precision);
     [[nodiscard]] Record::Standing standing_of(const World& world, Entity entity, const Picture& picture) const;

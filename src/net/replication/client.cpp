@@ -1,3 +1,4 @@
+#include "predictor.hpp"
 #include "uplink.hpp"
 
 #include <weft/core/codec.hpp>
@@ -47,6 +48,8 @@ public:
             if (Result<> made = make_sendable(message); !made) return made;
         uplink_.send_mail(std::move(input->messages));
         for (ActionValue& value : input->actions) value.player = static_cast<std::uint8_t>(*uplink_.player());
+        schema_.shorten_directions(input->actions);
+        uplink_.add_actions(simulation_->ticks(), input->actions);
 
         try {
             const double step = stay->pace.step_shown(static_cast<double>(simulation_->ticks() + 1),
@@ -62,10 +65,8 @@ public:
     }
 
     void flush() override {
-        const Stay* stay = uplink_.stay();
-        if (stay != nullptr && (std::exchange(has_news_, false) || clock_ >= sent_at_ + 1.5)) {
-            const Tick first = predictor_.confirmed();
-            uplink_.send_controls(clock_, predictor_, first, stay->playing ? simulation_->ticks() : first);
+        if (uplink_.stay() != nullptr && (std::exchange(has_news_, false) || clock_ >= sent_at_ + 1.5)) {
+            uplink_.send_controls(clock_);
             sent_at_ = clock_;
         }
         uplink_.flush();

@@ -108,6 +108,7 @@ void Courier::choose_parcels(Tick now, double bytes) {
     }
     std::ranges::sort(parcels_, stronger);
 
+    owned_awaits_bulk_ = false;
     double spent = 0;
     double spent_on_others = 0;
     std::size_t chosen = 0;
@@ -119,6 +120,7 @@ void Courier::choose_parcels(Tick now, double bytes) {
         const BitWriter* body = body_of(entry, header);
         const std::size_t bits = body != nullptr ? body->size() : 0;
         if (bits + longest_header_bits > packet_record_bits) {
+            owned_awaits_bulk_ |= entry.urgent;
             if (bulk_.size() - bulk_sent_ < most_waiting_bulk) add_to_bulk(entry, now);
             continue;
         }
@@ -144,6 +146,17 @@ void Courier::add_to_bulk(Ledger::Entry& entry, Tick now) {
     ledger_.note_sent(entry, wanted(entry.id), now, true);
 }
 
+/// A client that reconciled now would take old news of its own entity for the present. It cannot wait long, or it
+/// stalls.
+bool Courier::withholds_owned(Tick now) {
+    if (!owned_awaits_bulk_ && !ledger_.has_owned_in_bulk()) {
+        withheld_since_.reset();
+        return false;
+    }
+    withheld_since_ = withheld_since_.value_or(now);
+    return now - *withheld_since_ < patience_;
+}
+
 void Courier::send_packets(UpdateHeader header, Send send) {
     std::vector<Load> loads(1);
     RecordId lowest = 0;
@@ -167,6 +180,7 @@ void Courier::send_packets(UpdateHeader header, Send send) {
     header.ready = joining_ == Joining::Done;
     header.idle = header.ready && all_sent_ && ledger_.all_answered();
     header.urgent_packets = static_cast<std::size_t>(std::ranges::count(loads, true, &Load::urgent));
+    if (withholds_owned(header.tick)) ++header.urgent_packets;
     auto parcel = parcels_.begin();
     for (std::size_t index = 0; index < loads.size(); ++index) {
         header.sequence = static_cast<std::uint16_t>(ledger_.begin_packet(header.tick, updates_, header.idle));
@@ -196,6 +210,14 @@ void Courier::send_bulk(Send send) {
     bulk_sent_ = 0;
 }
 
+bool Courier::concerns(const Happening& event) const {
+    if (event.cell) return area_.distance_to(*event.cell) <= outer_cells;
+    if (!event.entity) return true;
+    const RecordId id = catalogue_->id_of(event.entity);
+    return (area_.holds(id) && (*catalogue_)[id].standing.entity == event.entity) ||
+           ledger_.knows(id, event.entity.generation());
+}
+
 void Courier::send_events(const Round& round, Send send) {
     if (joining_ == Joining::Unbegun) return;
     BitWriter message = begin_message(Topic::Events);
@@ -204,8 +226,7 @@ void Courier::send_events(const Round& round, Send send) {
     const double most_bits = 8 * std::max(round.allowance, static_cast<double>(bulk_piece_bytes));
     std::size_t missed = 0;
     for (const Happening& event : round.events) {
-        if (event.cell && area_.distance_to(*event.cell) > outer_cells) continue;
-        if (event.record && !ledger_.knows(*event.record)) continue;
+        if (!concerns(event)) continue;
         if (round.congested || static_cast<double>(message.size()) > most_bits) {
             ++missed;
             continue;

@@ -11,7 +11,7 @@ struct Happening {
     std::size_t type = 0;
     Bytes bytes;
     std::optional<IVec2> cell;
-    std::optional<RecordId> record;
+    Entity entity;
 };
 
 /// Keeps one client up to date, within its budget.
@@ -27,7 +27,8 @@ public:
         std::span<const Happening> events;
     };
 
-    Courier(Catalogue& catalogue, int player) : catalogue_(&catalogue), area_(catalogue, player), player_(player) {}
+    Courier(Catalogue& catalogue, int player, int tick_rate)
+        : catalogue_(&catalogue), area_(catalogue, player), player_(player), patience_(max_lead(tick_rate) / 2) {}
 
     void hear(const ControlsHeader& header, Tick now) { ledger_.hear(header.receipts, header.bulk_records, now); }
     /// Sends one update, and what goes with it.
@@ -59,6 +60,8 @@ private:
     [[nodiscard]] const PicturePointer& wanted(RecordId id) const;
     /// Null for a removal.
     const BitWriter* body_of(const Ledger::Entry& entry, RecordHeader& header);
+    [[nodiscard]] bool concerns(const Happening& event) const;
+    [[nodiscard]] bool withholds_owned(Tick now);
     void go_on_joining();
     void list_parcels(Tick now);
     void choose_parcels(Tick now, double bytes);
@@ -71,9 +74,12 @@ private:
     Area area_;
     Ledger ledger_;
     int player_;
+    Tick patience_;
+    std::optional<Tick> withheld_since_;
     std::uint64_t updates_ = 0;
     Joining joining_ = Joining::Unbegun;
     bool all_sent_ = false;
+    bool owned_awaits_bulk_ = false;
     bool told_of_missed_events_ = false;
     double credit_ = 0; ///< Bytes. One record may overdraw it, so that a large one is not passed over for ever.
     std::vector<Parcel> parcels_;

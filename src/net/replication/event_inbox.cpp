@@ -28,6 +28,7 @@ void EventInbox::read(BitReader& reader) {
 void EventInbox::clear() {
     waiting_.clear();
     waiting_bytes_ = 0;
+    predicted_.clear();
 }
 
 void EventInbox::note_predicted(Tick tick, std::span<const EventPrint> events) {

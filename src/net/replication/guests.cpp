@@ -15,6 +15,18 @@ constexpr int most_buffered_losses = 6;
 
 } // namespace
 
+void Guest::take_mail(std::vector<Message>& messages) {
+    // One tick's mail at a time would never catch up after an outage.
+    std::size_t count = 0;
+    std::size_t bytes = 0;
+    for (; !mail.empty(); mail.pop_front()) {
+        count += mail.front().size();
+        for (const Message& message : mail.front()) bytes += message.bytes.size();
+        if (count > max_tick_messages || bytes > max_tick_message_bytes) return;
+        std::ranges::move(mail.front(), std::back_inserter(messages));
+    }
+}
+
 Guests::Guests(Simulation& simulation, const Schema& schema, Catalogue& catalogue, std::unique_ptr<Link> link,
                const SessionOptions& options, const ServerOptions& server)
     : schema_(&schema), catalogue_(&catalogue), options_(server),
@@ -28,6 +40,13 @@ int Guests::update_interval() const {
 
 void Guests::admit_all() {
     for (auto& [peer, guest] : seated_) guest.present = true;
+}
+
+void Guests::welcome_again() {
+    const std::uint64_t present = players();
+    for (const auto& [peer, guest] : std::exchange(seated_, {}))
+        welcome(peer, guest.player, (present >> guest.player & 1U) != 0,
+                static_cast<std::uint8_t>((guest.era + 1U) % (1U << era_bits)));
 }
 
 std::uint64_t Guests::players() const {
@@ -101,24 +120,33 @@ void Guests::seat(PeerId peer, std::uint64_t ticket, Instant now) {
     // The same ticket stays good, in case this welcome is lost too.
     seats_[*player] = {own != seats_.end() ? ticket : unguessable_number() | 1U, {}, peer};
     arriving_.erase(peer);
-    seated_.try_emplace(peer, *catalogue_, static_cast<int>(*player), tick_rate_).first->second.present = present;
-
-    BitWriter welcome = begin_message(Topic::Welcome);
-    welcome.number(*player, 3);
-    welcome.bits(seats_[*player].ticket, 64);
-    welcome.number(static_cast<std::uint64_t>(update_interval()), 2);
-    endpoint_.send(peer, Delivery::Reliable, welcome.written());
+    welcome(peer, static_cast<int>(*player), present, 0);
     log::info("player ", *player, own != seats_.end() ? " is back" : " has joined");
+}
+
+void Guests::welcome(PeerId peer, int player, bool present, std::uint8_t era) {
+    Guest& guest = seated_.try_emplace(peer, *catalogue_, player, tick_rate_).first->second;
+    guest.present = present;
+    guest.era = era;
+
+    BitWriter message = begin_message(Topic::Welcome);
+    message.number(static_cast<std::uint64_t>(player), 3);
+    message.bits(seats_[static_cast<std::size_t>(player)].ticket, 64);
+    message.number(static_cast<std::uint64_t>(update_interval()), 2);
+    message.bits(era, era_bits);
+    endpoint_.send(peer, Delivery::Reliable, message.written());
 }
 
 void Guests::read_controls(Guest& guest, BitReader& reader, const Moment& moment) {
     const ControlsHeader header = read_controls_header(reader);
+    if (header.era != guest.era) return;
     ByteReader input(reader.rest());
     rules_.read(input, {}, header.ticks, ticks_);
     int news = 0;
     for (std::size_t index = 0; index < ticks_.size(); ++index) {
         if (!ticks_[index].messages.empty()) throw Error("it sent messages among its actions");
         rules_.vet(ticks_[index], guest.player).value();
+        schema_->shorten_directions(ticks_[index].actions);
         if (guest.input.put(header.first_tick + index, std::move(ticks_[index].actions), moment.next_tick)) ++news;
     }
     guest.listening = true;

@@ -12,13 +12,17 @@ namespace weft::net::detail::replica {
 /// A client that has a seat.
 struct Guest {
     Guest(Catalogue& catalogue, int number, int tick_rate)
-        : player(number), courier(catalogue, number), input(tick_rate) {}
+        : player(number), courier(catalogue, number, tick_rate), input(tick_rate) {}
+
+    /// Appends as much of what has waited as one tick may have.
+    void take_mail(std::vector<Message>& messages);
 
     int player;
     Courier courier;
     InputBuffer input;
-    std::deque<std::vector<Message>> mail; ///< Each is for one tick.
+    std::deque<std::vector<Message>> mail; ///< Each is from one of its ticks.
     std::optional<std::int64_t> transit;
+    std::uint8_t era = 0;
     bool present = false;   ///< Its player is in the game already, whatever it has loaded.
     bool listening = false; ///< It has had its welcome.
 };
@@ -38,6 +42,8 @@ public:
     void hear(const Moment& moment);
     /// For a game that has not begun: those who have a seat are in it from the start.
     void admit_all();
+    /// For a game that has been loaded: each client starts afresh, and keeps its seat and its place in the game.
+    void welcome_again();
     /// Bit N is player N. One who joins a game in progress counts once it has loaded.
     [[nodiscard]] std::uint64_t players() const;
 
@@ -56,6 +62,7 @@ private:
 
     void read(PeerId peer, std::span<const std::byte> bytes, const Moment& moment);
     void seat(PeerId peer, std::uint64_t ticket, Instant now);
+    void welcome(PeerId peer, int player, bool present, std::uint8_t era);
     [[nodiscard]] std::optional<std::size_t> free_seat(Instant now) const;
     void read_controls(Guest& guest, BitReader& reader, const Moment& moment);
     void read_mail(Guest& guest, const BitReader& reader);

@@ -3,32 +3,46 @@
 #include "wire.hpp"
 
 namespace weft::net::detail::replica {
+namespace {
+
+/// As many as one packet can tell of.
+constexpr std::uint8_t most_presses_due = max_controls_ticks;
+
+std::uint64_t held_actions(std::span<const ActionValue> actions) {
+    std::uint64_t held = 0;
+    for (const ActionValue& value : actions) held |= std::uint64_t{value.held} << value.action;
+    return held;
+}
+
+} // namespace
 
 bool InputBuffer::put(Tick tick, std::vector<ActionValue> actions, Tick now) {
     if (tick < heard_ || tick > now + 2 * max_lead(tick_rate_)) return false;
     heard_ = tick + 1;
-    if (tick >= now) {
-        waiting_.push_back({tick, std::move(actions)});
-        return true;
-    }
-    std::uint64_t before = 0;
-    for (const ActionValue& value : latest_) before |= std::uint64_t{value.held} << value.action;
-    for (ActionValue& value : actions) {
-        const bool again = std::exchange(value.again, false);
-        if (value.held && (again || (before >> value.action & 1U) == 0))
-            missed_presses_ |= std::uint64_t{1} << value.action;
-    }
-    latest_ = std::move(actions);
-    starved_ = 0;
+    // Presses are counted as the client made them, since the server may have run other actions in between.
+    const std::uint64_t held = held_actions(actions);
+    std::uint64_t presses = held & ~std::exchange(heard_held_, held);
+    for (ActionValue& value : actions)
+        presses |= held & std::uint64_t{std::exchange(value.again, false)} << value.action;
+    waiting_.push_back({tick, std::move(actions), presses});
+    if (tick < now) reach(tick);
     return true;
+}
+
+void InputBuffer::reach(Tick now) {
+    for (; !waiting_.empty() && waiting_.front().tick <= now; waiting_.pop_front()) {
+        for (std::uint64_t presses = waiting_.front().presses; presses != 0; presses &= presses - 1) {
+            std::uint8_t& due = presses_due_[static_cast<std::size_t>(std::countr_zero(presses))];
+            if (due < most_presses_due) ++due;
+        }
+        latest_ = std::move(waiting_.front().actions);
+        starved_ = 0;
+    }
 }
 
 void InputBuffer::take(Tick now, std::uint8_t player, std::vector<ActionValue>& actions) {
     ++starved_;
-    for (; !waiting_.empty() && waiting_.front().tick <= now; waiting_.pop_front()) {
-        latest_ = std::move(waiting_.front().actions);
-        starved_ = 0;
-    }
+    reach(now);
     if (starved_ > std::max(tick_rate_ / 4, 1)) {
         latest_.clear();
         starved_ = 0;
@@ -36,18 +50,16 @@ void InputBuffer::take(Tick now, std::uint8_t player, std::vector<ActionValue>& 
 
     const std::size_t first = actions.size();
     actions.insert(actions.end(), latest_.begin(), latest_.end());
-    for (ActionValue& value : latest_) value.again = false;
-    for (; missed_presses_ != 0; missed_presses_ &= missed_presses_ - 1) {
-        const auto action = static_cast<std::uint8_t>(std::countr_zero(missed_presses_));
+    for (std::uint8_t action = 0; action < max_actions; ++action) {
+        if (presses_due_[action] == 0) continue;
+        --presses_due_[action];
         const std::span own = std::span(actions).subspan(first);
         const auto found = std::ranges::find(own, action, &ActionValue::action);
         ActionValue& value = found != own.end() ? *found : actions.emplace_back(ActionValue{player, action});
         value.held = true;
         value.again = (held_ >> action & 1U) != 0;
     }
-    held_ = 0;
-    for (const ActionValue& value : std::span(actions).subspan(first))
-        held_ |= std::uint64_t{value.held} << value.action;
+    held_ = held_actions(std::span(actions).subspan(first));
 }
 
 } // namespace weft::net::detail::replica

@@ -3,6 +3,7 @@
 #include <weft/sim/tick_input.hpp>
 #include <weft/sim/time.hpp>
 
+#include <array>
 #include <deque>
 
 namespace weft::net::detail::replica {
@@ -15,7 +16,8 @@ public:
 
     /// `now` is the next tick to run. Returns whether these were news.
     bool put(Tick tick, std::vector<ActionValue> actions, Tick now);
-    /// Without that tick's own, the last go on for a quarter of a second. A press that came late is made up for.
+    /// Without that tick's own, the last go on for a quarter of a second. Presses that came late are made up for,
+    /// one of each action in a tick.
     void take(Tick now, std::uint8_t player, std::vector<ActionValue>& actions);
 
     [[nodiscard]] Tick heard() const { return heard_; }
@@ -24,16 +26,20 @@ private:
     struct Waiting {
         Tick tick = 0;
         std::vector<ActionValue> actions;
+        std::uint64_t presses = 0;
     };
+
+    void reach(Tick now);
 
     int tick_rate_;
     std::deque<Waiting> waiting_;
     std::vector<ActionValue> latest_;
     Tick heard_ = 0;
     int starved_ = 0;
+    std::array<std::uint8_t, max_actions> presses_due_{};
     // Sets of actions, as bits.
-    std::uint64_t held_ = 0; ///< In the last tick that ran.
-    std::uint64_t missed_presses_ = 0;
+    std::uint64_t heard_held_ = 0; ///< In the last tick that was heard.
+    std::uint64_t held_ = 0;       ///< In the last tick that ran.
 };
 
 } // namespace weft::net::detail::replica

@@ -47,6 +47,7 @@ void Ledger::note_sent(Entry& entry, PicturePointer picture, Tick now, bool in_b
         entry.acknowledged = nullptr;
         entry.valid_from = now;
     }
+    if (picture != nullptr) entry.generation = picture->generation;
     entry.sent = picture;
     entry.last_packet = in_bulk ? 0 : in_flight_.back().number;
     entry.queued_tick = now;
@@ -81,6 +82,15 @@ void Ledger::hear(const Receipts& receipts, std::uint64_t bulk_records, Tick now
             break;
         lose_oldest(now);
     }
+}
+
+bool Ledger::knows(RecordId id, std::uint32_t generation) const {
+    const auto found = entries_.find(id);
+    return found != entries_.end() && found->second.generation == generation;
+}
+
+bool Ledger::has_owned_in_bulk() const {
+    return std::ranges::any_of(in_bulk_, [](const Item& item) { return is_owned(item.picture); });
 }
 
 void Ledger::acknowledge(Item& item, Tick now) {

@@ -16,7 +16,8 @@ public:
         Tick acknowledged_tick = 0;
         Tick valid_from = 0; ///< What was sent before a removal is no base, since the client may have dropped it.
         PicturePointer sent;
-        Tick sent_tick = 0; ///< When that was first sent.
+        Tick sent_tick = 0;           ///< When that was first sent.
+        std::uint32_t generation = 0; ///< Of the last entity that was sent.
         std::uint64_t last_packet = 0;
         Tick queued_tick = 0;
         bool queued = false;
@@ -40,7 +41,9 @@ public:
     void note_sent(Entry& entry, PicturePointer picture, Tick now, bool in_bulk);
     void hear(const Receipts& receipts, std::uint64_t bulk_records, Tick now);
 
-    [[nodiscard]] bool knows(RecordId id) const { return entries_.contains(id); }
+    /// Whether the client has been sent that entity, and may have it still.
+    [[nodiscard]] bool knows(RecordId id, std::uint32_t generation) const;
+    [[nodiscard]] bool has_owned_in_bulk() const;
     [[nodiscard]] bool owes_nothing() const { return owed_ == 0; }
     [[nodiscard]] bool all_answered() const { return unanswered_ == 0; }
     /// The latest tick at which the client is known to have had all that there was.

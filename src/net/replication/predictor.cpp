@@ -11,8 +11,9 @@ Predictor::Predictor(Simulation& simulation, const Schema& schema)
 
 Result<> Predictor::jump(Archive& archive, Tick tick, bool afresh) {
     if (afresh) presenter_.reset();
-    ServerState state{.corrects = true};
-    state.predicted = presenter_.owned_at(archive, tick).orders;
+    Presenter::Correction correction = presenter_.owned_at(archive, tick);
+    ranks_ = correction.ranks;
+    ServerState state{.predicted = std::move(correction.orders), .corrects = true};
     show(archive, static_cast<double>(tick), static_cast<double>(tick_end));
     state.events = std::exchange(due_events_, {});
     state.remote = presenter_.take_orders();
@@ -53,7 +54,8 @@ Result<int> Predictor::reconcile(Archive& archive, Tick tick) {
     confirmed_ = tick - 1;
     Presenter::Correction correction = presenter_.owned_at(archive, tick);
     int depth = 0;
-    if (correction.digest != past_.front().digest) {
+    if (correction.digest != past_.front().digest || correction.ranks != ranks_) {
+        ranks_ = correction.ranks;
         simulation_->restore(past_.front().before);
         ServerState state{.predicted = std::move(correction.orders), .corrects = true};
         for (Past& past : past_)

@@ -21,10 +21,6 @@ public:
     Result<int> reconcile(Archive& archive, Tick tick);
 
     [[nodiscard]] Tick confirmed() const { return confirmed_; }
-    /// Of a tick that has run and is not final.
-    [[nodiscard]] const std::vector<ActionValue>& actions_of(Tick tick) const {
-        return past_[tick - confirmed_].actions;
-    }
     [[nodiscard]] EventInbox& events() { return events_; }
     [[nodiscard]] const Handles& handles() { return presenter_.handles(); }
 
@@ -46,6 +42,7 @@ private:
     Bytes due_events_;
     std::deque<Past> past_; ///< From the first tick that is not final.
     Tick confirmed_ = 0;
+    Hash ranks_ = 0; ///< Of the last correction that was made.
 };
 
 } // namespace weft::net::detail::replica

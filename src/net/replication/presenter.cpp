@@ -130,6 +130,7 @@ void Presenter::show_track(RecordId id, Track& track, const PicturePointer& pict
 Presenter::Correction Presenter::owned_at(Archive& archive, Tick tick) {
     ByteWriter orders;
     Hash digest = 0;
+    Hash ranks = 0;
     archive.each_owned([&](RecordId id, Track& track) {
         const auto next = track.after(static_cast<double>(tick));
         const bool owned_later =
@@ -151,15 +152,14 @@ Presenter::Correction Presenter::owned_at(Archive& archive, Tick tick) {
         for (const auto& [slot, part] : sample.picture->pieces) {
             const OwnedValue value = local_value(slot, *part, Precision::Exact);
             write_order(orders, entity, slot, value.get());
-            if (slot == kinship_slot)
-                parent = value.get().as<Kinship>().parent;
-            else
-                digest += digest_of_part(entity, slot, hash_leaves(schema_->layouts[slot], value.get()));
+            if (slot == kinship_slot) parent = value.get().as<Kinship>().parent;
+            (slot == kinship_slot ? ranks : digest) +=
+                digest_of_part(entity, slot, hash_leaves(schema_->layouts[slot], value.get()));
         }
         digest += digest_of_part(entity, kinship_slot, parent.bits());
         return true;
     });
-    return {std::move(orders).take(), digest};
+    return {std::move(orders).take(), digest, ranks};
 }
 
 Hash digest_of_predicted(const Schema& schema, const World& world) {

@@ -11,6 +11,7 @@ public:
     struct Correction {
         Bytes orders;
         Hash digest = 0; ///< What `digest_of_predicted` gives for a world that agrees.
+        Hash ranks = 0;  ///< Of the entities among their siblings, which a world does not hold.
     };
 
     Presenter(const Schema& schema, const World& world, int tick_rate)

@@ -83,6 +83,11 @@ Replication& Replication::predict_only(std::string_view system) {
     return *this;
 }
 
+Replication& Replication::direction(ActionId action) {
+    directions_ |= std::uint64_t{1} << action.index();
+    return *this;
+}
+
 Replication& Replication::area(float reach) {
     if (!(reach > 0 && reach < 1e30F)) throw Error(concat("an area's reach must be above 0, not ", reach));
     reach_ = reach;

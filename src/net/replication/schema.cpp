@@ -80,19 +80,21 @@ std::vector<const TypeInfo*> Schema::listed(Rules rules, Use use, std::vector<co
 
 Schema::Schema(const Replication& replication, Simulation& simulation)
     : messages(listed(replication.rules_, Use::Message)), everywhere(listed(replication.rules_, Use::Everywhere)),
-      reach(replication.reach_) {
+      directions(replication.directions_), reach(replication.reach_) {
     add_players(simulation);
     const Rules rules = replication.rules_;
     add_layout(rules, type_of<Kinship>());
     add_layout(rules, type_of<Disabled>());
-    const std::vector<const TypeInfo*> for_all = listed(rules, Use::Component, {&type_of<Owner>()});
-    for (const TypeInfo* type : listed(rules, Use::OwnerComponent, for_all)) {
+    const std::vector<const TypeInfo*> secret = listed(rules, Use::OwnerComponent);
+    std::vector<const TypeInfo*> components = secret;
+    components.push_back(&type_of<Owner>());
+    for (const TypeInfo* type : listed(rules, Use::Component, components)) {
         // These follow from what is always sent.
         if (type == &type_of<Disabled>() || type == &type_of<Parent>() || type == &type_of<Children>() ||
             type == &type_of<WorldTransform>() || type == &type_of<Remote>())
             continue;
         add_layout(rules, *type);
-        layouts.back().owner_only = std::ranges::count(for_all, type) == 0;
+        layouts.back().owner_only = type != &type_of<Owner>() && std::ranges::count(secret, type) > 0;
     }
 
     first_resource = static_cast<Slot>(layouts.size());
@@ -132,7 +134,7 @@ void Schema::add_layout(Rules rules, const TypeInfo& type) {
     layout.leaves.reserve(all.size());
     for (NamedLeaf& named : all) {
         if (named.leaf.kind == Leaf::Kind::Blob) named.leaf.blob = blobs++;
-        layout.quantised |= named.leaf.step > 0;
+        layout.paths = hash_text(named.path, layout.paths);
         layout.interpolated |= named.leaf.interpolated;
         layout.leaves.push_back(named.leaf);
     }
@@ -198,6 +200,14 @@ std::vector<const TypeInfo*> Schema::component_types() const {
     return types;
 }
 
+void Schema::shorten_directions(std::span<ActionValue> actions) const {
+    for (ActionValue& value : actions) {
+        if (value.action >= max_actions || (directions >> value.action & 1U) == 0) continue;
+        const Vec2 direction = to_vec2(value.steps) / axis_steps;
+        if (length(direction) > 1) value.steps = quantise(clamp_length(direction, 1));
+    }
+}
+
 std::string Schema::model() const {
     std::vector<const TypeInfo*> open;
     Hash hash = first_resource;
@@ -209,7 +219,7 @@ std::string Schema::model() const {
         // A spawn travels as its difference from the defaults.
         for (const std::uint64_t word : layout.exact_default->words) hash = hash_combine(hash, word);
         for (const Leaf& leaf : layout.leaves) hash = hash_combine(hash, std::bit_cast<std::uint64_t>(leaf.step));
-        hash = hash_combine(hash, layout.owner_only ? 1 : 0);
+        hash = hash_combine(hash, layout.paths + (layout.owner_only ? 1 : 0));
     }
     for (const SharedEvent& event : events) add(*event.type);
     for (const TypeInfo* message : messages) add(*message);

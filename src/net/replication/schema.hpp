@@ -2,6 +2,7 @@
 
 // A game's `Replication`, in the form that both ends work from.
 
+#include <weft/core/hash.hpp>
 #include <weft/core/value.hpp>
 #include <weft/ecs/entity.hpp>
 #include <weft/net/replication.hpp>
@@ -32,8 +33,8 @@ struct Leaf {
 struct Layout {
     const TypeInfo* type = nullptr;
     std::vector<Leaf> leaves;
+    Hash paths = 0; ///< Of those leaves.
     bool owner_only = false;
-    bool quantised = false;
     bool interpolated = false;
     PartPointer rounded_default;
     PartPointer exact_default;
@@ -67,6 +68,8 @@ struct Schema {
     [[nodiscard]] std::uint32_t resource_count() const { return static_cast<Slot>(layouts.size()) - first_resource; }
     /// For the handshake, which refuses a client whose rules differ.
     [[nodiscard]] std::string model() const;
+    /// To a length of 1, where the game says that they are directions.
+    void shorten_directions(std::span<ActionValue> actions) const;
 
     std::vector<Layout> layouts; ///< The components, and then the resources.
     Slot first_resource = 0;
@@ -74,6 +77,7 @@ struct Schema {
     std::vector<const TypeInfo*> messages;
     std::vector<const TypeInfo*> everywhere;
     std::vector<std::string> authority_systems; ///< The engine's included.
+    std::uint64_t directions = 0;               ///< Bit N is for action N.
     float reach = 0;
 
 private:

@@ -46,6 +46,7 @@ public:
     Result<int> advance(Instant now) override {
         const Instant elapsed = now - now_.value_or(now);
         now_ = now;
+        follow_load();
         const Tick ticks = simulation_->ticks();
         const auto due = static_cast<Tick>(status_.stage == Stage::Playing ? clock_.advance(elapsed) : 0);
         guests_.hear({now, ticks, static_cast<double>(ticks + due) + static_cast<double>(clock_.alpha())});
@@ -61,12 +62,14 @@ public:
     }
 
     Result<> tick(const TickInput& local) override {
+        follow_load();
         const Tick now = simulation_->ticks();
         input_.actions.clear();
         const std::uint64_t players = guests_.players();
         input_.messages = {roster_message(players)};
         for (const ActionValue& value : local.actions)
             if (options_.local_player && value.player == 0) input_.actions.push_back(value);
+        schema_.shorten_directions(input_.actions);
         for (const Message& message : local.messages)
             if (message.player == 0) input_.messages.push_back(message);
         for (auto& [peer, guest] : guests_.seated()) {
@@ -77,18 +80,18 @@ public:
                 input_.actions.resize(others);
                 guest.mail.clear();
             }
-            if (guest.mail.empty()) continue;
-            std::ranges::move(guest.mail.front(), std::back_inserter(input_.messages));
-            guest.mail.pop_front();
+            guest.take_mail(input_.messages);
         }
-        if (Result<> ran = recorder_ ? recorder_->tick(input_) : simulation_->tick(input_); !ran) return ran;
+        Result<> ran = recorder_ ? recorder_->tick(input_) : simulation_->tick(input_);
         status_.confirmed = simulation_->ticks();
+        if (!ran) return ran;
         simulation_->confirm(status_.confirmed);
         collect_events(now);
         return {};
     }
 
     void flush() override {
+        follow_load();
         if (now_ && update_is_due()) send_updates();
         guests_.endpoint().flush();
     }
@@ -111,6 +114,18 @@ public:
     }
 
 private:
+    /// All that a client holds is by tick, so it must start again if the game is put at another.
+    void follow_load() {
+        const Tick ticks = simulation_->ticks();
+        if (std::exchange(status_.confirmed, ticks) == ticks) return;
+        catalogue_.forget_ticks();
+        guests_.welcome_again();
+        input_ = {};
+        events_.clear();
+        updated_tick_ = ticks;
+        pictured_ = false;
+    }
+
     void collect_events(Tick tick) {
         if (guests_.seated().empty()) return;
         for (std::size_t type = 0; type < schema_.events.size(); ++type) {
@@ -124,7 +139,7 @@ private:
                 if (shared.place == nullptr) continue;
                 const ConstValue place(*shared.place, event.data() + shared.place_offset);
                 if (shared.place == &type_of<Entity>() && place.as<Entity>())
-                    happening.record = catalogue_.id_of(place.as<Entity>());
+                    happening.entity = place.as<Entity>();
                 else if (shared.place == &type_of<Vec2>() && catalogue_.has_areas())
                     happening.cell = catalogue_.cell_at(place.as<Vec2>());
             }
@@ -153,16 +168,21 @@ private:
         const double longest = 4.0 * guests_.update_interval() / simulation_->options().tick_rate;
         const double allowance = options_.bytes_per_second * std::clamp(seconds_since_update(), 0.0, longest);
         Endpoint& endpoint = guests_.endpoint();
+        const std::uint64_t players = guests_.players();
+        const Tick too_late = ticks - std::min<Tick>(ticks, max_controls_ticks);
         for (auto& seated : guests_.seated()) {
             const PeerId peer = seated.first;
             Guest& guest = seated.second;
             if (!guest.listening) continue;
             const UpdateHeader header{.tick = ticks,
                                       .waiting = !pictured_,
-                                      .input_heard = std::max(guest.input.heard(), ticks),
-                                      .transit = std::exchange(guest.transit, std::nullopt)};
+                                      .input_heard = std::max(guest.input.heard(), too_late),
+                                      .transit = std::exchange(guest.transit, std::nullopt),
+                                      .era = guest.era};
+            // One that is still loading would hear them all at once, and long after.
+            const std::span events = std::span(events_).first((players >> guest.player & 1U) != 0 ? events_.size() : 0);
             guest.courier.deliver(
-                {header, refreshes, allowance, endpoint.backlog(peer) > congested_backlog, events_},
+                {header, refreshes, allowance, endpoint.backlog(peer) > congested_backlog, events},
                 [&](Delivery delivery, std::span<const std::byte> bytes) { endpoint.send(peer, delivery, bytes); });
         }
         events_.clear();

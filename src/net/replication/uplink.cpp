@@ -27,7 +27,6 @@ Result<> Uplink::hear(Instant now, double clock, EventInbox& events) {
             read(event->bytes, clock, events);
         } else if (event->kind == PeerEvent::Kind::Admitted) {
             server_ = event->peer;
-            events.clear();
             BitWriter hello = begin_message(Topic::Hello);
             hello.bits(ticket_, 64);
             endpoint_.send(event->peer, Delivery::Reliable, hello.written());
@@ -53,8 +52,8 @@ Result<> Uplink::lose(const std::string& reason, Instant now) {
 void Uplink::read(std::span<const std::byte> bytes, double clock, EventInbox& events) {
     BitReader reader(bytes);
     const Topic topic = read_topic(reader);
-    if (topic == Topic::Welcome && !stay_)
-        read_welcome(reader);
+    if (topic == Topic::Welcome)
+        read_welcome(reader, events);
     else if (topic == Topic::Update && stay_)
         read_update(reader, clock);
     else if (topic == Topic::Bulk && stay_)
@@ -65,16 +64,19 @@ void Uplink::read(std::span<const std::byte> bytes, double clock, EventInbox& ev
         throw Error("it sent a packet that no server sends");
 }
 
-void Uplink::read_welcome(BitReader& reader) {
+void Uplink::read_welcome(BitReader& reader, EventInbox& events) {
     player_ = static_cast<int>(reader.number_below(max_players, 3));
     ticket_ = reader.bits(64);
     stay_.emplace(*schema_, tick_rate_, static_cast<double>(reader.number_below(max_tick_rate + 1, 2)));
+    stay_->era = static_cast<std::uint8_t>(reader.bits(era_bits));
     lost_at_.reset();
+    events.clear();
 }
 
 void Uplink::read_update(BitReader& reader, double clock) {
     Stay& stay = *stay_;
     const UpdateHeader header = read_update_header(reader);
+    if (header.era != stay.era) return;
     const bool first_of_tick = header.tick > stay.archive.newest();
     if (!stay.archive.read_packet(reader, header.tick)) return;
     stay.receipts.add(header.sequence);
@@ -95,18 +97,22 @@ void Uplink::read_update(BitReader& reader, double clock) {
         stay.complete = std::max(stay.complete, header.tick);
 }
 
-void Uplink::send_controls(double clock, const Predictor& predictor, Tick first, Tick end) {
-    if (!stay_ || !server_) return;
-    first = std::clamp(stay_->input_heard, std::max(first, end - std::min<Tick>(end, max_controls_ticks)), end);
-    std::vector<TickInput> ticks(end - first);
-    for (std::size_t index = 0; index < ticks.size(); ++index)
-        ticks[index].actions = predictor.actions_of(first + index);
+void Uplink::add_actions(Tick tick, std::vector<ActionValue> actions) {
+    std::vector<TickInput>& inputs = stay_->inputs;
+    if (std::exchange(stay_->inputs_end, tick + 1) != tick) inputs.clear();
+    if (inputs.size() == max_controls_ticks) inputs.erase(inputs.begin());
+    inputs.push_back({std::move(actions)});
+}
 
-    for (std::span<const TickInput> sent = ticks;; sent = sent.last(sent.size() / 2)) {
+void Uplink::send_controls(double clock) {
+    if (!stay_ || !server_) return;
+    const Tick end = stay_->inputs_end;
+    const Tick unheard = std::min<Tick>(end - std::min(end, stay_->input_heard), stay_->inputs.size());
+    for (auto sent = std::span<const TickInput>(stay_->inputs).last(unheard);; sent = sent.last(sent.size() / 2)) {
         BitWriter header = begin_message(Topic::Controls);
         write_controls_header(header, {stay_->receipts, stay_->archive.bulk_records(),
                                        static_cast<std::uint64_t>(std::llround(clock * clock_steps)), end - sent.size(),
-                                       sent.size()});
+                                       sent.size(), stay_->era});
         ByteWriter packet;
         packet.write_bytes(header.written());
         rules_.write(packet, {}, sent);

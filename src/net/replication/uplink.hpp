@@ -2,12 +2,13 @@
 
 #include "../endpoint.hpp"
 #include "../input/input_rules.hpp"
+#include "archive.hpp"
+#include "event_inbox.hpp"
 #include "pace.hpp"
-#include "predictor.hpp"
 
 namespace weft::net::detail::replica {
 
-/// What a client has from one connection. A reconnection begins another.
+/// What a client has from one welcome. A reconnection begins another, as does a load on the server.
 struct Stay {
     Stay(const Schema& schema, int tick_rate, double interval)
         : archive(schema, tick_rate), pace(tick_rate, interval) {}
@@ -15,6 +16,9 @@ struct Stay {
     Archive archive;
     Pace pace;
     Receipts receipts;
+    std::uint8_t era = 0;
+    std::vector<TickInput> inputs; ///< The actions of its last few ticks.
+    Tick inputs_end = 0;
     Tick input_heard = 0;
     Tick complete = 0; ///< The latest tick of which it has all news of what it owns.
     Tick counting = 0; ///< The tick whose urgent packets are being counted.
@@ -32,8 +36,10 @@ public:
 
     /// `clock` is `now` in ticks. Fails when the server is gone for good, and throws for bad data.
     Result<> hear(Instant now, double clock, EventInbox& events);
-    /// With the actions of the ticks from `first` to `end` that the server may lack.
-    void send_controls(double clock, const Predictor& predictor, Tick first, Tick end);
+    /// Keeps a tick's actions for the next few packets of controls.
+    void add_actions(Tick tick, std::vector<ActionValue> actions);
+    /// With the actions that the server may lack.
+    void send_controls(double clock);
     void send_mail(std::vector<Message> messages);
     void flush() { endpoint_.flush(); }
     void hang_up(std::string_view reason);
@@ -46,7 +52,7 @@ public:
 
 private:
     void read(std::span<const std::byte> bytes, double clock, EventInbox& events);
-    void read_welcome(BitReader& reader);
+    void read_welcome(BitReader& reader, EventInbox& events);
     void read_update(BitReader& reader, double clock);
     Result<> lose(const std::string& reason, Instant now);
 

@@ -135,6 +135,7 @@ void write_update_header(BitWriter& writer, const UpdateHeader& header) {
     writer.number(header.urgent_packets, 1);
     writer.difference(header.input_heard - header.tick, 3);
     if (header.transit) writer.difference(static_cast<std::uint64_t>(*header.transit), tick_order);
+    writer.bits(header.era, era_bits);
 }
 
 UpdateHeader read_update_header(BitReader& reader) {
@@ -147,6 +148,7 @@ UpdateHeader read_update_header(BitReader& reader) {
     header.urgent_packets = reader.number_below(2 * max_update_packets, 1);
     header.input_heard = header.tick + reader.difference(3);
     if (has_transit) header.transit = static_cast<std::int64_t>(reader.difference(tick_order));
+    header.era = static_cast<std::uint8_t>(reader.bits(era_bits));
     return header;
 }
 
@@ -174,6 +176,7 @@ void write_controls_header(BitWriter& writer, const ControlsHeader& header) {
     writer.number(header.clock, tick_order + 3);
     writer.number(header.first_tick, tick_order);
     writer.number(header.ticks, 3);
+    writer.bits(header.era, era_bits);
 }
 
 ControlsHeader read_controls_header(BitReader& reader) {
@@ -184,6 +187,7 @@ ControlsHeader read_controls_header(BitReader& reader) {
     header.clock = reader.number_below(clock_end, tick_order + 3);
     header.first_tick = reader.number_below(tick_end, tick_order);
     header.ticks = reader.number_below(max_controls_ticks + 1, 3);
+    header.era = static_cast<std::uint8_t>(reader.bits(era_bits));
     return header;
 }
 

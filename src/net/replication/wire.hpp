@@ -14,7 +14,7 @@ enum class Topic : std::uint8_t {
     Hello,    ///< From a client, reliably: its ticket, or 0.
     Controls, ///< From a client: a `ControlsHeader`, and from the next byte its latest ticks of actions.
     Mail,     ///< From a client, reliably: from the next byte, one tick of messages.
-    Welcome,  ///< Reliably: the client's player, its ticket, and the ticks between updates.
+    Welcome,  ///< Reliably: the client's player, its ticket, the ticks between updates, and its era.
     Update,   ///< An `UpdateHeader` and records.
     Bulk,     ///< Reliably: from the next byte, more of a stream of records that are too large for a packet.
     Events,   ///< Reliably: events with their ticks.
@@ -30,7 +30,9 @@ inline constexpr RecordId record_id_end = 1U << 28U;
 inline constexpr Tick tick_end = Tick{1} << 48U;
 /// Clocks travel in these parts of a tick.
 inline constexpr double clock_steps = 8;
-/// The most ticks of actions in one packet. Older ones would be too late anyway.
+/// A client begins a new era when its server loads a game, so that packets from before can be told apart.
+inline constexpr unsigned era_bits = 3;
+/// The most ticks of actions in one packet. Presses older than that are no longer worth making.
 inline constexpr std::size_t max_controls_ticks = 16;
 /// A server forgets a packet that has gone unanswered for so many updates.
 inline constexpr std::size_t max_updates_in_flight = 256;
@@ -97,10 +99,11 @@ struct UpdateHeader {
     bool ready = false;             ///< The client has all that it was owed as it joined.
     bool idle = false;              ///< It has all that there is to have.
     bool urgent = false;            ///< This packet has news of what the client owns.
-    std::size_t urgent_packets = 0; ///< How many of this tick's do.
-    Tick input_heard = 0;           ///< The client's input is known, or too late, up to here.
+    std::size_t urgent_packets = 0; ///< How many of this tick's do, and one more if some is still to come.
+    Tick input_heard = 0;           ///< The client's input is known, or far too late, up to here.
     /// The server's clock as input arrived, less the client's as it was made: the most since the last update.
     std::optional<std::int64_t> transit;
+    std::uint8_t era = 0;
 };
 
 void write_update_header(BitWriter& writer, const UpdateHeader& header);
@@ -121,6 +124,7 @@ struct ControlsHeader {
     std::uint64_t clock = 0;
     Tick first_tick = 0;
     std::size_t ticks = 0;
+    std::uint8_t era = 0;
 };
 
 void write_controls_header(BitWriter& writer, const ControlsHeader& header);
