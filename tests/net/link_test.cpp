@@ -187,11 +187,24 @@ protected:
         return peer;
     }
 
+    /// Has that one lose every datagram with `doomed` in it.
+    void lose_the_doomed() {
+        losses = 0;
+        raw->intercept = [](ENetHost* self, ENetEvent*) {
+            const bool lost = memmem(self->receivedData, self->receivedDataLength, &doomed, sizeof doomed) != nullptr;
+            losses += lost ? 1 : 0;
+            return lost ? 1 : 0;
+        };
+    }
+
     void expect_the_guest_plays_on() {
         guest.say(Delivery::Reliable, 5);
         EXPECT_TRUE(until([&] { return !host.reliable.empty(); }));
         EXPECT_THAT(host.reliable, ElementsAre(5));
     }
+
+    static constexpr int doomed = 0x600DF00D;
+    static inline int losses = 0;
 
     Listener listener = weft::net::listen({"127.0.0.1", 0}).value();
     Ear host{std::move(listener.link)};
@@ -206,6 +219,30 @@ TEST_F(Udp, CarriesBothKindsOfPacketBothWays) {
     ASSERT_TRUE(until([&] { return host.link->backlog(host.peers[0]) == 0 && !host.unreliable.empty(); }));
     EXPECT_EQ(guest.reliable, numbers_below(200));
     EXPECT_THAT(host.unreliable, ElementsAre(3));
+}
+
+// Or else a sender would go on until the other end had no room left, not even for the packet that it waits for.
+TEST_F(Udp, TheBacklogCountsAllThatWaitsBehindALostPacket) {
+    const ENetPeer* peer = connect_raw();
+    lose_the_doomed();
+    for (int number = 0; number < 30; ++number)
+        host.say(Delivery::Reliable, number == 10 ? doomed : number, max_packet_bytes);
+    ASSERT_TRUE(until([&] { return peer->totalWaitingData == 19 * max_packet_bytes && losses >= 2; }));
+    EXPECT_EQ(host.link->backlog(host.peers[1]), 20 * max_packet_bytes);
+    raw->intercept = nullptr;
+    EXPECT_TRUE(until([&] { return host.link->backlog(host.peers[1]) == 0; }));
+}
+
+TEST_F(Udp, APacketIsSentAgainAsSoonAfterManyLossesAsAfterAFew) {
+    connect_raw();
+    lose_the_doomed();
+    host.say(Delivery::Reliable, doomed);
+    for (int second = 0; second < 30; ++second) {
+        for (int frame = 0; frame < 3; ++frame) until([] { return true; });
+        enet_time_set(enet_time_get() + 1000);
+    }
+    // With a wait that doubled each time, it would be 14 at most.
+    EXPECT_GE(losses, 25);
 }
 
 TEST_F(Udp, AGuestThatWasHungUpOnHearsTheLastWordsAndCanCallAgain) {

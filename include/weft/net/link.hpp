@@ -52,7 +52,7 @@ public:
     virtual void disconnect(PeerId peer) = 0;
     /// For a guest that has lost its host: calls it again. Otherwise it does nothing.
     virtual void redial() = 0;
-    /// The bytes of reliable packets that the peer is not yet known to have.
+    /// The bytes of reliable packets, from the first that the peer is not yet known to have.
     [[nodiscard]] virtual std::size_t backlog(PeerId peer) const = 0;
 };
 

@@ -14,7 +14,7 @@ constexpr std::uint16_t protocol_version = 1;
 constexpr std::size_t guest_packets_a_second = 2000;
 constexpr std::size_t guest_bytes_a_second = std::size_t{256} << 10U;
 constexpr std::size_t longest_terms = std::size_t{16} << 20U;
-/// How much reliable data is handed to the link at a time.
+/// How much reliable data is handed to the link at a time: less than a UDP peer lets wait behind a lost packet.
 constexpr std::size_t reliable_window_bytes = std::size_t{128} << 10U;
 
 template <std::size_t Size>

@@ -4,8 +4,10 @@
 #include <weft/net/udp.hpp>
 
 #include <enet/enet.h>
+#include <enet/time.h>
 
 #include <algorithm>
+#include <bit>
 #include <cerrno>
 #include <map>
 #include <system_error>
@@ -15,8 +17,10 @@ namespace {
 
 constexpr std::size_t most_connections = 256;
 constexpr std::size_t most_connections_an_address = 128;
-/// What one peer's packets may take while they wait for an earlier one.
-constexpr std::size_t most_waiting_bytes = std::size_t{256} << 10U;
+/// What one peer's packets may take while they wait for an earlier one. Beyond it ENet takes nothing more from that
+/// peer, not even the packet that they wait for, so a sender must keep its `backlog` below this.
+constexpr std::size_t most_waiting_bytes_of_a_guest = std::size_t{256} << 10U;
+constexpr std::size_t most_waiting_bytes_of_a_host = std::size_t{8} << 20U;
 /// Each round reads up to 256 datagrams. The rest wait for the next frame, so that no flood can stop a game.
 constexpr int most_socket_rounds = 64;
 constexpr int socket_buffer_bytes = 1 << 20;
@@ -25,6 +29,7 @@ constexpr int socket_buffer_bytes = 1 << 20;
 constexpr enet_uint32 patience_while_connected = 24 * 3600 * 1000;
 constexpr enet_uint32 patience_while_opening_or_closing = 5000;
 constexpr enet_uint32 enet_ping_interval = 2000;
+constexpr enet_uint32 resend_interval = 250; ///< The longest, unless the round trip needs more.
 constexpr enet_uint32 linger_on_exit = 200;
 
 struct EnetDeleter {
@@ -38,6 +43,7 @@ struct UdpPeer {
     ENetPeer* enet = nullptr;
     PeerId id{};
     bool misbehaved = false;
+    std::uintptr_t reliable_bytes_sent = 0; ///< Each reliable packet has the count before it as its `userData`.
 };
 
 /// Returns 1 to keep the datagram from ENet.
@@ -54,14 +60,27 @@ int ENET_CALLBACK intercept_datagram(ENetHost* host, ENetEvent* /*event*/) {
     return 1;
 }
 
-std::size_t reliable_bytes_in(const ENetList& commands) {
-    std::size_t bytes = 0;
+/// Where the first of the reliable packets among them starts, in all that were sent to their peer.
+std::uintptr_t earliest_start(const ENetList& commands, std::uintptr_t otherwise) {
     for (const ENetListNode* node = commands.sentinel.next; node != &commands.sentinel; node = node->next) {
-        const auto& command = *reinterpret_cast<const ENetOutgoingCommand*>(node);
-        if (command.packet != nullptr && (command.packet->flags & ENET_PACKET_FLAG_RELIABLE) != 0)
-            bytes += command.fragmentLength;
+        const ENetPacket* packet = reinterpret_cast<const ENetOutgoingCommand*>(node)->packet;
+        if (packet != nullptr && (packet->flags & ENET_PACKET_FLAG_RELIABLE) != 0)
+            otherwise = std::min(otherwise, std::bit_cast<std::uintptr_t>(packet->userData));
     }
-    return bytes;
+    return otherwise;
+}
+
+/// ENet doubles its wait each time that a packet is lost, so that three or four losses would outlast a timeout.
+void hasten_resends(ENetPeer& peer) {
+    const bool measured = peer.lastReceiveTime != 0;
+    const enet_uint32 longest = std::max(measured ? peer.roundTripTime * 3 / 2 : peer.roundTripTime, resend_interval);
+    ENetList& sent = peer.sentReliableCommands;
+    for (ENetListNode* node = sent.sentinel.next; node != &sent.sentinel; node = node->next) {
+        auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
+        command.roundTripTimeout = std::min(command.roundTripTimeout, longest);
+        const enet_uint32 due = command.sentTime + command.roundTripTimeout;
+        if (ENET_TIME_LESS(due, peer.nextTimeout)) peer.nextTimeout = due;
+    }
 }
 
 void set_patience(ENetPeer& peer, enet_uint32 milliseconds) {
@@ -73,7 +92,7 @@ public:
     /// A guest's has the address of its host.
     UdpLink(OwnedHost host, std::optional<ENetAddress> remote) : host_(std::move(host)), remote_(remote) {
         host_->maximumPacketSize = max_packet_bytes;
-        host_->maximumWaitingData = most_waiting_bytes;
+        host_->maximumWaitingData = remote_ ? most_waiting_bytes_of_a_host : most_waiting_bytes_of_a_guest;
         host_->duplicatePeers = most_connections_an_address;
         host_->intercept = intercept_datagram;
         enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, socket_buffer_bytes);
@@ -99,9 +118,11 @@ public:
             enet_peer_disconnect_now(forget(gone.peer), 0);
             return gone;
         }
-        for (ENetPeer& peer : slots())
+        for (ENetPeer& peer : slots()) {
             if (peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
                 set_patience(peer, patience_while_opening_or_closing);
+            hasten_resends(peer);
+        }
         rounds_ = 0;
         return std::nullopt;
     }
@@ -114,6 +135,8 @@ public:
             delivery == Delivery::Reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
         ENetPacket* packet = enet_packet_create(bytes.data(), bytes.size(), flags);
         if (packet == nullptr) throw std::bad_alloc();
+        packet->userData = std::bit_cast<void*>(found->second.reliable_bytes_sent);
+        if (delivery == Delivery::Reliable) found->second.reliable_bytes_sent += bytes.size();
         if (enet_peer_send(found->second.enet, 0, packet) != 0) enet_packet_destroy(packet);
     }
 
@@ -141,7 +164,8 @@ public:
         const auto found = peers_.find(peer);
         if (found == peers_.end()) return 0;
         const ENetPeer& enet = *found->second.enet;
-        return enet.reliableDataInTransit + reliable_bytes_in(enet.outgoingCommands);
+        const std::uintptr_t sent = found->second.reliable_bytes_sent;
+        return sent - earliest_start(enet.outgoingCommands, earliest_start(enet.sentReliableCommands, sent));
     }
 
 private:
