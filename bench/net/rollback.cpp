@@ -217,7 +217,9 @@ void measure_rollback_traffic(const Options& options, Scorecard& scorecard) {
         const rolling::Traffic traffic =
             rolling::play_a_minute({.lag = static_cast<float>(lag) / 1000, .loss = static_cast<float>(loss) / 100});
         print_row({row, scorecard.at_most(row + ", from the host", traffic.down / 1000, 4),
-                   scorecard.at_most(row + ", to the host", traffic.up / 1000, 4), figure(traffic.stalled * 100)},
+                   scorecard.at_most(row + ", to the host", traffic.up / 1000, 4),
+                   // The budget alone would meet the target, by sending too little to play on.
+                   scorecard.at_most(row + ", frames stalled", traffic.stalled * 100, loss < 20 ? 1 : 10)},
                   widths);
     }
 }
