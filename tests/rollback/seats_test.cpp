@@ -185,6 +185,74 @@ TEST(Seats, OneWhoStaysConnectedButHoldsUpTheMatchIsDropped) {
     EXPECT_THAT(host.present(), ElementsAre(0, 2));
 }
 
+TEST(Seats, OneWhoFallsSilentHoldsUpTheOthersForASecondAndPlaysOnWhenItSpeaksAgain) {
+    for (const bool hangs : {false, true}) {
+        Match match;
+        match.options.session.wait_for = 3;
+        const Machine& host = match.host();
+        Machine& quiet = match.join({.lag = 0.1F});
+        match.run(60);
+        const Machine& other = match.join({.lag = 0.05F});
+        int orders = 0;
+        quiet.script = [&](Tick tick) {
+            weft::TickInput input{.actions = {action(Action::Move, {1, 0})}};
+            if (tick % 4 == 0) input.actions.push_back(action(Action::Fire, {}, true));
+            if (tick < 500) input.messages.push_back(buy(1));
+            orders += static_cast<int>(input.messages.size());
+            return input;
+        };
+        match.run(120);
+
+        quiet.hung = hangs;
+        if (!hangs) match.network.cut(quiet.line);
+        match.run(240);
+        EXPECT_EQ(host.stage(), Stage::Playing);
+        EXPECT_EQ(other.stage(), Stage::Playing);
+        const int shots = host.tally().shots[1];
+        quiet.hung = false;
+        match.network.mend(quiet.line);
+
+        ASSERT_TRUE(match.ends_alike_at(700));
+        EXPECT_THAT(host.frames_stalled, testing::AllOf(testing::Ge(58), testing::Le(80)));
+        EXPECT_THAT(host.tally().arrivals, Each(Field(&Arrival::joined, true)));
+        EXPECT_GT(host.tally().shots[1], shots + 80);
+        EXPECT_EQ(host.tally().bought[1], orders);
+        EXPECT_EQ(quiet.witness.confirmed[1], host.witness.confirmed[1]);
+        EXPECT_EQ(quiet.witness.shots[1] - quiet.witness.cancelled[1], quiet.witness.confirmed[1]);
+    }
+}
+
+TEST(Seats, NoSeatIsKeptForOneWhoWasLostBeforeItHadTheWorld) {
+    Match match;
+    match.options.seats = 2;
+    match.options.session.timeout = 1;
+    const Machine& host = match.host();
+    const Machine& lost = match.join({.lag = 0.2F});
+    for (int frame = 0; frame < 120 && host.session->status().peers.empty(); ++frame) match.run(1);
+    match.network.cut(lost.line);
+    match.remove(lost);
+    match.run(90);
+    match.join();
+    ASSERT_TRUE(match.ends_alike_at(200));
+    EXPECT_THAT(host.present(), ElementsAre(0, 1));
+}
+
+TEST(Seats, AJoinerThatIsFarBehindCatchesUpInSilence) {
+    Match match;
+    match.options.session.timeout = 20;
+    Machine& host = match.host();
+    host.script = [](Tick tick) { return tick < 600 ? restless(0, 1)(tick) : weft::TickInput{}; };
+    Machine& late = match.join({.lag = 0.3F});
+    for (int frame = 0; frame < 120 && host.session->status().peers.empty(); ++frame) match.run(1);
+    late.hung = true;
+    match.run(700);
+    late.hung = false;
+    ASSERT_TRUE(match.ends_alike_at(1100));
+    EXPECT_THAT(host.present(), ElementsAre(0, 1));
+    EXPECT_GT(host.witness.shots[0], 100);
+    EXPECT_EQ(late.witness.shots[0], 0);
+}
+
 TEST(Seats, SnapshotsDoNotPileUp) {
     Match match;
     match.host([](Machine& machine) { add_ballast(machine, 1); });
@@ -244,7 +312,6 @@ TEST(Seats, FourPeersAgreeOver100000TicksAt200MillisecondsAndAFifthLostWithJoins
     EXPECT_THAT(warnings.take(), IsEmpty());
     EXPECT_EQ(host.present().size(), 4U);
     EXPECT_GT(frames_with_four, frames * 8 / 10);
-    // Most of the stalls are the three seconds that each break takes to time out.
     EXPECT_LT(host.frames_stalled, host.frames_playing / 20);
     RecordProperty("frames_stalled", host.frames_stalled);
     RecordProperty("frames_playing", host.frames_playing);

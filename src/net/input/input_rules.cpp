@@ -89,7 +89,7 @@ Result<TickInput> LocalInput::take(const InputRules& rules, const TickInput& loc
         TickInput alone;
         alone.messages.push_back(message);
         if (const Result<> vetted = rules.vet(alone, 0); !vetted) return vetted.error();
-        if (waiting_.size() == max_waiting_messages)
+        if (waiting_.size() >= max_waiting_messages)
             return Error(concat(max_waiting_messages, " messages are waiting to be sent; online, a tick takes ",
                                 max_tick_messages, " of them, or ", steady_message_bytes, " bytes on average"));
         waiting_.push_back(message);
@@ -107,8 +107,14 @@ Result<TickInput> LocalInput::take(const InputRules& rules, const TickInput& loc
         bytes_owed_ += waiting_.front().bytes.size();
         input.messages.push_back(std::move(waiting_.front()));
         waiting_.pop_front();
+        if (taken_back_ > 0) --taken_back_;
     }
     return input;
+}
+
+void LocalInput::send_again(std::span<const Message> messages) {
+    for (const Message& message : messages)
+        waiting_.insert(waiting_.begin() + static_cast<std::ptrdiff_t>(taken_back_++), message);
 }
 
 } // namespace weft::net::detail

@@ -52,9 +52,12 @@ public:
     /// `with_messages`, as do those beyond a tick's limits, or beyond 2 KiB a tick on average. The engine's own, such
     /// as edits, are dropped with a warning. Fails for a message that no tick would take, or if 4,096 are waiting.
     [[nodiscard]] Result<TickInput> take(const InputRules& rules, const TickInput& local, bool with_messages = true);
+    /// Takes back messages that no tick has had. They go before those that have yet to be sent at all.
+    void send_again(std::span<const Message> messages);
 
 private:
     std::deque<Message> waiting_;
+    std::size_t taken_back_ = 0; ///< How many of those, at the front.
     std::size_t bytes_owed_ = 0; ///< Of large messages, which later ticks pay off.
 };
 

@@ -51,7 +51,10 @@ void RollbackGuest::catch_up() {
         // What happened before it came makes no sound.
         timeline.run(inputs.compose(tick), tick >= inputs.known());
     }
-    if (has_the_past && simulation.ticks() >= target) {
+    // It can also be at its limit far behind, until the host has acknowledged its ticks.
+    const bool level =
+        simulation.ticks() + static_cast<Tick>(options.max_rollback) >= std::min(host_ticks, inputs.known());
+    if (has_the_past && level && simulation.ticks() >= target) {
         step_ = Step::Playing;
         lost_at_.reset();
     }
@@ -65,11 +68,14 @@ void RollbackGuest::hear_inputs(ByteReader& reader) {
     if (shared > inputs.seats[inputs.own_seat()].end() || agreed > timeline.final_ticks())
         reader.fail("it acknowledges what was never sent");
     const auto sent = reader.read<SeatSet>();
-    if ((sent & seat_bit(inputs.own_seat())) != 0) reader.fail("it has this player's own input");
 
     const Tick furthest = timeline.final_ticks() + max_input_lead;
     for (std::size_t seat = 0; seat < seat_count; ++seat) {
         if ((sent & seat_bit(seat)) == 0) continue;
+        if (seat == inputs.own_seat()) {
+            hear_skips(reader, base, furthest);
+            continue;
+        }
         const TickRange run = runs_->read(reader, base, inputs.seats[seat], seat, furthest);
         if (seat == 0) RunCodec::read_rosters(reader, inputs.rosters, run);
     }
@@ -80,6 +86,20 @@ void RollbackGuest::hear_inputs(ByteReader& reader) {
     heard_.sent = std::max(heard_.sent, shared);
     heard_.agreed = std::max(heard_.agreed, agreed);
     hear_clock(static_cast<double>(base) + (fraction % 128) / 128.0, fraction >= 128);
+}
+
+/// A packet names these before it lets them become final, since it has all that this guest has yet to acknowledge.
+void RollbackGuest::hear_skips(ByteReader& reader, Tick base, Tick furthest) {
+    const InputTrack& own = inputs.seats[inputs.own_seat()];
+    for (unsigned ranges = reader.read<std::uint8_t>(); ranges > 0; --ranges) {
+        inputs.skipped.pad_to(std::min(read_near_tick(reader, base), furthest));
+        const Tick end = std::min(read_near_tick(reader, base), furthest);
+        for (Tick tick = inputs.skipped.end(); tick < end; ++tick) {
+            inputs.skipped.push(1);
+            timeline.unsettle(tick);
+            if (tick < own.end()) local_input.send_again(own.at(tick).messages);
+        }
+    }
 }
 
 void RollbackGuest::hear_clock(double position, bool running) {
@@ -96,9 +116,10 @@ void RollbackGuest::hear_clock(double position, bool running) {
 
 void RollbackGuest::add_input(Tick tick, const TickInput& local) {
     InputTrack& own = inputs.seats[inputs.own_seat()];
-    // Until the roster has this player, its input may not count, and a message must not be lost.
-    const bool seated = inputs.plays(inputs.own_seat(), std::min(tick, inputs.rosters.end() - 1));
-    TickInput input = local_input.take(rules, local, seated).value();
+    // Messages wait while this player's input may not count.
+    const Tick latest = std::min(tick, inputs.rosters.end() - 1);
+    const bool counts = inputs.plays(inputs.own_seat(), latest) && !inputs.skips(latest) && !inputs.skips(tick);
+    TickInput input = local_input.take(rules, local, counts).value();
     rules.vet(input, static_cast<int>(inputs.own_seat())).value();
     own.pad_to(tick);
     own.push(std::move(input));

@@ -40,6 +40,7 @@ private:
     [[nodiscard]] bool in_match() const { return step_ == Step::Following || step_ == Step::Playing; }
     [[nodiscard]] Tick limit() const;
     void hear_inputs(ByteReader& reader);
+    void hear_skips(ByteReader& reader, Tick base, Tick furthest);
     void hear_clock(double position, bool running);
     void catch_up();
 

@@ -15,6 +15,14 @@ constexpr double ticks_forgiven_for_each_input = 4;
 /// The host gives up the time beyond so many ticks, as an offline game does.
 constexpr Tick max_ticks_owed = 8;
 
+void write_ranges(ByteWriter& writer, Tick base, std::span<const TickRange> ranges) {
+    writer.write(static_cast<std::uint8_t>(ranges.size()));
+    for (const TickRange& range : ranges) {
+        write_near_tick(writer, base, range.first);
+        write_near_tick(writer, base, range.end);
+    }
+}
+
 } // namespace
 
 RollbackHost::RollbackHost(Simulation& game, std::unique_ptr<Link> link, const RollbackOptions& chosen)
@@ -118,19 +126,28 @@ void RollbackHost::hear_inputs(Visitor& visitor, ByteReader& reader) {
     const double forgiven = static_cast<double>(visitor.incoming.end() - had) * ticks_forgiven_for_each_input;
     visitor.held_up = std::max(visitor.held_up - forgiven, 0.0);
 
+    visitor.has_ticket = true;
     if (visitor.step == Step::Loading) visitor.step = Step::Following;
     const Tick furthest_behind = static_cast<Tick>(tick_rate) + static_cast<Tick>(options.max_rollback);
-    if (visitor.step == Step::Following && caught_up &&
-        visitor.incoming.end() + furthest_behind >= simulation.ticks()) {
+    const bool level = caught_up && visitor.incoming.end() + furthest_behind >= simulation.ticks();
+    if (visitor.step == Step::Following && level) {
         visitor.step = Step::Playing;
         roster_ |= seat_bit(visitor.seat);
     }
+    // Only once it has heard that it was away, which shows that it can hear as well as speak.
+    if (visitor.away && level && visitor.final_ticks > visitor.skipped.back().first) visitor.away = false;
+    if (!visitor.away)
+        std::erase_if(visitor.skipped, [&](const TickRange& range) { return range.end <= visitor.final_ticks; });
     take_inputs(visitor);
 }
 
-void RollbackHost::take_inputs(const Visitor& visitor) {
+void RollbackHost::take_inputs(Visitor& visitor) {
     if (visitor.step != Step::Playing) return;
     InputTrack& track = inputs.seats[visitor.seat];
+    if (visitor.away) {
+        track.pad_to(inputs.rosters.end());
+        visitor.skipped.back().end = track.end();
+    }
     while (track.end() < std::min(visitor.incoming.end(), inputs.rosters.end()))
         track.push(visitor.incoming.at(track.end()));
 }
@@ -141,7 +158,7 @@ void RollbackHost::add_input(Tick tick, const TickInput& local) {
     own.push(local_input.take(rules, local).value());
     while (inputs.rosters.end() < own.end()) inputs.rosters.push(roster_);
     inputs.pass_absences();
-    for (const Visitor& visitor : visitors_) take_inputs(visitor);
+    for (Visitor& visitor : visitors_) take_inputs(visitor);
 }
 
 void RollbackHost::settle() {
@@ -179,7 +196,7 @@ void RollbackHost::relay_inputs(Visitor& visitor) {
 
     // A guest learns of absences from the roster, so an empty seat costs nothing.
     std::array<TickRange, seat_count> runs;
-    SeatSet sent = 0;
+    SeatSet sent = visitor.skipped.empty() ? SeatSet{0} : seat_bit(visitor.seat);
     for (std::size_t seat = 0; seat < seat_count; ++seat) {
         if (seat == visitor.seat) continue;
         runs[seat] = {visitor.has[seat], std::min(inputs.seats[seat].end(), visitor.final_ticks + max_input_lead)};
@@ -190,6 +207,10 @@ void RollbackHost::relay_inputs(Visitor& visitor) {
     std::array<Tick, seat_count> will_have = visitor.has;
     for (std::size_t seat = 0; seat < seat_count; ++seat) {
         if ((sent & seat_bit(seat)) == 0) continue;
+        if (seat == visitor.seat) {
+            write_ranges(writer, base, visitor.skipped);
+            continue;
+        }
         will_have[seat] = visitor.runs->write(writer, base, inputs.seats[seat], runs[seat]);
         if (seat == 0) RunCodec::write_rosters(writer, inputs.rosters, {runs[0].first, will_have[0]});
     }

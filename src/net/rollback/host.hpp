@@ -41,6 +41,7 @@ struct RollbackVisitor {
     Step step = Step::Greeting;
     Instant since{};      ///< When it came, or was doubted.
     std::size_t seat = 0; ///< From `Queued` on.
+    bool has_ticket = false;
 
     std::optional<RunCodec> runs;
     InputTrack incoming;                ///< Its input, which counts only in the ticks whose roster has it.
@@ -48,8 +49,10 @@ struct RollbackVisitor {
     Tick final_ticks = 0;
     Tick agreed = 0;
     Tick last_claimed = 0;
-    std::optional<Claim> claim; ///< One that is yet to be checked.
-    double held_up = 0;         ///< How many ticks it has cost the match, less what its input has made good.
+    std::optional<Claim> claim;     ///< One that is yet to be checked.
+    double held_up = 0;             ///< How many ticks it has cost the match, less what its input has made good.
+    bool away = false;              ///< It is in the roster, but nobody waits for it, and its seat is at rest.
+    std::vector<TickRange> skipped; ///< When it was away, until it has those ticks final. There are at most two.
     SendBudget budget;
     std::optional<Inquiry> inquiry;
 };
@@ -80,13 +83,14 @@ private:
     void hear_packet(Visitor& visitor, ByteReader& reader);
     void hear_inputs(Visitor& visitor, ByteReader& reader);
     void relay_inputs(Visitor& visitor);
-    void take_inputs(const Visitor& visitor);
+    void take_inputs(Visitor& visitor);
 
     // Coming and going, in host_seats.cpp.
     void give_seat(Visitor& visitor, std::uint64_t ticket);
     [[nodiscard]] Visitor* sitting_in(std::size_t seat);
     void send_worlds();
     void watch_visitors(Instant elapsed);
+    void stop_waiting_for(Visitor& visitor);
     void unseat(Visitor& visitor);
     void dismiss(Visitor& visitor, std::string_view reason);
     void forget_visitor(Visitor& visitor, bool keep_seat);

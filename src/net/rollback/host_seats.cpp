@@ -1,5 +1,6 @@
 // How guests come and go. A newcomer gets a final world and catches up as an onlooker, so that nobody waits for it.
 // It is in the roster from the host's next tick on, and one that leaves is at rest until the roster can drop it.
+// One that holds up the others is at rest too, but stays in the roster, so that the game sees no more than a pause.
 
 #include "host.hpp"
 
@@ -12,6 +13,8 @@ namespace {
 constexpr Instant time_between_worlds{250'000};
 /// A longer frame is a hitch of the host's own, and nobody's fault.
 constexpr Instant longest_blamed_frame{250'000};
+/// For how long the others stall before they go on without a guest's input.
+constexpr Instant longest_wait_for_input{1'000'000};
 
 } // namespace
 
@@ -26,6 +29,7 @@ void RollbackHost::give_seat(Visitor& visitor, std::uint64_t ticket) {
     std::size_t seat = 1;
     while (seat < seats && (ticket == 0 || seats_[seat].ticket != ticket)) ++seat;
     if (seat < seats) {
+        visitor.has_ticket = true;
         // A guest can notice a break before the host does.
         if (Visitor* old = sitting_in(seat)) {
             endpoint.drop(old->peer, "it has connected again");
@@ -88,8 +92,9 @@ void RollbackHost::watch_visitors(Instant elapsed) {
                 dismiss(visitor, visitor.inquiry ? "it did not answer" : "it took too long to join");
             continue;
         }
-        if (inputs.seats[visitor.seat].end() + static_cast<Tick>(options.max_rollback) <= ticks)
-            visitor.held_up += ticks_in(std::min(elapsed, longest_blamed_frame));
+        const bool awaited = inputs.seats[visitor.seat].end() + static_cast<Tick>(options.max_rollback) <= ticks;
+        if (awaited || visitor.away) visitor.held_up += ticks_in(std::min(elapsed, longest_blamed_frame));
+        if (awaited && visitor.held_up >= ticks_in(longest_wait_for_input)) stop_waiting_for(visitor);
         // Later than a silent guest is lost, since that one keeps its seat.
         if (visitor.held_up > ticks_in(span_of_seconds(options.session.timeout + 1)))
             dismiss(visitor, "it held up the match for too long");
@@ -97,6 +102,12 @@ void RollbackHost::watch_visitors(Instant elapsed) {
                  (seconds_in(time_at_stop_) > long_errand_seconds && !visitor.reached(ticks)))
             dismiss(visitor, "it fell too far behind");
     }
+}
+
+void RollbackHost::stop_waiting_for(Visitor& visitor) {
+    visitor.away = true;
+    visitor.skipped.push_back({.first = inputs.seats[visitor.seat].end()});
+    take_inputs(visitor);
 }
 
 void RollbackHost::unseat(Visitor& visitor) {
@@ -115,8 +126,10 @@ void RollbackHost::dismiss(Visitor& visitor, std::string_view reason) {
 
 void RollbackHost::forget_visitor(Visitor& visitor, bool keep_seat) {
     unseat(visitor);
+    // Without its ticket, it could only be shut out of the seat that is kept for it.
     if (visitor.seat != 0)
-        seats_[visitor.seat].kept_until = keep_seat ? now + span_of_seconds(options.reconnect_for) : now;
+        seats_[visitor.seat].kept_until =
+            keep_seat && visitor.has_ticket ? now + span_of_seconds(options.reconnect_for) : now;
     visitor.step = Step::Gone;
     close_inquiry(visitor);
 }

@@ -4,7 +4,7 @@
 
 namespace weft::net::detail {
 
-MatchInputs::MatchInputs(Tick first, std::size_t own_seat) : rosters(first), own_seat_(own_seat) {
+MatchInputs::MatchInputs(Tick first, std::size_t own_seat) : rosters(first), skipped(first), own_seat_(own_seat) {
     seats.fill(InputTrack(first));
 }
 
@@ -53,7 +53,7 @@ const TickInput& MatchInputs::compose(Tick tick) {
 
     for (std::size_t seat = 0; seat < seat_count; ++seat) {
         const InputTrack& track = seats[seat];
-        if ((roster & seat_bit(seat)) == 0 || track.empty()) continue;
+        if ((roster & seat_bit(seat)) == 0 || track.empty() || (seat == own_seat_ && skips(tick))) continue;
         if (tick >= track.end()) {
             guess(track.last());
             continue;
@@ -67,6 +67,8 @@ const TickInput& MatchInputs::compose(Tick tick) {
 
 void MatchInputs::forget(Tick tick, Tick margin) {
     rosters.forget(tick, margin);
+    skipped.pad_to(tick);
+    skipped.forget(tick, margin);
     for (InputTrack& track : seats) track.forget(tick, margin);
 }
 

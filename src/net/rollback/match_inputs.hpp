@@ -28,9 +28,12 @@ public:
     Track<SeatSet> rosters;
     /// Another's seat is at rest in the ticks whose roster leaves it out. This machine's own may not be.
     std::array<InputTrack, seat_count> seats;
+    /// A guest's: not 0 for the ticks that the host has run with this seat at rest, whatever its input was.
+    Track<std::uint8_t> skipped;
 
     [[nodiscard]] std::size_t own_seat() const { return own_seat_; }
     [[nodiscard]] bool plays(std::size_t seat, Tick tick) const { return (rosters.at(tick) & seat_bit(seat)) != 0; }
+    [[nodiscard]] bool skips(Tick tick) const { return tick < skipped.end() && skipped.at(tick) != 0; }
     /// Every other machine's input is here for the ticks before this one.
     [[nodiscard]] Tick known() const;
     /// Rises whenever any track grows.

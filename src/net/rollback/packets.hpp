@@ -15,7 +15,8 @@ enum class RollbackPacket : std::uint8_t {
     Welcome,
     /// From the host: its clock as a tick, and as u8 in 128ths with 128 added once the match runs; how much of the
     /// guest's input it has, and the tick that they agree on, as near ticks; a set of seats as u8, and a run for each.
-    /// Seat 0's is followed by its rosters, as pairs of u8: a roster, and for how many ticks.
+    /// Seat 0's is followed by its rosters, as pairs of u8: a roster, and for how many ticks. In place of a run, the
+    /// guest's own seat has the ticks that went without its input: a count as u8, and each range as two near ticks.
     HostInputs,
     /// From a guest: how many ticks are final; 1 as u8 if it has caught up; how much it has of each other seat, as near
     /// ticks; a near tick and the low half of its hash as u32; and a run.
@@ -45,11 +46,6 @@ void begin_packet(ByteWriter& writer, RollbackPacket kind);
 void write_near_tick(ByteWriter& writer, Tick base, Tick tick);
 [[nodiscard]] Tick read_near_tick(ByteReader& reader, Tick base);
 void expect_packet_end(const ByteReader& reader);
-
-struct TickRange {
-    Tick first = 0;
-    Tick end = 0;
-};
 
 /// Writes and reads the runs of one connection.
 class RunCodec {

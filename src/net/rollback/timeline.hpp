@@ -26,6 +26,8 @@ public:
     void run(const TickInput& input, bool seen = true);
     /// Goes back to the first tick whose input has changed, and forward again. Returns how many ticks that ran.
     int correct(MatchInputs& inputs);
+    /// This machine's own input for a tick that is not final has changed, so the next `correct` must look there.
+    void unsettle(Tick tick) { settled_ = std::min(settled_, tick); }
     /// Only while no tick needs correcting. `shared` is how many ticks' input the host has from this machine.
     void settle(Tick known, Tick shared);
     /// Lets go, over the next few ticks, of the moments before the tick that all peers agree on.

@@ -8,6 +8,11 @@
 
 namespace weft::net::detail {
 
+struct TickRange {
+    Tick first = 0;
+    Tick end = 0;
+};
+
 /// One item for each of some consecutive ticks.
 template <class Item>
 class Track {
