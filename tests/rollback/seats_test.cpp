@@ -38,6 +38,29 @@ void add_ballast(Machine& machine, std::size_t numbers) {
     machine.simulation.world().insert_resource(ballast);
 }
 
+/// Loses the unreliable packets of one direction, while `broken`.
+struct OneWayLink final : weft::net::Link {
+    using Delivery = weft::net::Delivery;
+    using PeerId = weft::net::PeerId;
+
+    std::optional<weft::net::LinkEvent> receive(weft::net::Instant now) override {
+        std::optional<weft::net::LinkEvent> event = inner->receive(now);
+        while (event && broken && deaf && event->delivery == Delivery::Unreliable) event = inner->receive(now);
+        return event;
+    }
+    void send(PeerId peer, Delivery delivery, std::span<const std::byte> bytes) override {
+        if (!broken || deaf || delivery == Delivery::Reliable) inner->send(peer, delivery, bytes);
+    }
+    void flush() override { inner->flush(); }
+    void disconnect(PeerId peer) override { inner->disconnect(peer); }
+    void redial() override { inner->redial(); }
+    [[nodiscard]] std::size_t backlog(PeerId peer) const override { return inner->backlog(peer); }
+
+    std::unique_ptr<Link> inner;
+    bool deaf = false; ///< Or else mute.
+    bool broken = false;
+};
+
 TEST(Seats, ALateJoinerContinuesExactlyAndStallsNobodyWhileALargeWorldIsSent) {
     Match match;
     match.options.session.wait_for = 2;
@@ -219,6 +242,34 @@ TEST(Seats, OneWhoFallsSilentHoldsUpTheOthersForASecondAndPlaysOnWhenItSpeaksAga
         EXPECT_EQ(host.tally().bought[1], orders);
         EXPECT_EQ(quiet.witness.confirmed[1], host.witness.confirmed[1]);
         EXPECT_EQ(quiet.witness.shots[1] - quiet.witness.cancelled[1], quiet.witness.confirmed[1]);
+    }
+}
+
+TEST(Seats, OneWhoCanOnlyHearOrOnlySpeakHoldsUpTheOthersOnce) {
+    for (const bool deaf : {false, true}) {
+        Match match;
+        match.options.session.wait_for = 2;
+        const Machine& host = match.host();
+        auto link = std::make_unique<OneWayLink>();
+        OneWayLink& line = *link;
+        line.inner = match.dial({.lag = 0.1F});
+        line.deaf = deaf;
+        Machine& guest = match.machines.emplace_back(1);
+        guest.session = weft::net::join_rollback(guest.simulation, std::move(link), match.options).value();
+        guest.script = [](Tick tick) {
+            weft::TickInput input{.actions = restless(1, 2)(tick).actions};
+            if (tick < 400) input.messages.push_back(buy(1));
+            return input;
+        };
+        match.run(120);
+        line.broken = true;
+        match.run(270);
+        line.broken = false;
+        ASSERT_TRUE(match.ends_alike_at(600));
+        EXPECT_LE(host.frames_stalled, 90);
+        EXPECT_EQ(host.tally().arrivals.size(), 2U);
+        EXPECT_EQ(host.tally().bought[1], 400);
+        EXPECT_EQ(guest.witness.shots[1] - guest.witness.cancelled[1], host.witness.confirmed[1]);
     }
 }
 

@@ -107,6 +107,22 @@ TEST(Storms, OfBreaksWithinTheTimeoutLoseAndDoubleNoMessageAndNoEvent) {
     }
 }
 
+TEST(Storms, OfBreaksBeyondTheTimeoutLoseAndDoubleNoMessage) {
+    for (std::uint64_t seed = 0; seed < storm_count(); ++seed) {
+        SCOPED_TRACE(seed);
+        const support::CapturedWarnings warnings;
+        Storm storm(seed);
+        storm.rage(900, 500, 90);
+        storm.ordering = false;
+        const Machine& host = storm.machines.front();
+        ASSERT_TRUE(storm.ends_alike_at(host.simulation.ticks() + 600));
+        for (const Machine& machine : storm.machines) {
+            const auto player = static_cast<std::size_t>(machine.session->status().local_player.value());
+            ASSERT_EQ(host.tally().bought[player], storm.orders[&machine]);
+        }
+    }
+}
+
 TEST(Storms, OfJoinsLeavesAndReconnectsUpToTheLastTickEndAlike) {
     for (std::uint64_t seed = 0; seed < storm_count(); ++seed) {
         SCOPED_TRACE(seed);

@@ -49,6 +49,9 @@ void RollbackGuest::hear_packet(ByteReader& reader) {
             if (in_match()) hear_inputs(reader);
         } else if (kind == RollbackPacket::Welcome && step_ == Step::Asking) {
             hear_welcome(reader);
+        } else if (kind == RollbackPacket::Skipped && step_ == Step::Asking) {
+            hear_skips(reader, 0, inputs.seats[inputs.own_seat()].end());
+            expect_packet_end(reader);
         } else if (kind == RollbackPacket::Doubt && in_match()) {
             hear_doubt(reader);
         } else if (kind == RollbackPacket::Evidence && step_ == Step::Doubted) {

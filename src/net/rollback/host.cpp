@@ -15,14 +15,6 @@ constexpr double ticks_forgiven_for_each_input = 4;
 /// The host gives up the time beyond so many ticks, as an offline game does.
 constexpr Tick max_ticks_owed = 8;
 
-void write_ranges(ByteWriter& writer, Tick base, std::span<const TickRange> ranges) {
-    writer.write(static_cast<std::uint8_t>(ranges.size()));
-    for (const TickRange& range : ranges) {
-        write_near_tick(writer, base, range.first);
-        write_near_tick(writer, base, range.end);
-    }
-}
-
 } // namespace
 
 RollbackHost::RollbackHost(Simulation& game, std::unique_ptr<Link> link, const RollbackOptions& chosen)
@@ -208,7 +200,7 @@ void RollbackHost::relay_inputs(Visitor& visitor) {
     for (std::size_t seat = 0; seat < seat_count; ++seat) {
         if ((sent & seat_bit(seat)) == 0) continue;
         if (seat == visitor.seat) {
-            write_ranges(writer, base, visitor.skipped);
+            write_tick_ranges(writer, base, visitor.skipped);
             continue;
         }
         will_have[seat] = visitor.runs->write(writer, base, inputs.seats[seat], runs[seat]);

@@ -71,6 +71,7 @@ private:
         std::uint64_t ticket = 0;
         Instant kept_until = Instant::min(); ///< For the ticket's holder.
         Tick empty_from = 0;
+        std::vector<TickRange> skipped; ///< Of its holder's last connection, whose messages it can then send again.
     };
 
     // The match, in host.cpp.

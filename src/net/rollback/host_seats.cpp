@@ -35,6 +35,9 @@ void RollbackHost::give_seat(Visitor& visitor, std::uint64_t ticket) {
             endpoint.drop(old->peer, "it has connected again");
             forget_visitor(*old, true);
         }
+        begin_packet(writer, RollbackPacket::Skipped);
+        write_tick_ranges(writer, 0, seats_[seat].skipped);
+        endpoint.send(visitor.peer, Delivery::Reliable, writer.bytes());
     } else {
         seat = 1;
         while (seat < seats && (sitting_in(seat) != nullptr || now < seats_[seat].kept_until)) ++seat;
@@ -43,6 +46,7 @@ void RollbackHost::give_seat(Visitor& visitor, std::uint64_t ticket) {
             return;
         }
         seats_[seat].ticket = unguessable_number();
+        seats_[seat].skipped.clear();
     }
     visitor.seat = seat;
     visitor.step = Step::Queued;
@@ -113,6 +117,8 @@ void RollbackHost::stop_waiting_for(Visitor& visitor) {
 void RollbackHost::unseat(Visitor& visitor) {
     if (visitor.step != Step::Playing) return;
     take_inputs(visitor);
+    seats_[visitor.seat].skipped = visitor.skipped;
+    seats_[visitor.seat].skipped.push_back({inputs.seats[visitor.seat].end(), max_match_tick});
     roster_ &= static_cast<SeatSet>(~seat_bit(visitor.seat));
     inputs.seats[visitor.seat].pad_to(inputs.rosters.end());
     seats_[visitor.seat].empty_from = inputs.rosters.end();

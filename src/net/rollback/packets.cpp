@@ -34,6 +34,14 @@ Tick read_near_tick(ByteReader& reader, Tick base) {
     return tick;
 }
 
+void write_tick_ranges(ByteWriter& writer, Tick base, std::span<const TickRange> ranges) {
+    writer.write(static_cast<std::uint8_t>(ranges.size()));
+    for (const TickRange& range : ranges) {
+        write_near_tick(writer, base, range.first);
+        write_near_tick(writer, base, range.end);
+    }
+}
+
 void expect_packet_end(const ByteReader& reader) {
     if (reader.remaining() > 0) reader.fail("there are bytes after its end");
 }

@@ -16,7 +16,7 @@ enum class RollbackPacket : std::uint8_t {
     /// From the host: its clock as a tick, and as u8 in 128ths with 128 added once the match runs; how much of the
     /// guest's input it has, and the tick that they agree on, as near ticks; a set of seats as u8, and a run for each.
     /// Seat 0's is followed by its rosters, as pairs of u8: a roster, and for how many ticks. In place of a run, the
-    /// guest's own seat has the ticks that went without its input: a count as u8, and each range as two near ticks.
+    /// guest's own seat has the ranges of ticks that went without its input.
     HostInputs,
     /// From a guest: how many ticks are final; 1 as u8 if it has caught up; how much it has of each other seat, as near
     /// ticks; a near tick and the low half of its hash as u32; and a run.
@@ -29,6 +29,8 @@ enum class RollbackPacket : std::uint8_t {
     Evidence,
     /// From a guest: the first difference, as text.
     Verdict,
+    /// From the host, to a guest that is back: the ranges of ticks, near 0, that went without its input last time.
+    Skipped,
 };
 
 /// A run is its first tick as a near one, a count as u8, and what `InputRules::write` makes of so many ticks.
@@ -45,6 +47,8 @@ void begin_packet(ByteWriter& writer, RollbackPacket kind);
 [[nodiscard]] Tick read_match_tick(ByteReader& reader);
 void write_near_tick(ByteWriter& writer, Tick base, Tick tick);
 [[nodiscard]] Tick read_near_tick(ByteReader& reader, Tick base);
+/// A count as u8, and each as two near ticks.
+void write_tick_ranges(ByteWriter& writer, Tick base, std::span<const TickRange> ranges);
 void expect_packet_end(const ByteReader& reader);
 
 /// Writes and reads the runs of one connection.
