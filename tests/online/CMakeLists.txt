@@ -7,6 +7,7 @@ target_link_libraries(dots PRIVATE dots_game)
 set_target_properties(dots PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 weft_keep_libraries_loaded(dots)
 
-weft_test(online LINKS dots_game)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+weft_test(online LINKS dots_game PkgConfig::sndfile)
 add_dependencies(online_tests dots)
 target_compile_definitions(online_tests PRIVATE DOTS_PROGRAM="$<TARGET_FILE:dots>")

@@ -7,7 +7,7 @@
 namespace dots {
 
 enum class Model { Rollback, Server };
-enum class Action { Move };
+enum class Action { Move, Fire };
 
 struct Dot {
     int player = 0;
