@@ -142,7 +142,7 @@ TEST(Handshake, SaysHowTheGamesDiffer) {
     EXPECT_THAT(refusal_after([](Match& match) { match.guest.options.game.version = "2"; }),
                 mentions("version", "'2'"));
     EXPECT_THAT(refusal_after([](Match& match) { match.host.options.game.flags = {"--hard"}; }),
-                mentions("flags", "--hard"));
+                mentions("flags", "the host has '--hard' and the guest does not"));
     EXPECT_THAT(refusal_after([](Match& match) { match.host.model = "server"; }), mentions("'server'", "'rollback'"));
     EXPECT_THAT(refusal_after([](Match& match) { match.guest.simulation.add_system<idle>(weft::Phase::Late); }),
                 mentions("systems differ", "idle"));

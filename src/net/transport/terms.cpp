@@ -28,8 +28,11 @@ void require_same(std::string_view what, std::string_view hosts, std::string_vie
 void compare_lines(std::string_view what, ByteReader& reader, const std::vector<std::string>& own) {
     const std::uint64_t count = reader.read_varint();
     for (std::uint64_t place = 0; place < std::max<std::uint64_t>(count, own.size()); ++place) {
-        const std::string_view hosts = place < count ? reader.read_text() : "no more";
-        require_same(what, hosts, place < own.size() ? std::string_view(own[place]) : "no more");
+        if (place == count) throw Error(concat(what, ": the guest has '", own[place], "' and the host does not"));
+        const std::string_view hosts = reader.read_text();
+        if (place == own.size())
+            throw Error(concat(what, ": the host has '", printable(hosts), "' and the guest does not"));
+        require_same(what, hosts, own[place]);
     }
 }
 
