@@ -141,6 +141,7 @@ void App::Loop::snap_after_jump() {
 
 int App::Loop::run_ticks(int due, bool interpolated) {
     snap_after_jump();
+    if (fading_for_ > 0) fade_corrections();
     int done = 0;
     for (; done < due && !ticker_.finished(); ++done) {
         // A frame system may be what failed, and must see this tick.

@@ -121,6 +121,7 @@ int App::Loop::run() {
     // The next build plays on, and writes the outputs.
     if (host != nullptr && host->dismissed()) return 0;
     const bool crashed = running_ && !match_.active() && ticker_.crashed();
+    const bool kept = !played || attempt([&] { match_.report_loss(); });
     const bool parted = attempt([&] { match_.end_run(); });
     // A paused frame is drawn with the waiting edits made. They leave the world, and join the crash's replay.
     if (crashed) attempt([&] { tooling_->before_ticks(); });
@@ -134,7 +135,7 @@ int App::Loop::run() {
     match_.report_shutdown();
     // After `on_destroy`, so that nothing prints later.
     const bool printed = played && attempt([&] { print(last_words_); });
-    return parted && recorded && written && stopped && printed ? 0 : detail::exit_failure;
+    return kept && parted && recorded && written && stopped && printed ? 0 : detail::exit_failure;
 }
 
 void App::Loop::begin_systems() {

@@ -65,6 +65,7 @@ private:
     void draw();
 
     void opt_in(std::unique_ptr<detail::Netcode> netcode);
+    void fade_corrections();
     [[nodiscard]] int run_match_ticks(std::optional<std::chrono::nanoseconds> elapsed);
     [[nodiscard]] bool may_exit() const { return match_.active() ? match_.finished() : ticker_.may_exit(); }
 
@@ -87,6 +88,7 @@ private:
     detail::Stats stats_;
     std::string last_words_;
     std::uint64_t jumps_ = 0;
+    float fading_for_ = 0; ///< Seconds for which a correction may still show, even if its match is over.
     bool running_ = false;
     bool stopped_ = false;
     bool lockstep_ = false; ///< Offline, a headless run ticks once a frame, whatever `AppControl` says.

@@ -4,6 +4,7 @@
 #include "world_data.hpp"
 
 #include <weft/core/text.hpp>
+#include <weft/ecs/detail/restores.hpp>
 
 #include <unordered_set>
 
@@ -201,6 +202,10 @@ std::size_t Snapshot::bytes_apart_from(const Snapshot& other) const {
     return bytes;
 }
 
+std::uint64_t detail::restores_of(const World& world) {
+    return data_of(world).restores;
+}
+
 Snapshot World::snapshot() const {
     detail::WorldData& world = detail::data_of(*this);
     detail::require_value(world, "snapshot the world", true);
@@ -236,6 +241,7 @@ void World::restore(const Snapshot& snapshot) {
     world.notices.resize(world.notices_taken);
     world.next_index = image.next_index;
     world.turn = 0;
+    ++world.restores;
     detail::advance_version(world);
     for (const detail::Restoration& restoration : restorations) restoration.unlist_entities(world);
     for (const detail::Restoration& restoration : restorations) restoration.fill(world);

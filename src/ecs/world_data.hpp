@@ -160,6 +160,7 @@ struct WorldData : WorldState {
     CommandBuffer* outbox = nullptr; ///< Set while a system that has the whole world runs.
     Actor* running = nullptr; ///< The system that is running, if it may reach this world other than by its parameters.
     std::uint32_t turn = 0;
+    std::uint64_t restores = 0;
 
     [[nodiscard]] Role role() const { return first_handle.role(); }
 

@@ -4,8 +4,10 @@
 #include "support/captured_warnings.hpp"
 #include "support/errors.hpp"
 
+#include <weft/app/loader.hpp>
 #include <weft/app/online.hpp>
 #include <weft/net/test_network.hpp>
+#include <weft/save/save_file.hpp>
 #include <weft/sim/edit.hpp>
 #include <weft/weft.hpp>
 
@@ -25,6 +27,7 @@ struct Machine {
 
     weft::Online& online() { return app.view().resource<weft::Online>(); }
     weft::AppControl& control() { return app.view().resource<weft::AppControl>(); }
+    weft::Loader& loader() { return app.view().resource<weft::Loader>(); }
     weft::Tick ticks() { return app.simulation().ticks(); }
     void hold(Key key, bool down = true) { app.inject(weft::KeyEvent{.key = key, .down = down}); }
     void warp(Vec2 to) { app.view().resource<weft::Messages>().send(dots::Warp{to}); }
@@ -206,6 +209,66 @@ TEST_P(Match, SpeedSeeksEditsAndLoadsAreSetAsideWithAWord) {
     EXPECT_EQ(guest.online().status().stage, Stage::Playing) << guest.online().problem();
     EXPECT_THAT(warnings.take(), testing::UnorderedElementsAre(mentions("time_scale"), mentions("rewind"),
                                                                mentions("edit"), mentions("loading")));
+}
+
+TEST_P(Match, LoadingAWorldOfTheSameTickIsUndoneToo) {
+    connect();
+    weft::World other;
+    other.restore(host.app.world().snapshot());
+    other.destroy(host.dot(0));
+    ASSERT_TRUE(weft::world_from_bytes(host.app.world(), weft::world_to_bytes(other).value()));
+    step(60);
+    EXPECT_TRUE(host.dot(0) && guest.dot(0));
+    EXPECT_TRUE(guest.online().in_match()) << guest.online().problem();
+    EXPECT_THAT(warnings.take(), testing::ElementsAre(mentions("loading")));
+}
+
+TEST_P(Match, ALoadThatAMenuAsksForInAMatchIsRefusedAndDoesNotComeLater) {
+    host.app.step();
+    const weft::Snapshot early = host.app.simulation().snapshot();
+    connect();
+    host.loader().load(early);
+    step();
+    EXPECT_THAT(warnings.take(), testing::ElementsAre(mentions("load")));
+    const weft::Tick left_at = host.ticks();
+    host.online().leave();
+    step(2);
+    EXPECT_EQ(host.ticks(), left_at + 2);
+}
+
+TEST_P(Match, AMenuCanLoadAndHostOrLeaveAndLoadInOneFrame) {
+    host.warp({9, 9});
+    host.app.step(2);
+    const weft::Snapshot saved = host.app.simulation().snapshot();
+    host.warp({1, 1});
+    host.app.step();
+    host.loader().load(saved);
+    connect();
+    EXPECT_EQ(guest.place(0), (Vec2{9, 9}));
+
+    guest.online().leave();
+    guest.loader().load(saved);
+    step();
+    EXPECT_LE(guest.ticks(), 3U);
+    EXPECT_EQ(guest.place(0), (Vec2{9, 9}));
+    EXPECT_THAT(warnings.take(), testing::IsEmpty());
+}
+
+TEST_F(RollbackMatch, ACorrectionStillFadesAfterTheHostHasLeft) {
+    const auto push_the_host = [](weft::Query<const dots::Dot, Transform> all, const weft::Input& input) {
+        for (auto [entity, dot, at] : all)
+            if (dot.player == 0) at.position += input.player(1).axis2(dots::Action::Move) * 5;
+    };
+    for (Machine* machine : {&host, &guest}) machine->app.add_system(Phase::Update, push_the_host);
+    connect();
+    guest.hold(Key::Right);
+    for (int frame = 0; frame < 30 && host.place(0).x == 0; ++frame) step();
+    ASSERT_NE(host.drawn(0), host.place(0));
+    host.online().leave();
+    step();
+    EXPECT_NE(host.drawn(0), host.place(0));
+    step(7);
+    EXPECT_EQ(host.drawn(0), host.place(0));
 }
 
 TEST_F(RollbackMatch, ACorrectionFadesInATenthOfASecond) {

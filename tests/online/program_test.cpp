@@ -70,6 +70,24 @@ TEST_F(OnlineProgram, AServerSavesOnSigtermAndGoesOnFromThatSave) {
     EXPECT_FALSE(exists(folder / "server.1.save"));
 }
 
+TEST_F(OnlineProgram, AServerSavesOnSigintEvenWhileItWaitsForPlayers) {
+    Process server = start(serve + "--players 2 --hash");
+    address_of(server);
+    const Outcome stopped = server.stop(SIGINT);
+    EXPECT_EQ(stopped.exit_code, 0);
+    EXPECT_THAT(stopped.output, testing::StartsWith("tick 0 hash "));
+    EXPECT_EQ(run("--headless --hash --load server.save --ticks 0").output, stopped.output);
+}
+
+TEST_F(OnlineProgram, AGuestWhoseHostEndsTheMatchStillWritesItsSaveAndFigures) {
+    Process host = start("--rollback --headless --host 0 --bind 127.0.0.1 --players 2 --ticks 10 --hash");
+    const Outcome guest = run("--rollback --headless --save guest.save --stats --join " + address_of(host));
+    EXPECT_EQ(guest.exit_code, 1);
+    EXPECT_THAT(guest.errors, mentions("the host ended the match"));
+    EXPECT_THAT(guest.output, mentions("round trip"));
+    EXPECT_EQ(run("--rollback --headless --load guest.save --ticks 0").exit_code, 0);
+}
+
 TEST_F(OnlineProgram, AServerNeverLosesAnEarlierSave) {
     std::vector<std::string> saves;
     for (const char* ticks : {"1", "2", "3"}) {
@@ -118,7 +136,7 @@ TEST_F(OnlineProgram, TheKeyComesFromAFlagOrTheEnvironmentAndIsWrittenNowhere) {
     const std::string join = flags + "--join " + address_of(host);
     const Outcome stranger = run(join + " --record none.replay --save none.save");
     EXPECT_EQ(stranger.exit_code, 1);
-    EXPECT_THAT(stranger.errors, mentions("key"));
+    EXPECT_THAT(stranger.errors, mentions("cannot join " + address_of(host), "key"));
     EXPECT_FALSE(exists(folder / "none.replay") || exists(folder / "none.save"));
 
     const Outcome guest = run(join, "WEFT_MATCH_KEY=open-sesame");

@@ -4,8 +4,10 @@
 
 #include "server_save.hpp"
 
+#include <weft/app/loader.hpp>
 #include <weft/app/online.hpp>
 #include <weft/core/log.hpp>
+#include <weft/ecs/detail/restores.hpp>
 #include <weft/platform/device_state.hpp>
 #include <weft/sim/detail/confirming.hpp>
 #include <weft/sim/edit.hpp>
@@ -76,6 +78,9 @@ void Match::begin_frame() {
     if (!std::holds_alternative<std::monostate>(wish)) {
         if (active()) leave();
         online().problem_.clear();
+        // So that one button can host a saved game.
+        if (!view.resource<AppControl>().replaying)
+            if (const std::optional<Snapshot> saved = view.resource<Loader>().take()) simulation_->load(*saved);
     }
     try {
         if (auto* hosting = std::get_if<HostOptions>(&wish)) host(std::move(*hosting), MatchRole::Host);
@@ -128,7 +133,8 @@ void Match::open(std::unique_ptr<net::Link> link, Netcode::Terms terms) {
     if (plan_->ticks) session_->stop_at(*plan_->ticks);
     role_ = terms.role;
     by_flags_ = false;
-    course_ = {.wanted_players = terms.players, .ticks = simulation_->ticks(), .jumps = simulation_->jumps()};
+    course_ = {
+        .wanted_players = terms.players, .ticks = simulation_->ticks(), .restores = restores_of(simulation_->world())};
     accepted_edits_ = accepts_edits(*simulation_);
     accept_edits(*simulation_, false);
     ticker_->stand_aside();
@@ -165,6 +171,10 @@ void Match::publish() {
         shown.status_ = session_->status();
     else
         shown.status_ = {.stage = net::Stage::Playing, .local_player = 0, .confirmed = simulation_->ticks()};
+}
+
+void Match::report_loss() const {
+    if (loss_) throw Error(*loss_);
 }
 
 void Match::end_run() {

@@ -51,12 +51,14 @@ public:
     [[nodiscard]] bool guesses() const { return role_ == MatchRole::Guest || netcode_->guests_hold_all(); }
     [[nodiscard]] const net::SessionStatus& status() const { return session_->status(); }
     [[nodiscard]] float alpha() const { return session_->alpha(); }
-    [[nodiscard]] bool finished() const { return deserted_ || session_->finished(); }
+    [[nodiscard]] bool finished() const { return deserted_ || loss_ || session_->finished(); }
     [[nodiscard]] NoticeText notice() const;
     [[nodiscard]] const NetworkLog& network_log() const { return traffic_.log(); }
 
     // As the run ends, in this order.
 
+    /// Throws why a guest's match was lost. Its world is whole all the same, so the run's files can be written.
+    void report_loss() const;
     /// Hangs up, and leaves the world that is to be saved.
     void end_run();
     /// Whether `--record` is to hold a match, and not the ticker's run.
@@ -76,6 +78,7 @@ private:
     void publish();
 
     [[nodiscard]] bool has_game() const;
+    void fail(const Error& cause);
     void say_once(std::string_view words);
     void undo_loading();
     void tell_of_peers();
@@ -90,6 +93,7 @@ private:
     std::optional<Result<Replay>> replay_;
     Traffic traffic_;
     std::function<void()> fleet_beat_;
+    std::optional<Error> loss_;
     bool deserted_ = false;
     bool by_flags_ = false; ///< Its failure is then the run's.
     bool accepted_edits_ = true;
@@ -108,7 +112,7 @@ private:
         // The world as the session left it.
         std::optional<Snapshot> world;
         Tick ticks = 0;
-        std::uint64_t jumps = 0;
+        std::uint64_t restores = 0;
     } course_;
     std::unique_ptr<net::Session> session_;
 };

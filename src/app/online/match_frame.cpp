@@ -4,6 +4,8 @@
 
 #include <weft/scene/interpolation.hpp>
 
+#include <algorithm>
+
 namespace weft {
 
 void App::Loop::opt_in(std::unique_ptr<detail::Netcode> netcode) {
@@ -12,14 +14,19 @@ void App::Loop::opt_in(std::unique_ptr<detail::Netcode> netcode) {
     tooling_->add_network_window(match_.network_log(), plan_.online.role.has_value());
 }
 
+void App::Loop::fade_corrections() {
+    const float dt = view<FrameTime>().real_dt;
+    view<Interpolation>().expect_correction(simulation_.world(), dt);
+    fading_for_ = std::max(fading_for_ - dt, 0.0F);
+}
+
 int App::Loop::run_match_ticks(std::optional<std::chrono::nanoseconds> elapsed) {
     match_.refuse_meddling();
     snap_after_jump();
     profile_.enter(FramePart::Ticks);
     const bool seen = match_.has_view();
     const Tick guessed = simulation_.ticks();
-    if (seen && match_.guesses())
-        view<Interpolation>().expect_correction(simulation_.world(), view<FrameTime>().real_dt);
+    if (seen && match_.guesses()) fade_corrections();
 
     const int due =
         match_.advance(elapsed.value_or(std::chrono::nanoseconds(std::chrono::seconds(1)) / plan_.options.tick_rate));
@@ -27,6 +34,8 @@ int App::Loop::run_match_ticks(std::optional<std::chrono::nanoseconds> elapsed) 
     if (seen && depth > 0 && simulation_.ticks() == guessed) {
         view<Interpolation>().correct(simulation_.world(), static_cast<Tick>(depth));
         jumps_ = simulation_.jumps();
+        // With time to spare for rounding.
+        fading_for_ = 2 * Interpolation::correction_seconds;
     }
     snap_after_jump();
     if (!match_.active()) return 0;

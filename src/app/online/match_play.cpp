@@ -2,8 +2,10 @@
 
 #include "match.hpp"
 
+#include <weft/app/loader.hpp>
 #include <weft/app/online.hpp>
 #include <weft/core/log.hpp>
+#include <weft/ecs/detail/restores.hpp>
 
 #include <algorithm>
 
@@ -50,10 +52,10 @@ void Match::say_once(std::string_view words) {
 }
 
 void Match::undo_loading() {
-    if (course_.ticks == simulation_->ticks() && course_.jumps == simulation_->jumps()) return;
+    if (course_.ticks == simulation_->ticks() && course_.restores == restores_of(simulation_->world())) return;
     if (!course_.world) throw Error("the world was loaded or ticked during a match; call Online::leave first");
     simulation_->restore(*course_.world);
-    course_.jumps = simulation_->jumps();
+    course_.restores = restores_of(simulation_->world());
     say_once("loading or ticking the world is undone");
 }
 
@@ -66,16 +68,33 @@ void Match::refuse_meddling() {
     if (control.time_scale != 1) say_once("AppControl::time_scale is ignored");
     if (std::exchange(control.single_step, false)) say_once("AppControl::single_step is ignored");
     if (std::exchange(control.wanted_tick, std::nullopt)) say_once("a seek or a rewind is ignored");
+    // A load that comes with a wish to leave is for afterwards.
+    if (std::holds_alternative<std::monostate>(online().wish_) && simulation_->view().resource<Loader>().take())
+        say_once("a load is ignored");
+}
+
+void Match::fail(const Error& cause) {
+    report_loss();
+    if (!simulation_->schedule().failed_system().empty()) throw Error(cause);
+    const bool calling = role_ == MatchRole::Guest && !course_.had_game && !address_.empty();
+    const Error error = calling ? Error(concat("cannot join ", address_, ": ", cause.what())) : cause;
+    if (!by_flags_) {
+        log::warning(error.what());
+        leave();
+        online().problem_ = error.what();
+    } else if (role_ == MatchRole::Guest && course_.had_game) {
+        // This frame is drawn, and is the last.
+        loss_ = error;
+    } else {
+        throw Error(error);
+    }
 }
 
 int Match::advance(std::chrono::nanoseconds elapsed) {
     course_.now += std::chrono::round<net::Instant>(elapsed);
     const Result<int> due = session_->advance(course_.now);
     if (!due) {
-        if (by_flags_ || !simulation_->schedule().failed_system().empty()) throw Error(due.error());
-        log::warning(due.error().what());
-        leave();
-        online().problem_ = due.error().what();
+        fail(due.error());
         return 0;
     }
     const double seconds = std::chrono::duration<double>(elapsed).count();
@@ -91,6 +110,9 @@ int Match::advance(std::chrono::nanoseconds elapsed) {
 void Match::tell_of_peers() {
     if (has_game() && !std::exchange(course_.had_game, true) && role_ == MatchRole::Guest)
         log::info("joined as player ", status().local_player.value_or(0));
+    const bool was_lost = online().status_.stage == net::Stage::Reconnecting;
+    if (was_lost != (status().stage == net::Stage::Reconnecting))
+        log::info(was_lost ? "reached the host again" : "the connection is lost; calling the host again");
     // A server tells of its clients itself.
     if (role_ == MatchRole::Guest || !netcode_->guests_hold_all()) return;
     const auto tell = [](const net::SessionStatus& with, const net::SessionStatus& without, const char* news) {
@@ -131,7 +153,8 @@ void Match::end_ticks() {
     session_->flush();
     publish();
     const bool ticked = std::exchange(course_.ticks, simulation_->ticks()) != simulation_->ticks();
-    const bool jumped = std::exchange(course_.jumps, simulation_->jumps()) != simulation_->jumps();
+    const std::uint64_t restores = restores_of(simulation_->world());
+    const bool jumped = std::exchange(course_.restores, restores) != restores;
     // Only a frame system could load another world, and a dedicated server runs none.
     if (!has_view() || (course_.world && !ticked && !jumped)) return;
     // Dropped first, so that the new snapshot takes over its memory.
