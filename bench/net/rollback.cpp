@@ -203,7 +203,7 @@ void measure_rollback_time(const Options& options, Scorecard& scorecard) {
                scorecard.ratio_at_most(row, *seconds[0] / *seconds[1], 3)},
               widths);
     print_row({"the same, with a snapshot of every tick", figure(*seconds[2] * 1e6), figure(*seconds[1] * 1e6),
-               figure(*seconds[2] / *seconds[1])},
+               scorecard.ratio_at_most(row + ", with every snapshot", *seconds[2] / *seconds[1], 3)},
               widths);
 }
 

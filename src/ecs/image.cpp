@@ -98,6 +98,8 @@ ColumnImage::~ColumnImage() {
 }
 
 void ColumnImage::release_blocks() {
+    // An old image has left the cache, and this way its blocks come back together.
+    for (const Block* block : blocks_) __builtin_prefetch(block, 1);
     const auto lock = pool_->lock();
     // Last first, so that the next image takes them in the same order and its copies stream through memory.
     for (std::size_t index = blocks_.size(); index-- > 0;) pool_->release(blocks_[index], blocks_.size());
