@@ -2,10 +2,13 @@
 
 #include "match.hpp"
 
+#include "net/replication/pooled_map.hpp"
 #include "support/captured_warnings.hpp"
 #include "support/errors.hpp"
 
 #include <weft/core/random.hpp>
+
+#include <map>
 
 namespace arena {
 namespace {
@@ -217,6 +220,23 @@ TEST(ServerRun, ClientsFollowALoadInTheMiddleOfTheGame) {
         match.run(60);
         EXPECT_EQ(match.world().get<Gun>(hero_of(match.world(), 0)).shots, 1);
         EXPECT_EQ(std::exchange(client.heard, {}).size(), 1U);
+    }
+}
+
+TEST(PooledMap, KeepsEachValueInItsPlaceAsOthersComeAndGo) {
+    net::detail::replica::PooledMap<int> map;
+    std::map<std::uint64_t, int*> places;
+    weft::Random random = weft::Random::seeded(1);
+    for (int step = 0; step < 20'000; ++step) {
+        const auto key = static_cast<std::uint64_t>(random.range(0, 250));
+        int*& place = places[key];
+        ASSERT_EQ(map.find(key), place) << step;
+        if (std::exchange(place, nullptr) != nullptr) {
+            map.erase(key);
+        } else {
+            place = &map[key];
+            ASSERT_EQ(std::exchange(*place, 1), 0);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 #include "area.hpp"
 
+#include "prefetch.hpp"
+
 #include <limits>
 
 namespace weft::net::detail::replica {
@@ -18,23 +20,29 @@ int Area::distance_to(IVec2 cell) const {
     return cells_to_nearest(viewers_, cell);
 }
 
-void Area::follow(FunctionRef<void(RecordId)> touched) {
+std::span<const RecordId> Area::follow() {
+    touched_.clear();
+    entered_.clear();
     const Catalogue& catalogue = *catalogue_;
     for (std::vector<bool>* flags : {&held_, &nearby_, &tied_}) flags->resize(catalogue.size());
     move_viewers();
+    for (const RecordId id : doubtful_) prefetch(&catalogue[id]);
     if (!std::exchange(begun_, true)) {
         doubtful_.resize(catalogue.size());
         for (RecordId id = 0; id < catalogue.size(); ++id) doubtful_[id] = id;
     }
     for (const auto& [id, regrouped] : catalogue.changes()) {
+        if (held_[id]) touched_.push_back(id);
         if (regrouped) doubtful_.push_back(id);
-        if (held_[id]) touched(id);
     }
     while (!doubtful_.empty()) {
         const RecordId id = doubtful_.back();
         doubtful_.pop_back();
-        reconsider(id, touched);
+        reconsider(id);
     }
+    // They are about to be sent whole, and have not been read for long.
+    catalogue.records().expect_encodings(entered_);
+    return touched_;
 }
 
 void Area::move_viewers() {
@@ -52,25 +60,18 @@ void Area::move_viewers() {
 
 /// Doubts what lies within so many cells of the first, and not of the second.
 void Area::sweep(std::span<const IVec2> around, std::span<const IVec2> except, int cells) {
+    std::vector<IVec2> swept;
     for (const IVec2 viewer : around) {
         if (cells_to_nearest(except, viewer) == 0) continue;
-        for (int y = viewer.y - cells; y <= viewer.y + cells; ++y) {
-            for (int x = viewer.x - cells; x <= viewer.x + cells; ++x) {
-                if (cells_to_nearest(except, {x, y}) <= cells) continue;
-                const std::span<const RecordId> ids = catalogue_->in_cell({x, y});
-                doubtful_.insert(doubtful_.end(), ids.begin(), ids.end());
-                // These have lain idle, far apart in memory. Asked for now, they arrive side by side.
-                for (const RecordId id : ids) {
-                    __builtin_prefetch(&(*catalogue_)[id].standing);
-                    __builtin_prefetch(&(*catalogue_)[id].priority);
-                    __builtin_prefetch(&(*catalogue_)[id].encodings);
-                }
-            }
-        }
+        swept.clear();
+        for (int y = viewer.y - cells; y <= viewer.y + cells; ++y)
+            for (int x = viewer.x - cells; x <= viewer.x + cells; ++x)
+                if (cells_to_nearest(except, {x, y}) > cells) swept.push_back({x, y});
+        catalogue_->append_residents(swept, doubtful_);
     }
 }
 
-void Area::reconsider(RecordId id, FunctionRef<void(RecordId)> touched) {
+void Area::reconsider(RecordId id) {
     const Record& record = (*catalogue_)[id];
     const Record::Standing& standing = record.standing;
     const int distance = standing.audience == Audience::Nearby ? distance_to(*standing.cell) : outer_cells + 1;
@@ -80,8 +81,8 @@ void Area::reconsider(RecordId id, FunctionRef<void(RecordId)> touched) {
     if (const RecordId parent = held ? standing.parent : no_record; parent != no_record || tied_[id]) tie(id, parent);
     if (held == held_[id]) return;
     held_[id] = held;
-    if (held) __builtin_prefetch(record.for_all.get());
-    touched(id);
+    if (held) entered_.push_back(id);
+    touched_.push_back(id);
 }
 
 void Area::tie(RecordId child, RecordId parent) {

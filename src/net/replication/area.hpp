@@ -2,6 +2,8 @@
 
 #include "catalogue.hpp"
 
+#include <unordered_map>
+
 namespace weft::net::detail::replica {
 
 /// Which records one client should hold. It follows changes, so what stays where it is costs nothing.
@@ -9,8 +11,8 @@ class Area {
 public:
     Area(const Catalogue& catalogue, int player) : catalogue_(&catalogue), player_(player) {}
 
-    /// Call it after each of the catalogue's refreshes. Tells of each record that has come, gone or changed.
-    void follow(FunctionRef<void(RecordId id)> touched);
+    /// Call it after each of the catalogue's refreshes. Gives each record that has come, gone or changed.
+    [[nodiscard]] std::span<const RecordId> follow();
 
     [[nodiscard]] bool holds(RecordId id) const { return id < held_.size() && held_[id]; }
     /// In cells, from the nearest viewer.
@@ -25,7 +27,7 @@ private:
 
     void move_viewers();
     void sweep(std::span<const IVec2> around, std::span<const IVec2> except, int cells);
-    void reconsider(RecordId id, FunctionRef<void(RecordId id)> touched);
+    void reconsider(RecordId id);
     void tie(RecordId child, RecordId parent);
 
     const Catalogue* catalogue_;
@@ -37,6 +39,8 @@ private:
     std::vector<bool> tied_;   ///< Spares the rest a search.
     std::unordered_map<RecordId, Ties> ties_;
     std::vector<RecordId> doubtful_;
+    std::vector<RecordId> touched_;
+    std::vector<RecordId> entered_;
 };
 
 } // namespace weft::net::detail::replica

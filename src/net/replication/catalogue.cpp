@@ -1,9 +1,12 @@
 #include "catalogue.hpp"
 
+#include "prefetch.hpp"
+
 #include <weft/ecs/dynamic.hpp>
 #include <weft/scene/transform.hpp>
 
 #include <cmath>
+#include <tuple>
 
 namespace weft::net::detail::replica {
 namespace {
@@ -33,8 +36,9 @@ std::optional<IVec2> listed_cell(const Record::Standing& standing) {
 
 } // namespace
 
-Catalogue::Catalogue(const Schema& schema)
-    : schema_(&schema), feed_(watched_types(schema)), records_(schema.resource_count()), owned_(max_players) {}
+Catalogue::Catalogue(const Schema& schema) : schema_(&schema), feed_(watched_types(schema)), owned_(max_players) {
+    for (RecordId id = 0; id < schema.resource_count(); ++id) records_.add(id);
+}
 
 void Catalogue::refresh(const World& world, Tick now) {
     before_ = std::exchange(now_, now);
@@ -45,21 +49,29 @@ void Catalogue::refresh(const World& world, Tick now) {
         mark_stale(id_of(entity), any ? all_stale : stale_bit(type));
         if (any && world.alive(entity)) records_[id_of(entity)].newcomer = entity;
     });
+    // In a loop of its own, so that the world's scattered slots are read side by side.
+    for (const RecordId id : stale_)
+        if (!world.alive(records_[id].newcomer)) records_[id].newcomer = {};
     rank_children(world);
     // The list grows on the way.
-    for (std::size_t done = 0; done < stale_.size();) refresh_entity(world, stale_[done++]);
+    for (std::size_t done = 0; done < stale_.size(); ++done) {
+        if (done % prefetch_batch == 0)
+            records_.expect_pictures(std::span(stale_).subspan(done, std::min(prefetch_batch, stale_.size() - done)));
+        refresh_entity(world, stale_[done]);
+    }
+    move_between_cells();
     stale_.clear();
 }
 
 void Catalogue::forget_ticks() {
-    for (Record& record : records_) record.changed = record.rested = 0;
+    for (Record& record : records_.all()) record.changed = record.rested = 0;
     now_ = 0;
 }
 
 void Catalogue::mark_stale(RecordId id, std::uint64_t types) {
-    if (id >= records_.size()) records_.resize(id + std::size_t{1});
-    if (records_[id].stale == 0) stale_.push_back(id);
-    records_[id].stale |= types;
+    Record& record = records_.add(id);
+    if (record.stale == 0) stale_.push_back(id);
+    record.stale |= types;
 }
 
 void Catalogue::rank_children(const World& world) {
@@ -102,7 +114,7 @@ void Catalogue::refresh_entity(const World& world, RecordId id) {
     PicturePointer for_all;
     PicturePointer for_owner;
     Record::Standing standing;
-    if (world.alive(entity)) {
+    if (entity) {
         for_all = picture_of(world, record, entity, Precision::Rounded);
         standing = standing_of(world, entity, *for_all);
         if (!standing.entity) for_all = nullptr;
@@ -112,8 +124,11 @@ void Catalogue::refresh_entity(const World& world, RecordId id) {
         record.priority = std::clamp(record.priority, 0.01F, 100.0F);
     }
     record.stale = 0;
+    const bool appears = standing.entity != record.standing.entity;
     const bool moved = standing.cell != record.standing.cell;
     publish(id, std::move(for_all), std::move(for_owner), standing);
+    // Most never change, and would otherwise be read from cold memory as each area first reaches them.
+    if (appears && listed_cell(standing)) std::ignore = encoding(id, nullptr, *record.for_all);
     if (moved) mark_carried_stale(world, entity);
 }
 
@@ -197,19 +212,33 @@ void Catalogue::regroup(RecordId id, const Record::Standing& standing) {
         if (before.owner >= 0) std::erase(owned_[static_cast<std::size_t>(before.owner)], id);
         if (standing.owner >= 0) owned_[static_cast<std::size_t>(standing.owner)].push_back(id);
     }
-    if (listed_cell(before) == listed_cell(standing)) return;
-    if (const std::optional<IVec2> cell = listed_cell(before)) {
-        std::vector<RecordId>& ids = cells_[cell_key(*cell)];
-        ids[record.place_in_cell] = ids.back();
-        records_[ids.back()].place_in_cell = record.place_in_cell;
-        ids.pop_back();
-        if (ids.empty()) cells_.erase(cell_key(*cell));
+    if (listed_cell(before) != listed_cell(standing))
+        moves_.push_back({id, listed_cell(before), listed_cell(standing)});
+}
+
+void Catalogue::move_between_cells() {
+    std::vector<IVec2> cells;
+    cells.reserve(2 * moves_.size());
+    for (const Move& move : moves_)
+        for (const std::optional<IVec2>& cell : {move.from, move.to})
+            if (cell) cells.push_back(*cell);
+    expect_cells(cells);
+    for (const auto& [id, from, to] : moves_) {
+        Record& record = records_[id];
+        if (from) {
+            std::vector<RecordId>& ids = cells_[cell_key(*from)];
+            ids[record.place_in_cell] = ids.back();
+            records_[ids.back()].place_in_cell = record.place_in_cell;
+            ids.pop_back();
+            if (ids.empty()) cells_.erase(cell_key(*from));
+        }
+        if (to) {
+            std::vector<RecordId>& ids = cells_[cell_key(*to)];
+            record.place_in_cell = ids.size();
+            ids.push_back(id);
+        }
     }
-    if (const std::optional<IVec2> cell = listed_cell(standing)) {
-        std::vector<RecordId>& ids = cells_[cell_key(*cell)];
-        record.place_in_cell = ids.size();
-        ids.push_back(id);
-    }
+    moves_.clear();
 }
 
 IVec2 Catalogue::cell_at(Vec2 position) const {
@@ -221,10 +250,18 @@ IVec2 Catalogue::cell_at(Vec2 position) const {
     return {along(position.x), along(position.y)};
 }
 
-std::span<const RecordId> Catalogue::in_cell(IVec2 cell) const {
-    const auto found = cells_.find(cell_key(cell));
-    if (found == cells_.end()) return {};
-    return found->second;
+void Catalogue::expect_cells(std::span<const IVec2> cells) const {
+    for (const IVec2 cell : cells) cells_.expect(cell_key(cell));
+    for (const IVec2 cell : cells) prefetch(cells_.find(cell_key(cell)));
+    for (const IVec2 cell : cells)
+        if (const auto* residents = cells_.find(cell_key(cell))) prefetch(residents->data());
+}
+
+void Catalogue::append_residents(std::span<const IVec2> cells, std::vector<RecordId>& ids) const {
+    expect_cells(cells);
+    for (const IVec2 cell : cells)
+        if (const auto* residents = cells_.find(cell_key(cell)))
+            ids.insert(ids.end(), residents->begin(), residents->end());
 }
 
 std::span<const RecordId> Catalogue::owned_by(int player) const {

@@ -2,50 +2,17 @@
 
 // The server's picture of its own world, made once for all clients.
 
-#include "wire.hpp"
+#include "pooled_map.hpp"
+#include "records.hpp"
 
 #include <weft/ecs/detail/change_feed.hpp>
 
-#include <unordered_map>
-
 namespace weft::net::detail::replica {
 
-inline constexpr RecordId no_record = ~RecordId{0};
 /// An area reaches so many cells from a viewer's, and keeps what it has for two more. One would not do, since the
 /// viewer and the entity may both waver across a border.
 inline constexpr int inner_cells = 8;
 inline constexpr int outer_cells = 10;
-
-struct Record {
-    /// What decides who holds it.
-    struct Standing {
-        Entity entity; ///< None if it is not replicated.
-        int owner = -1;
-        Audience audience = Audience::Nobody;
-        std::optional<IVec2> cell;
-        RecordId parent = no_record;
-
-        friend bool operator==(const Standing&, const Standing&) = default;
-    };
-    struct Encoding {
-        PicturePointer base;
-        Precision precision = Precision::Rounded;
-        BitWriter bits;
-    };
-
-    Standing standing;
-    PicturePointer for_all;
-    PicturePointer for_owner;
-    float priority = 1;
-    Tick changed = 0;
-    Tick rested = 0;
-    std::vector<Encoding> encodings; ///< Of its present pictures.
-
-    std::uint64_t rank = 0;
-    std::size_t place_in_cell = 0;
-    Entity newcomer;         ///< Whoever was last reported alive with this index.
-    std::uint64_t stale = 0; ///< Bit N is for each watched type whose place is N modulo 64.
-};
 
 struct RecordChange {
     RecordId id = 0;
@@ -70,13 +37,23 @@ public:
     [[nodiscard]] bool has_areas() const { return schema_->reach > 0; }
 
     /// Only those whose audience is `Nearby`.
-    [[nodiscard]] std::span<const RecordId> in_cell(IVec2 cell) const;
+    void append_residents(std::span<const IVec2> cells, std::vector<RecordId>& ids) const;
     [[nodiscard]] std::span<const RecordId> owned_by(int player) const;
 
     /// The bits that take a client from `base` to one of the record's present pictures. Valid until the next call.
     [[nodiscard]] const BitWriter& encoding(RecordId id, const PicturePointer& base, const Picture& picture);
 
+    [[nodiscard]] const Records& records() const { return records_; }
+
 private:
+    struct Move {
+        RecordId id = 0;
+        std::optional<IVec2> from;
+        std::optional<IVec2> to;
+    };
+
+    void expect_cells(std::span<const IVec2> cells) const;
+    void move_between_cells();
     void mark_stale(RecordId id, std::uint64_t types);
     void rank_children(const World& world);
     void refresh_resource(const World& world, RecordId id);
@@ -90,10 +67,11 @@ private:
 
     const Schema* schema_;
     weft::detail::ChangeFeed feed_;
-    std::vector<Record> records_;
+    Records records_;
     std::vector<RecordId> stale_;
+    std::vector<Move> moves_;
     std::vector<RecordChange> changes_;
-    std::unordered_map<std::uint64_t, std::vector<RecordId>> cells_;
+    PooledMap<std::vector<RecordId>> cells_;
     std::vector<std::vector<RecordId>> owned_;
     std::vector<Picture::Piece> pieces_;
     Tick now_ = 0;

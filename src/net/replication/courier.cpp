@@ -26,9 +26,7 @@ void Courier::deliver(const Round& round, Send send) {
         credit_ -= static_cast<double>(bytes.size()) + message_overhead;
         send(delivery, bytes);
     };
-    if (!round.header.waiting && (round.refreshed || joining_ == Joining::Unbegun)) {
-        area_.follow([&](RecordId id) { ledger_.touch(id, now); });
-    }
+    if (!round.header.waiting && (round.refreshed || joining_ == Joining::Unbegun)) ledger_.touch(area_.follow(), now);
     if (!round.header.waiting) go_on_joining();
     // A client that says nothing must not leave packets in flight for ever.
     ledger_.hear({}, 0, now);
@@ -90,9 +88,6 @@ void Courier::list_parcels(Tick now) {
         const bool awaited = entry.urgent || entry.owed;
         parcels_.push_back({&entry, awaited ? claim + (entry.urgent ? 2e6F : 1e6F) : claim});
         all_sent_ = false;
-        // One that has just come into the area is about to be sent whole, and has not been read for long.
-        if (picture != nullptr && entry.sent == nullptr)
-            for (const Picture::Piece& piece : picture->pieces) __builtin_prefetch(piece.part.get());
         return true;
     });
 }

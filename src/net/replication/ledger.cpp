@@ -1,5 +1,7 @@
 #include "ledger.hpp"
 
+#include "prefetch.hpp"
+
 namespace weft::net::detail::replica {
 namespace {
 
@@ -8,10 +10,16 @@ constexpr std::uint64_t reordering_updates = 3;
 
 } // namespace
 
-Ledger::Entry& Ledger::touch(RecordId id, Tick now) {
-    const auto [place, added] = entries_.try_emplace(id);
-    Entry& entry = place->second;
-    if (added) entry = {.id = id, .valid_from = now};
+void Ledger::touch(std::span<const RecordId> ids, Tick now) {
+    for (const RecordId id : ids) entries_.expect(id);
+    for (const RecordId id : ids) prefetch(entries_.find(id));
+    for (const RecordId id : ids) {
+        Entry& entry = enqueue(entries_[id], now);
+        if (std::exchange(entry.id, id) != id) entry.valid_from = now;
+    }
+}
+
+Ledger::Entry& Ledger::enqueue(Entry& entry, Tick now) {
     if (!std::exchange(entry.queued, true)) {
         entry.queued_tick = now;
         queue_.push_back(&entry);
@@ -20,12 +28,14 @@ Ledger::Entry& Ledger::touch(RecordId id, Tick now) {
 }
 
 void Ledger::sift(FunctionRef<bool(Entry&)> keep) {
+    for (const Entry* entry : queue_)
+        if (entry->sent == nullptr) entries_.expect(entry->id);
     std::erase_if(queue_, [&](Entry* entry) {
         if (keep(*entry)) return false;
         entry->queued = false;
         if (entry->sent == nullptr && !entry->unanswered) {
             if (entry->owed) --owed_;
-            entries_.erase(RecordId{entry->id});
+            entries_.erase(entry->id);
         }
         return true;
     });
@@ -55,14 +65,14 @@ void Ledger::note_sent(Entry& entry, PicturePointer picture, Tick now, bool in_b
     entry.in_bulk = in_bulk;
     if (!std::exchange(entry.unanswered, true)) ++unanswered_;
     if (in_bulk)
-        in_bulk_.push_back({entry.id, std::move(picture), now});
+        in_bulk_.push_back({&entry, entry.id, std::move(picture), now});
     else
-        in_flight_.back().items.push_back({entry.id, std::move(picture), now});
+        in_flight_.back().items.push_back({&entry, entry.id, std::move(picture), now});
 }
 
 void Ledger::hear(const Receipts& receipts, std::uint64_t bulk_records, Tick now) {
     for (; bulk_answered_ < bulk_records && !in_bulk_.empty(); ++bulk_answered_) {
-        touch(in_bulk_.front().id, now).in_bulk = false;
+        enqueue(*in_bulk_.front().entry, now).in_bulk = false;
         acknowledge(in_bulk_.front(), now);
         in_bulk_.pop_front();
     }
@@ -72,6 +82,8 @@ void Ledger::hear(const Receipts& receipts, std::uint64_t bulk_records, Tick now
         packet.settled = true;
         newest = packet.update;
         if (packet.idle) idle_at_ = packet.tick;
+        for (const Item& item : packet.items) prefetch(item.entry);
+        for (const Item& item : packet.items) prefetch(item.entry->acknowledged.get());
         for (Item& item : packet.items) acknowledge(item, now);
         packet.items.clear();
     }
@@ -85,8 +97,8 @@ void Ledger::hear(const Receipts& receipts, std::uint64_t bulk_records, Tick now
 }
 
 bool Ledger::knows(RecordId id, std::uint32_t generation) const {
-    const auto found = entries_.find(id);
-    return found != entries_.end() && found->second.generation == generation;
+    const Entry* entry = entries_.find(id);
+    return entry != nullptr && entry->generation == generation;
 }
 
 bool Ledger::has_owned_in_bulk() const {
@@ -94,15 +106,14 @@ bool Ledger::has_owned_in_bulk() const {
 }
 
 void Ledger::acknowledge(Item& item, Tick now) {
-    const auto found = entries_.find(item.id);
-    if (found == entries_.end() || item.tick < found->second.valid_from) return;
-    Entry& entry = found->second;
+    Entry& entry = *item.entry;
+    if (entry.id != item.id || item.tick < entry.valid_from) return;
     if (std::exchange(entry.owed, false)) --owed_;
     if (entry.unanswered && item.picture == entry.sent && item.tick >= entry.sent_tick) {
         entry.unanswered = false;
         entry.lost = false;
         --unanswered_;
-        if (entry.sent == nullptr) touch(entry.id, now);
+        if (entry.sent == nullptr) enqueue(entry, now);
     }
     if (item.tick < entry.acknowledged_tick) return;
     entry.acknowledged = std::move(item.picture);
@@ -111,11 +122,8 @@ void Ledger::acknowledge(Item& item, Tick now) {
 
 void Ledger::lose_oldest(Tick now) {
     const Packet& packet = in_flight_.front();
-    for (const Item& item : packet.items) {
-        const auto found = entries_.find(item.id);
-        if (found != entries_.end() && found->second.unanswered && found->second.last_packet == packet.number)
-            touch(item.id, now).lost = true;
-    }
+    for (const Item& item : packet.items)
+        if (item.entry->unanswered && item.entry->last_packet == packet.number) enqueue(*item.entry, now).lost = true;
     in_flight_.pop_front();
 }
 

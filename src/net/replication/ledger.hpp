@@ -1,9 +1,9 @@
 #pragma once
 
+#include "pooled_map.hpp"
 #include "wire.hpp"
 
 #include <deque>
-#include <unordered_map>
 
 namespace weft::net::detail::replica {
 
@@ -11,13 +11,13 @@ namespace weft::net::detail::replica {
 class Ledger {
 public:
     struct Entry {
-        RecordId id = 0;
-        PicturePointer acknowledged; ///< The base of its next change.
+        RecordId id = record_id_end;
+        std::uint32_t generation = 0; ///< Of the last entity that was sent.
+        PicturePointer acknowledged;  ///< The base of its next change.
         Tick acknowledged_tick = 0;
         Tick valid_from = 0; ///< What was sent before a removal is no base, since the client may have dropped it.
         PicturePointer sent;
-        Tick sent_tick = 0;           ///< When that was first sent.
-        std::uint32_t generation = 0; ///< Of the last entity that was sent.
+        Tick sent_tick = 0; ///< When that was first sent.
         std::uint64_t last_packet = 0;
         Tick queued_tick = 0;
         bool queued = false;
@@ -28,8 +28,8 @@ public:
         bool owed = false;    ///< The client waits for it before it plays.
     };
 
-    /// Queues a record to be looked at.
-    Entry& touch(RecordId id, Tick now);
+    /// Queues records to be looked at.
+    void touch(std::span<const RecordId> ids, Tick now);
     /// Leaves in the queue those for which `keep` holds, and forgets any other that the client is known to lack.
     void sift(FunctionRef<bool(Entry& entry)> keep);
     /// Makes owed all that is queued and that the client has never had.
@@ -51,6 +51,7 @@ public:
 
 private:
     struct Item {
+        Entry* entry = nullptr; ///< It may since have been given to another record.
         RecordId id = 0;
         PicturePointer picture;
         Tick tick = 0;
@@ -64,10 +65,11 @@ private:
         std::vector<Item> items;
     };
 
+    Entry& enqueue(Entry& entry, Tick now);
     void acknowledge(Item& item, Tick now);
     void lose_oldest(Tick now);
 
-    std::unordered_map<RecordId, Entry> entries_;
+    PooledMap<Entry> entries_;
     std::vector<Entry*> queue_;
     std::deque<Packet> in_flight_;
     std::deque<Item> in_bulk_;
