@@ -36,8 +36,10 @@ Instant time_of(int frame) {
 struct Peer {
     Peer() : simulation({.confirm_ticks = false}) {}
 
-    void frame(int number, const weft::TickInput& input) const {
-        for (int due = session->advance(time_of(number)).value(); due > 0; --due) session->tick(input).value();
+    [[nodiscard]] int advance(int frame) const { return session->advance(time_of(frame)).value(); }
+    void frame(int number, const weft::TickInput& input) const { run(advance(number), input); }
+    void run(int due, const weft::TickInput& input) const {
+        for (; due > 0; --due) session->tick(input).value();
         session->flush();
     }
 
@@ -58,6 +60,30 @@ struct Move {
     }
 };
 
+/// Notes when its last packet has been heard, which is where an `advance` turns to the rollback.
+class WatchedLink final : public weft::net::Link {
+public:
+    WatchedLink(std::unique_ptr<Link> inner, std::chrono::steady_clock::time_point& heard_all)
+        : inner_(std::move(inner)), heard_all_(&heard_all) {}
+
+    std::optional<weft::net::LinkEvent> receive(Instant now) override {
+        std::optional<weft::net::LinkEvent> event = inner_->receive(now);
+        *heard_all_ = std::chrono::steady_clock::now();
+        return event;
+    }
+    void send(weft::net::PeerId peer, weft::net::Delivery delivery, std::span<const std::byte> bytes) override {
+        inner_->send(peer, delivery, bytes);
+    }
+    void flush() override { inner_->flush(); }
+    void disconnect(weft::net::PeerId peer) override { inner_->disconnect(peer); }
+    void redial() override { inner_->redial(); }
+    [[nodiscard]] std::size_t backlog(weft::net::PeerId peer) const override { return inner_->backlog(peer); }
+
+private:
+    std::unique_ptr<Link> inner_;
+    std::chrono::steady_clock::time_point* heard_all_;
+};
+
 /// Two players, of whom the host runs eight ticks again whenever the guest's input changes.
 class WrongGuesses {
 public:
@@ -68,9 +94,8 @@ public:
         for (std::size_t index = 0; index < entities; ++index)
             host_.simulation.world().spawn(Position{}, Velocity{static_cast<float>(index + 1), 2, 3});
 
-        auto link = network_.listen();
+        auto link = std::make_unique<WatchedLink>(network_.listen(), heard_all_);
         guest_.session = weft::net::join_rollback(guest_.simulation, network_.dial({.lag = 0.25F}), options).value();
-        options.on_correction = [this](weft::net::Correction moment) { note(moment); };
         host_.session = weft::net::host_rollback(host_.simulation, std::move(link), options).value();
     }
 
@@ -82,31 +107,25 @@ public:
         for (const int last = frame_ + 100 * wanted; found < wanted; ++frame_) {
             if (frame_ == last) throw weft::Error("the host does not roll back by eight ticks");
             guest_.frame(frame_, {.actions = {{.steps = {frame_ / period, 0}}}});
-            host_.frame(frame_, {});
+            moving_ = 0;
+            const int due = host_.advance(frame_);
+            const double engine =
+                std::chrono::duration<double>(std::chrono::steady_clock::now() - heard_all_).count() - moving_;
+            host_.run(due, {});
             if (host_.session->status().rollback_depth != depth) continue;
-            seconds += engine_;
+            seconds += engine;
             ++found;
         }
         return {seconds / wanted};
     }
 
 private:
-    void note(weft::net::Correction moment) {
-        if (moment == weft::net::Correction::Begins) {
-            moving_ = 0;
-            began_ = std::chrono::steady_clock::now();
-        } else if (moment == weft::net::Correction::Ends) {
-            engine_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count() - moving_;
-        }
-    }
-
     weft::net::TestNetwork network_;
     Peer host_;
     Peer guest_;
     int frame_ = 0;
     double moving_ = 0;
-    double engine_ = 0;
-    std::chrono::steady_clock::time_point began_;
+    std::chrono::steady_clock::time_point heard_all_;
 };
 
 /// Each of the eight ticks changes every position, so that is eight copies of them, each to a place of its own.

@@ -17,7 +17,7 @@ namespace {
 using support::mentions;
 using testing::Each, testing::ElementsAre, testing::Field, testing::IsEmpty;
 using weft::TickInput;
-using weft::net::Correction, weft::net::Faults, weft::net::Stage;
+using weft::net::Faults, weft::net::Stage;
 
 constexpr Faults awful{.lag = 0.2F, .jitter = 0.01F, .loss = 0.2F, .duplication = 0.05F, .reordering = 0.02F};
 
@@ -216,29 +216,22 @@ TEST(Rollback, APredictedShotSoundsOnceThoughItsTickRunsFiveTimes) {
     EXPECT_GT(pair.second->deepest_rollback, 0);
 }
 
-TEST(Rollback, TheViewSeesTheWorldBeforeAndAfterEachCorrection) {
-    std::vector<std::pair<Correction, Tick>> seen;
-    std::vector<int> places;
+TEST(Rollback, ACorrectionRunsOnlyTheTicksSinceTheWrongGuessAndSaysHowMany) {
     Match match;
     match.options.session.wait_for = 2;
-    match.options.on_correction = [&](Correction moment) {
-        const weft::Simulation& simulation = match.machines.front().simulation;
-        seen.emplace_back(moment, simulation.ticks());
-        simulation.world().query<const Ship>().each([&](const Ship& ship) {
-            if (ship.player == 1) places.push_back(ship.position.x);
-        });
-    };
-    match.host();
-    match.options.on_correction = {};
+    const Machine& host = match.host();
     match.join({.lag = 0.2F}).script = [](Tick tick) {
         return TickInput{.actions = {action(Action::Move, {tick >= 58 ? 1 : 0, 0})}};
     };
-    ASSERT_TRUE(match.ends_alike_at(100));
-    ASSERT_EQ(seen.size(), 3U);
-    const Tick now = seen[0].second;
-    EXPECT_THAT(seen, ElementsAre(std::pair(Correction::Begins, now), std::pair(Correction::LastTick, now - 1),
-                                  std::pair(Correction::Ends, now)));
-    EXPECT_THAT(places, ElementsAre(0, now - 61, now - 60));
+    Tick guessed = 0;
+    for (int frame = 0; frame < 200 && host.deepest_rollback == 0; ++frame) {
+        guessed = host.simulation.ticks();
+        match.run(1);
+    }
+    EXPECT_EQ(host.deepest_rollback, guessed - 60);
+    int place = 0;
+    host.simulation.world().query<const Ship>().each([&](const Ship& ship) { place += ship.position.x; });
+    EXPECT_EQ(place, host.simulation.ticks() - 60);
 }
 
 TEST(Rollback, StallsAtItsCapAndThenGoesOn) {

@@ -63,17 +63,11 @@ int Timeline::correct(MatchInputs& inputs) {
     wrong_in_a_row_ = wrong_at_once ? std::min(wrong_in_a_row_ + 1, wrong_guesses_to_expect_more) : 0;
     if (first == now) return 0;
 
-    const auto tell_view = [&](Correction moment) {
-        if (options_->on_correction) options_->on_correction(moment);
-    };
-    tell_view(Correction::Begins);
     simulation_->restore(moments_.at(first).world);
     for (Tick tick = first; tick < now; ++tick) {
-        if (tick + 1 == now) tell_view(Correction::LastTick);
         Moment& after = step(inputs.compose(tick), true);
         if (tick < known || wrong_in_a_row_ < wrong_guesses_to_expect_more) after.world = simulation_->snapshot();
     }
-    tell_view(Correction::Ends);
     return static_cast<int>(now - first);
 }
 
