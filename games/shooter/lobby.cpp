@@ -34,11 +34,20 @@ void offer_matches(Lobby& lobby, Online& online, Ui& ui) {
     if (!online.problem().empty()) ui.label(online.problem(), {.color = weft::colors::orange, .size = 16, .wrap = 280});
 }
 
+/// The simulation knows of nobody until its first tick, which waits for them.
+std::vector<int> company(const weft::net::Players& players, const Online& online) {
+    if (online.status().stage != weft::net::Stage::Waiting) return players.present;
+    std::vector<int> known{online.local_player()};
+    for (const weft::net::PeerStatus& peer : online.status().peers)
+        if (peer.player >= 0) known.push_back(peer.player);
+    return known;
+}
+
 void show_company(const weft::net::Players& players, const Online& online, const weft::FrameTime& frame,
                   weft::Canvas& canvas, Ui& ui) {
     if (!online.in_match()) return;
     constexpr std::array<float, player_count> places{-280, 280, -480, 480};
-    for (const int player : players.present) {
+    for (const int player : company(players, online)) {
         const float aside = places.at(static_cast<std::size_t>(player));
         draw_idling_ship(canvas, player, arena.center().x + aside, frame);
         const std::string name = weft::concat("PLAYER ", player + 1);

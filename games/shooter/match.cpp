@@ -40,14 +40,16 @@ void obey_fire_buttons(const weft::Input& input, const weft::Time& time, Crew& c
 
 /// Whoever comes online is in the game at once, and whoever leaves takes their ship along.
 void follow_players(EventReader<weft::net::PlayerJoined> arrivals, EventReader<weft::net::PlayerLeft> departures,
-                    Crew& crew, Commands commands) {
+                    const weft::net::Players& players, State<Screen>& screen, Crew& crew, Commands commands) {
     for (const auto& [player] : departures) {
         if (crew.pilot(player).ship) commands.destroy(crew.pilot(player).ship);
         crew.pilot(player) = {.player = player};
     }
-    // The first player is there offline too, where it takes a press of fire to join.
+    // A dedicated server is left ready for the next to come.
+    if (!departures.empty() && players.present.empty()) screen.set(Screen::Title);
+    // The first player is at the title offline too, where it takes a press of fire to join.
     for (const auto& [player] : arrivals)
-        if (player > 0 && !crew.pilot(player).joined) join(crew.pilot(player));
+        if ((player > 0 || screen.current != Screen::Title) && !crew.pilot(player).joined) join(crew.pilot(player));
 }
 
 void clear_arena(Query<With<Transform>> everything, Commands commands) {
@@ -59,9 +61,13 @@ void dismiss_crew(Crew& crew) {
 }
 
 void ready_crew(const weft::net::Players& players, Crew& crew) {
-    const bool online = players.present.size() > 1;
-    for (Pilot& pilot : crew.pilots)
-        if (pilot.joined || (online && players.has(pilot.player))) join(pilot);
+    const bool online = players.present != std::vector{0};
+    for (Pilot& pilot : crew.pilots) {
+        if (online ? players.has(pilot.player) : pilot.joined)
+            join(pilot);
+        else
+            pilot = {.player = pilot.player};
+    }
 }
 
 void record_best_score(Crew& crew) {

@@ -95,9 +95,10 @@ void offer_to_swap_pads(Ui& ui, weft::Bindings& bindings) {
 }
 
 void pause_screen(Ui& ui, Messages& messages, weft::Bindings& bindings, SettingsScreen& settings, Online& online,
-                  AppControl& app) {
+                  const weft::net::Players& players, AppControl& app) {
     if (!app.paused) return;
-    const bool in_charge = online.local_player() == 0;
+    // On a dedicated server, player 0 may have left.
+    const bool in_charge = players.present.empty() || online.local_player() == players.present.front();
     dim_the_game(ui, online.in_match() ? 0.5F : 1);
     const auto menu = ui.panel("pause", menu_at(144));
     ui.label(online.in_match() ? "MENU" : "PAUSED", {.color = weft::colors::white, .size = 64, .bold = true});

@@ -35,17 +35,17 @@ struct Game : weft::Simulation {
     }
 };
 
-std::unique_ptr<Session> open_session(Game& game, std::unique_ptr<Link> link, bool hosting) {
-    const RollbackOptions options{.session = {.timeout = 1}, .desync_folder = ""};
+std::unique_ptr<Session> open_session(Game& game, std::unique_ptr<Link> link, bool hosting, bool host_plays) {
+    const RollbackOptions options{.session = {.timeout = 1}, .local_player = host_plays, .desync_folder = ""};
     return (hosting ? host_rollback : join_rollback)(game, std::move(link), options).value();
 }
 
 class Trial {
 public:
-    explicit Trial(bool towards_host) : towards_host_(towards_host) {
+    Trial(bool towards_host, bool host_plays) : towards_host_(towards_host), host_plays_(host_plays) {
         std::unique_ptr<Link> hosts = network_.listen();
         std::unique_ptr<Link> guests = network_.dial();
-        session_ = open_session(victim_, std::move(towards_host ? hosts : guests), towards_host);
+        session_ = open_session(victim_, std::move(towards_host ? hosts : guests), towards_host, host_plays);
         puppet_.emplace(std::move(towards_host ? guests : hosts), towards_host ? Side::Guest : Side::Host, model_,
                         SessionOptions{}, "rollback at 60 ticks a second");
         model_.start();
@@ -57,7 +57,7 @@ public:
         weft::ByteWriter packet;
         detail::begin_packet(packet, towards_host_ ? RollbackPacket::Hello : RollbackPacket::Welcome);
         if (!towards_host_) {
-            packet.write(std::uint8_t{1});
+            packet.write(static_cast<std::uint8_t>(host_plays_ ? 1 : detail::host_has_no_seat));
             packet.write(std::uint64_t{1});
         }
         packet.write(std::uint64_t{0});
@@ -94,6 +94,7 @@ public:
 
 private:
     bool towards_host_;
+    bool host_plays_;
     TestNetwork network_;
     Game victim_;
     Game model_;
@@ -105,12 +106,13 @@ private:
 
 } // namespace rollback_fuzz
 
-// One byte chooses the side and the opening. Each message then has a byte for what follows it, and one for its length.
+// One byte chooses the side, whether the host plays, and the opening. Each message then has a byte for what follows it,
+// and one for its length.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, // NOLINT(readability-identifier-naming)
                                       std::size_t size) {
     weft::log::set_level(weft::log::Level::Off);
     if (size == 0) return 0;
-    rollback_fuzz::Trial trial((data[0] & 1U) == 0);
+    rollback_fuzz::Trial trial((data[0] & 1U) == 0, (data[0] & 2U) == 0);
     if ((data[0] & 0xF0U) != 0xF0U) trial.open();
     for (auto rest = std::as_bytes(std::span(data, size)).subspan(1); rest.size() >= 2;) {
         const auto how = std::to_integer<unsigned>(rest[0]);

@@ -15,7 +15,7 @@ protected:
     Process start(const std::string& flags, const std::string& environment = "") {
         const std::vector<std::string> command = support::with_flags(
             {}, "-u DISPLAY -u WAYLAND_DISPLAY -u WEFT_MATCH_KEY -u AGONES_SDK_HTTP_PORT " + environment);
-        return {support::with_flags(plus(command, DOTS_PROGRAM), flags), folder.path()};
+        return {support::with_flags(plus(command, DOTS_PROGRAM), model + flags), folder.path()};
     }
     Outcome run(const std::string& flags, const std::string& environment = "") {
         return start(flags, environment).wait();
@@ -27,8 +27,17 @@ protected:
     }
 
     const std::string serve = "--serve 0 --bind 127.0.0.1 ";
+    std::string model; ///< A flag for every run.
     support::ScratchFolder folder;
 };
+
+class ServerProgram : public OnlineProgram, public testing::WithParamInterface<bool> {
+protected:
+    ServerProgram() { model = GetParam() ? "--rollback " : ""; }
+};
+
+INSTANTIATE_TEST_SUITE_P(, ServerProgram, testing::Bool(),
+                         [](const auto& each) { return each.param ? "Rollback" : "Replication"; });
 
 TEST_F(OnlineProgram, BadValuesAndCombinationsExitWithTwo) {
     const std::vector<std::pair<std::string, std::string>> cases{
@@ -44,7 +53,7 @@ TEST_F(OnlineProgram, BadValuesAndCombinationsExitWithTwo) {
         {serve + "--host 0", "--host cannot go with --serve"},
         {serve + "--monkey 1", "no player"},
         {serve + "--screenshot a.png", "draws nothing"},
-        {serve + "--rollback", "use --host"},
+        {serve + "--rollback --players 4", "3 seats"},
         {"--host 0 --bind 127.0.0.1 --rollback --players 4", "3 seats"}};
     for (const auto& [flags, words] : cases) {
         const Outcome outcome = run("--headless --ticks 1 " + flags);
@@ -54,10 +63,12 @@ TEST_F(OnlineProgram, BadValuesAndCombinationsExitWithTwo) {
     EXPECT_THAT(run("--help").output, mentions("--join HOST:PORT", "--net-loss PERCENT"));
 }
 
-TEST_F(OnlineProgram, AServerSavesOnSigtermAndGoesOnFromThatSave) {
+TEST_P(ServerProgram, AServerSavesOnSigtermAndGoesOnFromThatSave) {
     Process server = start(serve + "--players 1 --hash --record match.replay --stats");
-    Process client = start("--headless --monkey 1 --join " + address_of(server));
+    Process client = start("--headless --monkey 1 --net-lag 80 --join " + address_of(server));
     ASSERT_TRUE(support::comes_to_log(client, "joined as player"));
+    // Another's visit lets some ticks go by.
+    ASSERT_EQ(run("--headless --ticks 10 --join " + address_of(server)).exit_code, 0);
     const Outcome stopped = server.stop();
     EXPECT_EQ(stopped.exit_code, 0);
     EXPECT_THAT(stopped.errors, testing::AllOf(mentions("saved in server.save"), Not(mentions("drawing"))));
@@ -70,7 +81,7 @@ TEST_F(OnlineProgram, AServerSavesOnSigtermAndGoesOnFromThatSave) {
     EXPECT_FALSE(exists(folder / "server.1.save"));
 }
 
-TEST_F(OnlineProgram, AServerSavesOnSigintEvenWhileItWaitsForPlayers) {
+TEST_P(ServerProgram, AServerSavesOnSigintEvenWhileItWaitsForPlayers) {
     Process server = start(serve + "--players 2 --hash");
     address_of(server);
     const Outcome stopped = server.stop(SIGINT);
@@ -81,11 +92,13 @@ TEST_F(OnlineProgram, AServerSavesOnSigintEvenWhileItWaitsForPlayers) {
 
 TEST_F(OnlineProgram, AGuestWhoseHostEndsTheMatchStillWritesItsSaveAndFigures) {
     Process host = start("--rollback --headless --host 0 --bind 127.0.0.1 --players 2 --ticks 10 --hash");
-    const Outcome guest = run("--rollback --headless --save guest.save --stats --join " + address_of(host));
+    // With lag, so that it is running on guesses by then.
+    const Outcome guest =
+        run("--rollback --headless --save guest.save --stats --net-lag 60 --join " + address_of(host));
     EXPECT_EQ(guest.exit_code, 1);
     EXPECT_THAT(guest.errors, mentions("the host ended the match"));
     EXPECT_THAT(guest.output, mentions("round trip"));
-    EXPECT_EQ(run("--rollback --headless --load guest.save --ticks 0").exit_code, 0);
+    EXPECT_EQ(run("--rollback --headless --load guest.save --ticks 0 --hash").output, host.wait().output);
 }
 
 TEST_F(OnlineProgram, AServerNeverLosesAnEarlierSave) {
@@ -107,7 +120,7 @@ TEST_F(OnlineProgram, APortInUseIsAFailureThatWritesNothing) {
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
-TEST_F(OnlineProgram, AServerTellsAgonesThatItIsReadyHealthyAndShutDown) {
+TEST_P(ServerProgram, AServerTellsAgonesThatItIsReadyHealthyAndShutDown) {
     support::MockSidecar sidecar;
     sidecar.start();
     Process server = start(serve, "AGONES_SDK_HTTP_PORT=" + std::to_string(sidecar.port()));
@@ -118,7 +131,7 @@ TEST_F(OnlineProgram, AServerTellsAgonesThatItIsReadyHealthyAndShutDown) {
     EXPECT_TRUE(exists(folder / "server.save"));
 }
 
-TEST_F(OnlineProgram, InAFleetAMatchEndsOnceItsPlayersHaveGoneAndSavesFirst) {
+TEST_P(ServerProgram, InAFleetAMatchEndsOnceItsPlayersHaveGoneAndSavesFirst) {
     support::MockSidecar sidecar;
     sidecar.start();
     Process server = start(serve + "--players 1", "AGONES_SDK_HTTP_PORT=" + std::to_string(sidecar.port()));

@@ -176,6 +176,8 @@ TEST(BadPackets, FromTheHostEndTheGuestsMatchAndLeaveItsWorld) {
     const std::pair<ByteWriter, const char*> cases[] = {
         {packet_of(RollbackPacket::HostInputs, {0, 0, 0, 0, 0}), "not expected"},
         {packet_of(RollbackPacket::Welcome, {8}), "no seat 8"},
+        {packet_of(RollbackPacket::Welcome, {0}), "no seat 0"},
+        {packet_of(RollbackPacket::Welcome, {detail::host_has_no_seat + 8}), "no seat 8"},
         {no_world, "the host's world"},
     };
     for (const auto& [packet, reason] : cases) {

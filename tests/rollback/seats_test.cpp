@@ -61,6 +61,79 @@ struct OneWayLink final : weft::net::Link {
     bool broken = false;
 };
 
+TEST(HostWithNoSeat, SeatsEightGuestsFromZeroAndAllAgreeOnABadLine) {
+    Match match;
+    match.options.local_player = false;
+    match.options.session.wait_for = 8;
+    Machine& host = match.host();
+    host.script = restless(9, 1);
+    for (std::uint64_t guest = 0; guest < 8; ++guest) {
+        EXPECT_EQ(host.simulation.ticks(), 0U);
+        match.join(bad_line).script = restless(guest, 5);
+        match.run(60);
+    }
+    match.run(200);
+    const Machine& ninth = match.join();
+    match.run(30);
+    EXPECT_THAT(ninth.error, mentions("all of its 8 seats"));
+    match.remove(ninth);
+
+    ASSERT_TRUE(match.ends_alike_at(host.simulation.ticks() + 60));
+    EXPECT_THAT(host.present(), ElementsAre(0, 1, 2, 3, 4, 5, 6, 7));
+    EXPECT_THAT(host.tally().shots, Each(testing::Gt(0)));
+    EXPECT_EQ(host.session->status().local_player, std::nullopt);
+    EXPECT_THAT(match.machines.back().session->status().peers, ElementsAre(Field(&weft::net::PeerStatus::player, -1)));
+}
+
+TEST(HostWithNoSeat, RunsWithNobodyAndPlayerZeroComesAndGoesLikeAnyOther) {
+    Match match;
+    match.options.local_player = false;
+    match.options.session.wait_for = 0;
+    Machine& host = match.host();
+    host.script = restless(9, 1);
+    match.run(400);
+    EXPECT_GE(host.session->status().confirmed, 399U);
+    EXPECT_THAT(host.present(), IsEmpty());
+    EXPECT_THAT(host.tally().shots, Each(0));
+
+    Machine& first = match.join({.lag = 0.1F});
+    first.script = restless(1, 5);
+    match.run(90);
+    match.join(bad_line).script = restless(2, 5);
+    match.run(200);
+    EXPECT_THAT(host.present(), ElementsAre(0, 1));
+    match.network.cut(first.line);
+    match.run(400);
+    EXPECT_THAT(host.present(), ElementsAre(1));
+    match.network.mend(first.line);
+    match.run(400);
+    EXPECT_EQ(first.session->status().local_player, 0);
+    EXPECT_THAT(first.present(), ElementsAre(0, 1));
+
+    match.remove(first);
+    match.run(30);
+    EXPECT_THAT(host.present(), ElementsAre(1));
+    EXPECT_TRUE(match.ends_alike_at(host.simulation.ticks() + 60));
+}
+
+TEST(Seats, AMachineThatEndsOnItsConfirmedTickHoldsNoGuess) {
+    Match match;
+    match.options.session.wait_for = 2;
+    match.options.record = true;
+    match.host().script = restless(0, 1);
+    match.join({.lag = 0.2F}).script = restless(1, 1);
+    match.run(150);
+    for (Machine& machine : match.machines) {
+        const Tick confirmed = machine.session->status().confirmed;
+        const weft::Replay replay = machine.session->replay().value();
+        ASSERT_GT(machine.simulation.ticks(), confirmed);
+        machine.session->end_on_confirmed_tick();
+        EXPECT_EQ(machine.simulation.ticks(), confirmed);
+        EXPECT_EQ(static_cast<std::uint32_t>(machine.simulation.world().hash()), replay.checks.back());
+        EXPECT_FALSE(machine.session->advance(match.now()));
+    }
+}
+
 TEST(Seats, ALateJoinerContinuesExactlyAndStallsNobodyWhileALargeWorldIsSent) {
     Match match;
     match.options.session.wait_for = 2;

@@ -10,4 +10,5 @@ function(shooter_test name)
 endfunction()
 
 shooter_test(shooter)
+set_source_files_properties(online_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 add_subdirectory(window)

@@ -1,4 +1,5 @@
 #include "game_test.hpp"
+#include "net/input/roster.hpp"
 #include "support/match_process.hpp"
 
 #include <weft/app/online.hpp>
@@ -27,6 +28,55 @@ TEST(ShooterOnline, TwoProcessesOnABadLineAgreeAndSoDoesTheReplayOfEach) {
     EXPECT_THAT(support::contents_of(folder / "end.json"), testing::HasSubstr("player_two.png"));
     for (const std::string file : {"host.replay", "guest.replay"})
         EXPECT_EQ(start("--replay " + file).wait().output, hosted.output) << file;
+}
+
+TEST(ShooterOnline, TwoGuestsOfADedicatedServerArePlayersZeroAndOneAndAllAgree) {
+    const support::ScratchFolder folder;
+    const auto start = [&](const std::string& flags) {
+        return support::Process(support::with_flags({"-u", "AGONES_SDK_HTTP_PORT", SHOOTER_PROGRAM},
+                                                    "--headless --hash --threads 1 --ticks 90 " + flags),
+                                folder.path());
+    };
+    support::Process server = start("--serve 0 --bind 127.0.0.1 --players 2 --save end.json");
+    const std::string join = "--monkey 1 --net-lag 50 --net-loss 10 --join " + support::address_of(server);
+    support::Process first = start(join);
+    const support::Outcome second = start(join).wait();
+    ASSERT_EQ(second.exit_code, 0) << second.errors;
+    const support::Outcome served = server.wait();
+    EXPECT_EQ(served.exit_code, 0) << served.errors;
+    EXPECT_EQ(second.output, served.output);
+    EXPECT_EQ(first.wait().output, served.output);
+    EXPECT_THAT(served.errors,
+                testing::AllOf(testing::HasSubstr("player 0 has joined"), testing::HasSubstr("player 1 has joined")));
+    EXPECT_THAT(support::contents_of(folder / "end.json"), testing::HasSubstr("player_two.png"));
+}
+
+/// Ticks with a roster, as a server's are, in which player 0 is like any other.
+class ShooterServer : public GameTest {
+protected:
+    void tick_with(std::uint64_t players, std::vector<weft::Message> messages = {}) {
+        messages.insert(messages.begin(), weft::net::detail::roster_message(players));
+        app.simulation().tick({.messages = messages}).value();
+        messages.resize(1);
+        for (int tick = 0; tick < 3; ++tick) app.simulation().tick({.messages = messages}).value();
+    }
+};
+
+TEST_F(ShooterServer, AGameStartsWithoutPlayerZeroWhoFliesInOnArriving) {
+    const NewGame start;
+    tick_with(0b10, {weft::Message::from(weft::value_of(start))});
+    EXPECT_FALSE(pilot(0).joined);
+    EXPECT_EQ(count<Ship>(), 1U);
+    tick_with(0b11);
+    EXPECT_EQ(count<Ship>(), 2U);
+}
+
+TEST_F(ShooterServer, GoesBackToTheTitleWhenItsLastPlayerHasLeft) {
+    const NewGame start;
+    tick_with(0b1, {weft::Message::from(weft::value_of(start))});
+    EXPECT_EQ(screen(), Screen::Playing);
+    tick_with(0);
+    EXPECT_EQ(screen(), Screen::Title);
 }
 
 class ShooterMatch : public GameTest {

@@ -17,9 +17,9 @@ class Match;
 }
 
 // Call one of these, once, before the app runs. Each adds `net::Players` to the simulation and `Online` to the view.
-// The app fills in the game's identity and `record`, and a flag or a menu overrides the key and `wait_for`.
+// The app fills in the game's identity, `record` and `local_player`. A flag or a menu overrides the key and `wait_for`.
 
-/// Every machine runs the whole game. For 2 to 8 players, one of whom hosts.
+/// Every machine runs the whole game. For 2 to 8 players, of whom one hosts unless there is a `--serve`.
 void add_rollback(App& app, const net::RollbackOptions& options = {});
 /// A server runs the game, and sends each client what is `shared`. It has a `local_player` unless it is `--serve`.
 void add_replication(App& app, const net::Replication& shared, const net::ServerOptions& server = {},

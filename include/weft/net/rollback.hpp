@@ -1,7 +1,7 @@
 #pragma once
 
 // Rollback: every machine runs the whole game, guesses the input that has not come yet, and runs ticks again when a
-// guess was wrong. Only input travels, in a star through the host, who is player 0. See docs/rollback.md.
+// guess was wrong. Only input travels, in a star through the host. See docs/rollback.md.
 
 #include <weft/net/session.hpp>
 
@@ -17,17 +17,13 @@ namespace weft::net {
 
 inline constexpr int max_rollback_players = 8;
 
-/// The moments of a rollback, in order. All fall within one `Session::advance`.
-enum class Correction : std::uint8_t {
-    Begins,   ///< The world is still the one that was guessed.
-    LastTick, ///< It is the corrected world of one tick earlier, which a view draws from.
-    Ends,     ///< It is corrected, and has run as many ticks as when this began.
-};
-
 /// Each machine has its own. They need not agree.
 struct RollbackOptions {
     SessionOptions session;
-    int seats = max_rollback_players; ///< The most players, the host included: from 2 to 8. Only the host's counts.
+    int seats = max_rollback_players; ///< The most players, the host's included: from 2 to 8. Only the host's counts.
+    /// Whether the host is player 0. If not, it only keeps time, relays and checks, and the guests are players 0 and
+    /// up.
+    bool local_player = true;
     /// For how many ticks this machine's input waits, from 0 to 60. Each spares the others a tick of rollback.
     int input_delay = 2;
     /// How many ticks it runs on guesses before it stalls, from 1 to 120.
@@ -42,8 +38,6 @@ struct RollbackOptions {
     std::filesystem::path desync_folder = ".";
     /// The host's, called with the report of a guest whose world differs. That guest is dropped, and the rest play on.
     std::function<void(int player, const std::string& report)> on_desync;
-    /// For a view that smooths corrections. It may read the simulation's world, and must not change it.
-    std::function<void(Correction)> on_correction;
 };
 
 // Both call `add_players`. They fail for an option out of range, or for a simulation that was not made with

@@ -68,6 +68,10 @@ public:
     /// Whether that tick is reached and final, and no peer still needs this one in order to get there too.
     [[nodiscard]] virtual bool finished() const = 0;
 
+    /// Ends the match here, and takes a world that holds guesses back to its last confirmed tick, which `replay` also
+    /// ends on. Call it before saving. It does nothing on a server, which never guesses, or on its client.
+    virtual void end_on_confirmed_tick() {}
+
     [[nodiscard]] virtual const SessionStatus& status() const = 0;
     /// How much of the next tick has passed, from 0 to 1.
     [[nodiscard]] virtual float alpha() const = 0;

@@ -33,9 +33,7 @@ public:
 
     [[nodiscard]] std::unique_ptr<net::Session> open(Simulation& simulation, std::unique_ptr<net::Link> link,
                                                      const Terms& terms) const override {
-        net::SessionOptions options = terms.over(options_);
-        // By default a host waits for its own player alone, and a dedicated server has none.
-        if (terms.role == MatchRole::Server && !terms.players && options.wait_for == 1) options.wait_for = 0;
+        const net::SessionOptions options = terms.over(options_);
         if (terms.role == MatchRole::Guest) {
             if (terms.record) throw Error("a run with --record cannot join a server, since a client has no replay");
             return net::start_client(simulation, shared_, std::move(link), options);

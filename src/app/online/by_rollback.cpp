@@ -12,10 +12,7 @@ public:
     explicit RollbackNetcode(net::RollbackOptions options) : options_(std::move(options)) {}
 
     [[nodiscard]] Result<> check(const RunPlan& plan) const override {
-        if (plan.online.dedicated())
-            return Error("--serve: this game plays by rollback, whose host is one of the players; use --host PORT, "
-                         "with --headless for no window");
-        if (plan.online.role == MatchRole::Host && plan.online.players > options_.seats)
+        if (plan.online.role != MatchRole::Guest && plan.online.players > options_.seats)
             return Error(
                 concat("--players is ", *plan.online.players, ", but this game has ", options_.seats, " seats"));
         return {};
@@ -28,6 +25,7 @@ public:
                                                      const Terms& terms) const override {
         net::RollbackOptions options = options_;
         options.session = terms.over(options.session);
+        options.local_player = terms.role != MatchRole::Server;
         options.record = terms.record;
         const auto start = terms.role == MatchRole::Guest ? net::join_rollback : net::host_rollback;
         return start(simulation, std::move(link), options).value();

@@ -180,6 +180,8 @@ void Match::report_loss() const {
 void Match::end_run() {
     if (!active()) return;
     const bool nothing_to_save = !has_game() || (!netcode_->guests_hold_all() && !plan_->save_path.empty());
+    // So that the save, the hash and the replay are of one world. After a fault it stays as it was, to be looked at.
+    if (has_game() && simulation_->schedule().failed_system().empty()) session_->end_on_confirmed_tick();
     hang_up();
     if (role_ == MatchRole::Guest && nothing_to_save) go_back();
 }

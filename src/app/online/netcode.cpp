@@ -10,6 +10,8 @@ namespace weft::detail {
 net::SessionOptions Netcode::Terms::over(net::SessionOptions options) const {
     options.game = game;
     if (!key.empty()) options.key = key;
+    // By default a host waits for its own player alone, and a dedicated server has none.
+    if (role == MatchRole::Server && options.wait_for == 1) options.wait_for = 0;
     options.wait_for = players.value_or(options.wait_for);
     return options;
 }

@@ -17,7 +17,7 @@ int RollbackGuest::listen(Instant elapsed) {
     report.peers.clear();
     if (host_) {
         report.peers.push_back(endpoint.status(*host_));
-        report.peers.back().player = 0;
+        report.peers.back().player = host_plays_ ? 0 : -1;
     }
     if (!in_match()) return 0;
 
@@ -77,8 +77,9 @@ void RollbackGuest::hear_inputs(ByteReader& reader) {
             continue;
         }
         const TickRange run = runs_->read(reader, base, inputs.seats[seat], seat, furthest);
-        if (seat == 0) RunCodec::read_rosters(reader, inputs.rosters, run);
+        if (seat == 0 && host_plays_) RunCodec::read_rosters(reader, inputs.rosters, run);
     }
+    if (!host_plays_) RunCodec::read_lone_rosters(reader, base, inputs.rosters, furthest);
     expect_packet_end(reader);
     inputs.pass_absences();
 
@@ -150,6 +151,7 @@ void RollbackGuest::speak() {
     write_near_tick(writer, final_ticks, claimed);
     writer.write(static_cast<std::uint32_t>(timeline.moments().hash_at(claimed)));
     const Tick end = runs_->write(writer, final_ticks, own, {heard_.sent, own.end()});
+    if (!host_plays_) write_near_tick(writer, final_ticks, inputs.rosters.end());
     if (send_inputs(*host_, budget_)) heard_.sent = end;
 }
 

@@ -61,6 +61,7 @@ private:
     std::string lost_because_;
 
     std::uint64_t ticket_ = 0;
+    bool host_plays_ = true;
 
     std::optional<RunCodec> runs_;
     Heard heard_;

@@ -99,8 +99,10 @@ void RollbackGuest::watch_deadlines() {
 }
 
 void RollbackGuest::hear_welcome(ByteReader& reader) {
-    const std::size_t seat = reader.read<std::uint8_t>();
-    if (seat == 0 || seat >= seat_count) reader.fail(concat("there is no seat ", seat));
+    const unsigned place = reader.read<std::uint8_t>();
+    const bool host_plays = place < host_has_no_seat;
+    const std::size_t seat = place % host_has_no_seat;
+    if ((seat == 0 && host_plays) || seat >= seat_count) reader.fail(concat("there is no seat ", seat));
     const auto ticket = reader.read<std::uint64_t>();
     const auto seed = reader.read<std::uint64_t>();
     const Tick tick = read_match_tick(reader);
@@ -122,6 +124,7 @@ void RollbackGuest::hear_welcome(ByteReader& reader) {
     runs_.emplace(rules, tick);
     heard_ = {.shared = tick, .sent = tick, .agreed = tick};
     ticket_ = ticket;
+    host_plays_ = host_plays;
     step_ = Step::Following;
     report.local_player = static_cast<int>(seat);
 }

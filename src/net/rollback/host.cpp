@@ -24,11 +24,14 @@ RollbackHost::RollbackHost(Simulation& game, std::unique_ptr<Link> link, const R
     // Even for a new game, so that a world that cannot be sent is refused now.
     const std::vector<std::byte> save = world_to_bytes(simulation.world()).value();
     timeline.begin(simulation.options().seed, new_game ? std::span<const std::byte>() : save);
-    inputs = MatchInputs(simulation.ticks(), 0);
+    inputs = MatchInputs(simulation.ticks(), options.local_player ? 0 : no_seat);
     clock.set(static_cast<double>(simulation.ticks()));
     report.stage = Stage::Waiting;
-    report.local_player = 0;
     report.confirmed = simulation.ticks();
+    if (options.local_player) {
+        report.local_player = 0;
+        roster_ = seat_bit(0);
+    }
 }
 
 int RollbackHost::listen(Instant elapsed) {
@@ -110,6 +113,11 @@ void RollbackHost::hear_inputs(Visitor& visitor, ByteReader& reader) {
     if (claimed > final_ticks) reader.fail("it has a hash of a tick that is not final");
     const Tick had = visitor.incoming.end();
     visitor.runs->read(reader, final_ticks, visitor.incoming, visitor.seat, inputs.rosters.end() + max_input_lead);
+    if (!options.local_player) {
+        const Tick has = read_near_tick(reader, final_ticks);
+        if (has < final_ticks || has > inputs.rosters.end()) reader.fail("it acknowledges what was never sent");
+        visitor.has_rosters = std::max(visitor.has_rosters, has);
+    }
     expect_packet_end(reader);
 
     visitor.final_ticks = std::max(visitor.final_ticks, final_ticks);
@@ -145,10 +153,11 @@ void RollbackHost::take_inputs(Visitor& visitor) {
 }
 
 void RollbackHost::add_input(Tick tick, const TickInput& local) {
-    InputTrack& own = inputs.seats[0];
-    own.pad_to(tick);
-    own.push(local_input.take(rules, local).value());
-    while (inputs.rosters.end() < own.end()) inputs.rosters.push(roster_);
+    if (options.local_player) {
+        inputs.seats[0].pad_to(tick);
+        inputs.seats[0].push(local_input.take(rules, local).value());
+    }
+    while (inputs.rosters.end() <= tick) inputs.rosters.push(roster_);
     inputs.pass_absences();
     for (Visitor& visitor : visitors_) take_inputs(visitor);
 }
@@ -204,9 +213,14 @@ void RollbackHost::relay_inputs(Visitor& visitor) {
             continue;
         }
         will_have[seat] = visitor.runs->write(writer, base, inputs.seats[seat], runs[seat]);
-        if (seat == 0) RunCodec::write_rosters(writer, inputs.rosters, {runs[0].first, will_have[0]});
+        if (seat == inputs.own_seat()) RunCodec::write_rosters(writer, inputs.rosters, {runs[0].first, will_have[0]});
     }
-    if (send_inputs(visitor.peer, visitor.budget)) visitor.has = will_have;
+    const TickRange rosters{visitor.has_rosters, std::min(inputs.rosters.end(), visitor.final_ticks + max_input_lead)};
+    const Tick will_have_rosters =
+        options.local_player ? 0 : RunCodec::write_lone_rosters(writer, base, inputs.rosters, rosters);
+    if (!send_inputs(visitor.peer, visitor.budget)) return;
+    visitor.has = will_have;
+    visitor.has_rosters = will_have_rosters;
 }
 
 void RollbackHost::hang_up(std::string_view reason) {

@@ -39,13 +39,14 @@ struct RollbackVisitor {
 
     PeerId peer{};
     Step step = Step::Greeting;
-    Instant since{};      ///< When it came, or was doubted.
-    std::size_t seat = 0; ///< From `Queued` on.
+    Instant since{};            ///< When it came, or was doubted.
+    std::size_t seat = no_seat; ///< From `Queued` on.
     bool has_ticket = false;
 
     std::optional<RunCodec> runs;
     InputTrack incoming;                ///< Its input, which counts only in the ticks whose roster has it.
     std::array<Tick, seat_count> has{}; ///< How much of each seat's input.
+    Tick has_rosters = 0;               ///< Kept only by a host that has no seat.
     Tick final_ticks = 0;
     Tick agreed = 0;
     Tick last_claimed = 0;
@@ -104,7 +105,7 @@ private:
 
     std::list<Visitor> visitors_;
     std::array<Seat, seat_count> seats_;
-    SeatSet roster_ = seat_bit(0); ///< Of the next tick that gets one.
+    SeatSet roster_ = 0; ///< Of the next tick that gets one.
     bool running_ = false;
     std::optional<Instant> world_last_sent_;
     Instant time_at_stop_{};

@@ -26,7 +26,8 @@ RollbackVisitor* RollbackHost::sitting_in(std::size_t seat) {
 
 void RollbackHost::give_seat(Visitor& visitor, std::uint64_t ticket) {
     const auto seats = static_cast<std::size_t>(options.seats);
-    std::size_t seat = 1;
+    const std::size_t first = options.local_player ? 1 : 0;
+    std::size_t seat = first;
     while (seat < seats && (ticket == 0 || seats_[seat].ticket != ticket)) ++seat;
     if (seat < seats) {
         visitor.has_ticket = true;
@@ -39,7 +40,7 @@ void RollbackHost::give_seat(Visitor& visitor, std::uint64_t ticket) {
         write_tick_ranges(writer, 0, seats_[seat].skipped);
         endpoint.send(visitor.peer, Delivery::Reliable, writer.bytes());
     } else {
-        seat = 1;
+        seat = first;
         while (seat < seats && (sitting_in(seat) != nullptr || now < seats_[seat].kept_until)) ++seat;
         if (seat == seats) {
             dismiss(visitor, concat("the match is full: all of its ", seats, " seats are taken"));
@@ -63,7 +64,7 @@ void RollbackHost::send_worlds() {
 
         ByteWriter welcome;
         begin_packet(welcome, RollbackPacket::Welcome);
-        welcome.write(static_cast<std::uint8_t>(visitor.seat));
+        welcome.write(static_cast<std::uint8_t>(visitor.seat + (options.local_player ? 0 : host_has_no_seat)));
         welcome.write(seats_[visitor.seat].ticket);
         welcome.write(simulation.options().seed);
         welcome.write_varint(tick);
@@ -79,6 +80,7 @@ void RollbackHost::send_worlds() {
         visitor.runs.emplace(rules, tick);
         visitor.incoming = InputTrack(tick);
         visitor.has.fill(tick);
+        visitor.has_rosters = tick;
         visitor.final_ticks = tick;
         visitor.agreed = tick;
     }
@@ -125,7 +127,7 @@ void RollbackHost::unseat(Visitor& visitor) {
 }
 
 void RollbackHost::dismiss(Visitor& visitor, std::string_view reason) {
-    log::warning(visitor.seat == 0 ? "a guest" : concat("player ", visitor.seat), " is dropped: ", reason);
+    log::warning(visitor.seat == no_seat ? "a guest" : concat("player ", visitor.seat), " is dropped: ", reason);
     endpoint.drop(visitor.peer, reason);
     forget_visitor(visitor, false);
 }
@@ -133,7 +135,7 @@ void RollbackHost::dismiss(Visitor& visitor, std::string_view reason) {
 void RollbackHost::forget_visitor(Visitor& visitor, bool keep_seat) {
     unseat(visitor);
     // Without its ticket, it could only be shut out of the seat that is kept for it.
-    if (visitor.seat != 0)
+    if (visitor.seat != no_seat)
         seats_[visitor.seat].kept_until =
             keep_seat && visitor.has_ticket ? now + span_of_seconds(options.reconnect_for) : now;
     visitor.step = Step::Gone;

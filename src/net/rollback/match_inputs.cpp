@@ -16,13 +16,13 @@ Tick MatchInputs::known() const {
 }
 
 Tick MatchInputs::total() const {
-    Tick total = 0;
+    Tick total = rosters.end();
     for (const InputTrack& track : seats) total += track.end();
     return total;
 }
 
 void MatchInputs::pass_absences() {
-    for (std::size_t seat = 1; seat < seat_count; ++seat) {
+    for (std::size_t seat = 0; seat < seat_count; ++seat) {
         if (seat == own_seat_) continue;
         Tick end = seats[seat].end();
         while (end < rosters.end() && !plays(seat, end)) ++end;

@@ -13,6 +13,7 @@ using InputTrack = Track<TickInput>;
 using SeatSet = std::uint8_t;
 
 inline constexpr std::size_t seat_count = max_rollback_players;
+inline constexpr std::size_t no_seat = seat_count;
 
 [[nodiscard]] constexpr SeatSet seat_bit(std::size_t seat) {
     return static_cast<SeatSet>(1U << seat);
@@ -24,7 +25,7 @@ public:
     MatchInputs() = default;
     MatchInputs(Tick first, std::size_t own_seat);
 
-    /// The host settles a tick's roster along with its own input, so this ends where seat 0's track does.
+    /// The host settles a tick's roster along with its own input, if it plays.
     Track<SeatSet> rosters;
     /// Another's seat is at rest in the ticks whose roster leaves it out. This machine's own may not be.
     std::array<InputTrack, seat_count> seats;
@@ -32,6 +33,8 @@ public:
     Track<std::uint8_t> skipped;
 
     [[nodiscard]] std::size_t own_seat() const { return own_seat_; }
+    /// The first tick for which this machine has yet to say anything.
+    [[nodiscard]] Tick own_end() const { return own_seat_ == no_seat ? rosters.end() : seats[own_seat_].end(); }
     [[nodiscard]] bool plays(std::size_t seat, Tick tick) const { return (rosters.at(tick) & seat_bit(seat)) != 0; }
     [[nodiscard]] bool skips(Tick tick) const { return tick < skipped.end() && skipped.at(tick) != 0; }
     /// Every other machine's input is here for the ticks before this one.

@@ -76,6 +76,21 @@ TickRange RunCodec::read(ByteReader& reader, Tick base, InputTrack& track, std::
     return {first, end};
 }
 
+Tick RunCodec::write_lone_rosters(ByteWriter& writer, Tick base, const Track<SeatSet>& rosters, TickRange wanted) {
+    const Tick end = std::clamp(wanted.end, wanted.first, wanted.first + max_run_ticks);
+    write_near_tick(writer, base, wanted.first);
+    writer.write(static_cast<std::uint8_t>(end - wanted.first));
+    write_rosters(writer, rosters, {wanted.first, end});
+    return end;
+}
+
+void RunCodec::read_lone_rosters(ByteReader& reader, Tick base, Track<SeatSet>& rosters, Tick furthest) {
+    const Tick first = read_near_tick(reader, base);
+    const Tick end = first + reader.read<std::uint8_t>();
+    if (end > furthest) reader.fail(concat("it has rosters up to tick ", end, ", which is too far ahead"));
+    read_rosters(reader, rosters, {first, end});
+}
+
 void RunCodec::write_rosters(ByteWriter& writer, const Track<SeatSet>& rosters, TickRange run) {
     for (Tick tick = run.first; tick < run.end;) {
         const Tick first = tick;

@@ -11,15 +11,18 @@ namespace weft::net::detail {
 enum class RollbackPacket : std::uint8_t {
     /// From a guest: the ticket for its seat as u64, or 0.
     Hello,
-    /// From the host: the seat as u8, its ticket and the seed as u64, a tick, and that world's hash as u64 and save.
+    /// From the host: the seat as u8, with `host_has_no_seat` added if so; its ticket and the seed as u64, a tick, and
+    /// that world's hash as u64 and save.
     Welcome,
     /// From the host: its clock as a tick, and as u8 in 128ths with 128 added once the match runs; how much of the
     /// guest's input it has, and the tick that they agree on, as near ticks; a set of seats as u8, and a run for each.
     /// Seat 0's is followed by its rosters, as pairs of u8: a roster, and for how many ticks. In place of a run, the
-    /// guest's own seat has the ranges of ticks that went without its input.
+    /// guest's own seat has the ranges of ticks that went without its input. If the host has no seat, the rosters
+    /// come last instead, after their first tick as a near one and their count as u8.
     HostInputs,
     /// From a guest: how many ticks are final; 1 as u8 if it has caught up; how much it has of each other seat, as near
-    /// ticks; a near tick and the low half of its hash as u32; and a run.
+    /// ticks; a near tick and the low half of its hash as u32; a run; and if the host has no seat, how many rosters it
+    /// has, as a near tick.
     GuestInputs,
     /// From the host, when a hash differs: a tick, and as u64 the hashes from there on.
     Doubt,
@@ -33,6 +36,7 @@ enum class RollbackPacket : std::uint8_t {
     Skipped,
 };
 
+inline constexpr unsigned host_has_no_seat = 128;
 /// A run is its first tick as a near one, a count as u8, and what `InputRules::write` makes of so many ticks.
 inline constexpr Tick max_run_ticks = 255;
 /// How far beyond its own ticks a peer takes input.
@@ -63,6 +67,9 @@ public:
     /// The track must have kept `max_run_ticks` of its past. Returns the ticks that the run held.
     TickRange read(ByteReader& reader, Tick base, InputTrack& track, std::size_t seat, Tick furthest);
 
+    /// For rosters that follow no run. They work as `write` and `read` do.
+    static Tick write_lone_rosters(ByteWriter& writer, Tick base, const Track<SeatSet>& rosters, TickRange wanted);
+    static void read_lone_rosters(ByteReader& reader, Tick base, Track<SeatSet>& rosters, Tick furthest);
     static void write_rosters(ByteWriter& writer, const Track<SeatSet>& rosters, TickRange run);
     static void read_rosters(ByteReader& reader, Track<SeatSet>& rosters, TickRange run);
 

@@ -56,7 +56,7 @@ Result<> RollbackPeer::tick(const TickInput& local) {
         const Tick delayed = tick + static_cast<Tick>(options.input_delay);
         if (delayed < stop())
             add_input(delayed, local);
-        else if (inputs.seats[inputs.own_seat()].end() < stop())
+        else if (inputs.own_end() < stop())
             add_input(stop() - 1, {});
         timeline.run(inputs.compose(tick));
         settle();
@@ -69,6 +69,12 @@ Result<> RollbackPeer::tick(const TickInput& local) {
 void RollbackPeer::flush() {
     if (!failure_) speak();
     endpoint.flush();
+}
+
+void RollbackPeer::end_on_confirmed_tick() {
+    if (!failure_) failure_ = Error("the match has been ended here");
+    report.stage = Stage::Ended;
+    timeline.abandon();
 }
 
 float RollbackPeer::alpha() const {

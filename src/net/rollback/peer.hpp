@@ -19,6 +19,7 @@ public:
     Result<> tick(const TickInput& local) final;
     void flush() final;
     void stop_at(Tick ticks) final { stop_ = ticks; }
+    void end_on_confirmed_tick() final;
     [[nodiscard]] const SessionStatus& status() const final { return report; }
     [[nodiscard]] float alpha() const final;
     [[nodiscard]] Result<Replay> replay() const final { return timeline.replay(); }

@@ -37,7 +37,8 @@ Result<std::unique_ptr<Session>> host_rollback(Simulation& simulation, std::uniq
                                                const RollbackOptions& options) {
     try {
         check_rollback(simulation.options(), link.get(), options);
-        require_option_within("the number of players to wait for", options.session.wait_for, 1, options.seats);
+        require_option_within("the number of players to wait for", options.session.wait_for,
+                              options.local_player ? 1 : 0, options.seats);
         add_players(simulation);
         return std::unique_ptr<Session>(std::make_unique<detail::RollbackHost>(simulation, std::move(link), options));
     } catch (const Error& error) {

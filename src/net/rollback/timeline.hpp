@@ -20,7 +20,7 @@ public:
 
     /// From the world as it is now. `save` is that world, or empty if it is a new game that has just started.
     void begin(std::uint64_t seed, std::span<const std::byte> save);
-    /// Before the world is replaced: cancels the events of the ticks that are not final.
+    /// Goes back to the last final tick, and cancels the events of those after it.
     void abandon();
 
     void run(const TickInput& input, bool seen = true);

@@ -37,7 +37,7 @@ void beat(const weft::Time& time, weft::EventWriter<Beat> beats) {
 
 } // namespace
 
-void add_game(weft::App& app, Model model) {
+void add_game(weft::App& app, Model model, float keep_seat) {
     app.bind(Action::Move, weft::arrow_keys);
     app.add_system(Phase::Start, [](weft::World& world) { world.insert_resource(Board{}); });
     app.add_system<seat>(Phase::Update);
@@ -45,12 +45,12 @@ void add_game(weft::App& app, Model model) {
     app.add_system<warp>(Phase::Update);
     app.add_system<beat>(Phase::Update);
     if (model == Model::Rollback) {
-        weft::add_rollback(app, {.seats = 3});
+        weft::add_rollback(app, {.seats = 3, .reconnect_for = keep_seat});
         return;
     }
     weft::net::Replication shared;
     shared.appearance().components<Dot>().resources<Board>().messages<Warp>().authority_only<seat, warp>();
-    weft::add_replication(app, shared, {.keep_seat = 0.2F});
+    weft::add_replication(app, shared, {.keep_seat = keep_seat});
 }
 
 } // namespace dots

@@ -28,6 +28,7 @@ struct Board {
     int warps = 0;
 };
 
-void add_game(weft::App& app, Model model);
+/// `keep_seat` is the seconds for which a lost player can come back.
+void add_game(weft::App& app, Model model, float keep_seat = 30);
 
 } // namespace dots
