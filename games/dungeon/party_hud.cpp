@@ -12,9 +12,9 @@ constexpr Vec2 overhead{0, -28};
 
 void draw_pointer(Canvas& canvas, Vec2 tip, Vec2 way, Color color) {
     for (const auto& [size, ink] : {std::pair{9.0F, palette::ink}, {5.0F, color}}) {
-        const Vec2 middle = tip - way * 9;
-        canvas.triangle(middle + way * size, middle + weft::rotate(way, 2.2F) * size,
-                        middle + weft::rotate(way, -2.2F) * size,
+        const Vec2 pivot = tip - way * 9;
+        canvas.triangle(pivot + way * size, pivot + weft::rotate(way, 2.2F) * size,
+                        pivot + weft::rotate(way, -2.2F) * size,
                         {.color = ink, .layer = layers::hud, .space = weft::Space::Screen});
     }
 }

@@ -211,6 +211,7 @@ TEST(ReplicatedState, AMoverCostsAtMostEightBytesAnUpdateAndAnIdlerNothing) {
 TEST(ReplicatedState, TheBudgetHoldsAndFavoursPriorityButStarvesNothing) {
     Match match({.server = {.bytes_per_second = 6000}});
     std::vector<Entity> crowd;
+    crowd.reserve(300);
     for (int number = 0; number < 300; ++number)
         crowd.push_back(
             match.world().spawn(Name{number}, Health{0}, net::Interest{.priority = number < 10 ? 10.0F : 1.0F}));

@@ -6,6 +6,8 @@
 #include <weft/sim/messages.hpp>
 #include <weft/sim/rerun_events.hpp>
 
+#include <algorithm>
+
 namespace duel {
 
 /// They come and go at random, so the hash depends on row order and on the free list.

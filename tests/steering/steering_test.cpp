@@ -16,6 +16,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 namespace {
 
 using weft::Arrive, weft::AvoidWalls, weft::Entity, weft::Flee, weft::FollowFlow, weft::FollowPath, weft::Path;

@@ -63,17 +63,18 @@ public:
     // `operator()`, a file can set its fields.
 
     template <detail::TakesContext<Context> Function>
-    [[nodiscard]] static Node condition(std::string name, Function holds) {
+    [[nodiscard]] static Node condition(std::string_view name, Function holds) {
         static_assert(std::is_constructible_v<bool, decltype(detail::call_with_context<Context>(holds, nullptr, {}))>,
                       "a condition returns a bool");
         return Node(
-            {.kind = Kind::Condition, .name = std::move(name), .leaf = detail::make_leaf<Context>(std::move(holds))});
+            {.kind = Kind::Condition, .name = std::string(name), .leaf = detail::make_leaf<Context>(std::move(holds))});
     }
     /// `run` returns a `Status`, a `bool`, or nothing for success. If it is interrupted while running, `stop` is
     /// called, and so is a member of `run` of that name.
     template <detail::TakesContext<Context> Function>
-    [[nodiscard]] static Node action(std::string name, Function run, BrainCallback<Context> stop = {}) {
-        Node node({.kind = Kind::Action, .name = std::move(name), .leaf = detail::make_leaf<Context>(std::move(run))});
+    [[nodiscard]] static Node action(std::string_view name, Function run, BrainCallback<Context> stop = {}) {
+        Node node(
+            {.kind = Kind::Action, .name = std::string(name), .leaf = detail::make_leaf<Context>(std::move(run))});
         node.spec_.leaf.on_stop = std::move(stop.erased);
         return node;
     }
@@ -83,26 +84,28 @@ public:
     // A name may be "". Names label the tools, and keep saves fitting when nodes are added or moved.
 
     /// Runs its children in turn until one fails. It resumes at the one that is running.
-    [[nodiscard]] static Node sequence(std::string name, std::vector<Node> children) {
-        return over({.kind = Kind::Sequence, .name = std::move(name)}, std::move(children));
+    [[nodiscard]] static Node sequence(std::string_view name, std::vector<Node> children) {
+        return over({.kind = Kind::Sequence, .name = std::string(name)}, std::move(children));
     }
     /// A sequence that tests the conditions that it has passed again in each tick, and fails once one does.
-    [[nodiscard]] static Node guarded_sequence(std::string name, std::vector<Node> children) {
-        return over({.kind = Kind::GuardedSequence, .name = std::move(name)}, std::move(children));
+    [[nodiscard]] static Node guarded_sequence(std::string_view name, std::vector<Node> children) {
+        return over({.kind = Kind::GuardedSequence, .name = std::string(name)}, std::move(children));
     }
     /// Tries its children from the first in each tick, until one does not fail. That interrupts any later one.
-    [[nodiscard]] static Node selector(std::string name, std::vector<Node> children) {
-        return over({.kind = Kind::Selector, .name = std::move(name)}, std::move(children));
+    [[nodiscard]] static Node selector(std::string_view name, std::vector<Node> children) {
+        return over({.kind = Kind::Selector, .name = std::string(name)}, std::move(children));
     }
     /// A selector that lets a running child finish.
-    [[nodiscard]] static Node committed_selector(std::string name, std::vector<Node> children) {
-        return over({.kind = Kind::CommittedSelector, .name = std::move(name)}, std::move(children));
+    [[nodiscard]] static Node committed_selector(std::string_view name, std::vector<Node> children) {
+        return over({.kind = Kind::CommittedSelector, .name = std::string(name)}, std::move(children));
     }
     /// Ticks each unfinished child in order. When the rules end it, those still running are interrupted.
-    [[nodiscard]] static Node parallel(std::string name, std::vector<Node> children, ParallelRules rules = {}) {
-        return over(
-            {.kind = Kind::Parallel, .name = std::move(name), .successes = rules.successes, .failures = rules.failures},
-            std::move(children));
+    [[nodiscard]] static Node parallel(std::string_view name, std::vector<Node> children, ParallelRules rules = {}) {
+        return over({.kind = Kind::Parallel,
+                     .name = std::string(name),
+                     .successes = rules.successes,
+                     .failures = rules.failures},
+                    std::move(children));
     }
 
     /// Swaps success and failure.

@@ -1,6 +1,7 @@
 #include "flow_cells.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace weft {
@@ -158,7 +159,7 @@ private:
 FlowRecipe recipe_of(const FlowField& field, const PathGrid& grid) {
     const double reach = field.reach > 0 ? static_cast<double>(math::min(field.reach, FlowField::max_reach)) : 0;
     FlowRecipe recipe{.neighbours = field.neighbours,
-                      .limit = static_cast<std::uint32_t>(reach * one_cell + 0.5) + goal_cost,
+                      .limit = static_cast<std::uint32_t>(std::llround(reach * one_cell)) + goal_cost,
                       .grid = grid.fingerprint()};
     for (const Vec2 goal : field.goals)
         if (const IVec2 cell = grid.cell_at(goal); !grid.is_blocked(cell)) recipe.goals.push_back(cell);

@@ -15,7 +15,7 @@ constexpr std::size_t most_waiting_bulk = std::size_t{64} << 10U;
 /// Headers, and a key's tag.
 constexpr double message_overhead = datagram_overhead_bytes + 16;
 /// Records pack loosely at worst, and receipts must cover two updates.
-constexpr double most_update_bytes = max_update_packets * packet_record_bits / 8 / 2;
+constexpr double most_update_bytes = max_update_packets * packet_record_bits / 8.0 / 2;
 
 } // namespace
 
