@@ -18,11 +18,13 @@ std::uint64_t storm_count() {
     return asked == nullptr ? 3 : std::strtoull(asked, nullptr, 10);
 }
 
-/// A host and three guests, each with a line and options of its own, who hang and are cut off at random.
+/// A host and three guests, each with a line and options of its own, who hang and are cut off at random. With an odd
+/// seed the host has no seat.
 class Storm : public Match {
 public:
     explicit Storm(std::uint64_t seed) : random(weft::Random::seeded(seed)) {
-        options.session.wait_for = 4;
+        options.local_player = seed % 2 == 0;
+        options.session.wait_for = options.local_player ? 4 : 3;
         options.reconnect_for = 120;
         choose_options();
         give_script(host());
@@ -95,8 +97,9 @@ TEST(Storms, OfBreaksWithinTheTimeoutLoseAndDoubleNoMessageAndNoEvent) {
         storm.ordering = false;
         const Machine& host = storm.machines.front();
         ASSERT_TRUE(storm.ends_alike_at(host.simulation.ticks() + 400));
-        ASSERT_EQ(host.tally().arrivals.size(), 4U);
+        ASSERT_EQ(host.tally().arrivals.size(), storm.options.session.wait_for);
         for (const Machine& machine : storm.machines) {
+            if (&machine == &host && !storm.options.local_player) continue;
             const auto player = static_cast<std::size_t>(machine.session->status().local_player.value());
             ASSERT_EQ(host.tally().bought[player], storm.orders[&machine]);
             ASSERT_EQ(machine.witness.confirmed[player], host.witness.confirmed[player]);
@@ -117,6 +120,7 @@ TEST(Storms, OfBreaksBeyondTheTimeoutLoseAndDoubleNoMessage) {
         const Machine& host = storm.machines.front();
         ASSERT_TRUE(storm.ends_alike_at(host.simulation.ticks() + 600));
         for (const Machine& machine : storm.machines) {
+            if (&machine == &host && !storm.options.local_player) continue;
             const auto player = static_cast<std::size_t>(machine.session->status().local_player.value());
             ASSERT_EQ(host.tally().bought[player], storm.orders[&machine]);
         }
@@ -140,7 +144,7 @@ TEST(Storms, OfJoinsLeavesAndReconnectsUpToTheLastTickEndAlike) {
             for (Machine& machine : storm.machines) machine.session->stop_at(last);
         });
         storm.run(400);
-        storm.machines.remove_if([](const Machine& machine) { return !machine.session->status().local_player; });
+        storm.machines.remove_if([](const Machine& machine) { return !machine.simulation.started(); });
         ASSERT_TRUE(storm.ends_alike_at(last));
         for (const Machine& machine : storm.machines)
             for (std::size_t player = 0; player < 8; ++player)
