@@ -43,7 +43,7 @@ std::vector<double> dijkstra(const PathGrid& grid, IVec2 start, Neighbours neigh
         const IVec2 from{index % width, index / width};
         for (int around = 0; around < 9; ++around) {
             const IVec2 to = from + IVec2{around % 3 - 1, around / 3 - 1};
-            if (!grid.contains(to) || costs[static_cast<std::size_t>(to.y * width + to.x)] != endless) continue;
+            if (!grid.contains(to) || costs[to.y * width + to.x] != endless) continue;
             const double cost = step_cost(grid, from, to, neighbours);
             if (cost != endless) open.emplace(negated - cost, to.y * width + to.x);
         }
@@ -88,7 +88,7 @@ void expect_dijkstra_agrees(const PathGrid& grid, Random& random, PathOptions op
     for (int tried = 0; tried < goals; ++tried) {
         const IVec2 goal = any_cell(grid, random);
         SCOPED_TRACE(concat("from ", start.x, ",", start.y, " to ", goal.x, ",", goal.y));
-        const double cheapest = costs[static_cast<std::size_t>(goal.y * grid.size().x + goal.x)];
+        const double cheapest = costs[goal.y * grid.size().x + goal.x];
         const GridPath path = find_path(grid, start, goal, options);
         ASSERT_EQ(grid.connected(start, goal), cheapest != endless);
         ASSERT_EQ(path.status == PathStatus::Found, cheapest != endless);
