@@ -36,8 +36,8 @@ struct End {
 
 } // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) { // NOLINT(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, // NOLINT(readability-identifier-naming)
+                                      std::size_t size) {       // NOLINT(readability-identifier-naming)
     weft::log::set_level(weft::log::Level::Off);
     std::span<const std::byte> rest = std::as_bytes(std::span(data, size));
     (void)detail::screen_datagram(rest);

@@ -4,7 +4,6 @@
 #include <weft/core/function_ref.hpp>
 
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <vector>
 
@@ -12,7 +11,7 @@ namespace weft {
 
 struct GraphOptions {
     /// The search gives up after expanding this many, with the status `Searching`. An endless graph needs a limit.
-    std::uint64_t max_nodes = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t max_nodes = UINT64_MAX;
 };
 
 /// What a search of a graph found.

@@ -6,8 +6,8 @@
 #include <iostream>
 #include <vector>
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size); // NOLINT(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, // NOLINT(readability-identifier-naming)
+                                      std::size_t size);        // NOLINT(readability-identifier-naming)
 
 int main(int argc, char** argv) {
     if (argc != 2) {
