@@ -29,8 +29,13 @@ function(weft_join target folder)
     set_property(TARGET weft_joined_sources APPEND PROPERTY SOURCES ${joined})
     add_dependencies(${target} weft_joined_sources)
     target_sources(${target} PRIVATE ${joined})
+    set(options -iquote ${PROJECT_SOURCE_DIR}/${folder})
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # This warning is meant for headers, and GCC 12 takes whatever follows a #line for one.
+        list(APPEND options -Wno-subobject-linkage)
+    endif()
     set_source_files_properties(${joined} TARGET_DIRECTORY ${target} PROPERTIES
-        GENERATED TRUE COMPILE_OPTIONS "-iquote;${PROJECT_SOURCE_DIR}/${folder}")
+        GENERATED TRUE COMPILE_OPTIONS "${options}")
 endfunction()
 
 function(weft_join_target target)
