@@ -5,8 +5,11 @@
 #include <weft/scene/animation.hpp>
 #include <weft/scene/appearance.hpp>
 #include <weft/scene/camera.hpp>
+#include <weft/scene/camera3.hpp>
 #include <weft/scene/image_ids.hpp>
 #include <weft/scene/interpolation.hpp>
+#include <weft/scene/lights.hpp>
+#include <weft/scene/mesh.hpp>
 #include <weft/scene/motion.hpp>
 #include <weft/scene/outline.hpp>
 #include <weft/scene/particle_emitter.hpp>
@@ -20,4 +23,5 @@
 #include <weft/scene/tileset.hpp>
 #include <weft/scene/timer.hpp>
 #include <weft/scene/transform.hpp>
+#include <weft/scene/transform3.hpp>
 #include <weft/scene/tween.hpp>

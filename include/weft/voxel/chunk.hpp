@@ -1,0 +1,68 @@
+#pragma once
+
+#include <weft/voxel/block.hpp>
+
+#include <span>
+#include <vector>
+
+namespace weft::voxel {
+
+inline constexpr int chunk_side = 32;
+inline constexpr std::size_t chunk_volume = 32768;
+
+/// Which chunk holds a cell: x = -1 is in chunk -1.
+[[nodiscard]] constexpr IVec3 chunk_of(IVec3 cell) {
+    return {cell.x >> 5, cell.y >> 5, cell.z >> 5};
+}
+/// Where in its chunk a cell is, from 0 to 31.
+[[nodiscard]] constexpr IVec3 within_chunk(IVec3 cell) {
+    return {cell.x & 31, cell.y & 31, cell.z & 31};
+}
+/// The x and z of the upright stack of chunks that holds a cell.
+[[nodiscard]] constexpr IVec2 column_of(IVec3 cell) {
+    return {cell.x >> 5, cell.z >> 5};
+}
+/// The order of a chunk's cells in every array: along x, then z, then y.
+[[nodiscard]] constexpr std::size_t index_of(IVec3 within) {
+    return static_cast<std::size_t>(within.x + (within.z + within.y * chunk_side) * chunk_side);
+}
+
+/// A cube of blocks, as a palette and as few bits a cell as that needs: none, if it is all one block.
+class Chunk {
+public:
+    static constexpr const char* type_name = "weft::voxel::Chunk";
+
+    Chunk() : Chunk(air) {}
+    explicit Chunk(Block everywhere);
+    /// From each cell's place in `palette`, by `index_of`. Entries that no cell uses are dropped.
+    Chunk(std::span<const Block> palette, std::span<const std::uint16_t, chunk_volume> cells);
+
+    /// O(1). Throws outside 0 to 31.
+    [[nodiscard]] Block get(IVec3 within) const;
+    void set(IVec3 within, Block block);
+
+    // For passes over the whole.
+
+    /// Each block that it holds, once, and perhaps some that it once held.
+    [[nodiscard]] std::span<const Block> palette() const { return palette_; }
+    /// 0, 1, 2, 4, 8 or 16.
+    [[nodiscard]] int bits() const { return bits_; }
+    /// Each cell's place in the palette, by `index_of` and from each word's lowest bit.
+    [[nodiscard]] std::span<const std::uint64_t> words() const { return words_; }
+    void unpack(std::span<std::uint16_t, chunk_volume> cells) const;
+
+    /// What it takes in memory.
+    [[nodiscard]] std::size_t bytes() const;
+
+    /// Chunks with the same blocks have the same text, whatever their palettes. Bad text throws.
+    [[nodiscard]] std::string to_text() const;
+    [[nodiscard]] static Chunk from_text(std::string_view text);
+    friend bool operator==(const Chunk& a, const Chunk& b);
+
+private:
+    std::vector<Block> palette_;
+    std::vector<std::uint64_t> words_;
+    int bits_ = 0;
+};
+
+} // namespace weft::voxel

@@ -1,0 +1,97 @@
+#pragma once
+
+// A world of blocks with no edge. The value holds only the terrain's settings and the chunks that were edited. All
+// other land is a pure function of those settings, made ahead of need and forgotten behind, so no result depends on
+// what is loaded.
+
+#include <weft/core/function_ref.hpp>
+#include <weft/core/shared.hpp>
+#include <weft/ecs/system_param.hpp>
+#include <weft/voxel/block_types.hpp>
+#include <weft/voxel/terrain.hpp>
+
+#include <memory>
+
+namespace weft {
+class Simulation;
+}
+
+namespace weft::voxel {
+
+/// Cells lie within this of the origin in x and z.
+inline constexpr int max_cell = 1 << 30;
+
+/// Beside a `Transform3`, has the land around the entity made ahead of need, on the job pool.
+struct Explorer {
+    static constexpr const char* type_name = "weft::voxel::Explorer";
+
+    int radius = 2; ///< In chunks.
+};
+
+struct LandStats {
+    std::size_t columns = 0; ///< That are loaded.
+    std::size_t bytes = 0;   ///< Of those.
+    std::size_t edited_chunks = 0;
+    std::uint64_t columns_made = 0; ///< Ever.
+};
+
+/// The blocks. A tick system takes `Voxels&` to edit them, and any system may take `const Voxels&`. Const calls are
+/// safe on several threads at once. A call that reaches land which is not loaded makes it, and waits.
+class Voxels {
+public:
+    /// A handle to a simulation's, valid for as long as that. Throws unless it was given to `add_voxels`.
+    explicit Voxels(Simulation& simulation);
+    /// A world of its own, for a tool or a test.
+    Voxels(BlockTypes types, const Terrain& terrain, Generator generator = natural_land);
+    Voxels(Voxels&& other) noexcept;
+    Voxels& operator=(Voxels&& other) noexcept;
+    ~Voxels();
+
+    [[nodiscard]] const BlockTypes& types() const;
+    [[nodiscard]] const Terrain& terrain() const;
+
+    /// Air above and below the world.
+    [[nodiscard]] Block get(IVec3 cell) const;
+    [[nodiscard]] const BlockType& type_at(IVec3 cell) const { return types()[get(cell)]; }
+    /// Whether a cell can hold a block.
+    [[nodiscard]] bool contains(IVec3 cell) const;
+    /// The lowest y that has nothing solid at or above it.
+    [[nodiscard]] int height_at(IVec2 place) const;
+
+    /// Throws for a cell that the world does not contain.
+    void set(IVec3 cell, Block block);
+    /// Every cell from `first` to `last`, both included.
+    void fill(IVec3 first, IVec3 last, Block block);
+    /// Begins another world, without the edits. Throws for a setting out of range.
+    void reset(const Terrain& terrain);
+
+    // For what is derived from the blocks, such as light and meshes.
+
+    /// As it is now. All air above and below the world.
+    [[nodiscard]] Shared<Chunk> chunk(IVec3 place) const;
+    /// The whole world as it is now, in O(1), which later edits leave alone. It shares the loaded land, and may
+    /// outlive this and its simulation.
+    [[nodiscard]] Voxels copy() const;
+    /// Whether both have the same types, generator and terrain, and so differ at most by edits.
+    [[nodiscard]] bool same_land(const Voxels& other) const;
+    /// Visits each chunk that may differ from that of a world with the same land. O(those chunks).
+    void each_change(const Voxels& other, FunctionRef<void(IVec3 place)> visit) const;
+
+    [[nodiscard]] LandStats stats() const;
+};
+
+struct VoxelOptions {
+    AssetId blocks = "blocks.json";
+    Terrain terrain; ///< Of a new game. A seed of 0 stands for the simulation's.
+    Generator generator = natural_land;
+};
+
+} // namespace weft::voxel
+
+namespace weft {
+
+/// Gives a simulation its world of blocks. The block file is read when first needed, and a broken one fails that
+/// tick with the file, the line and the cause. Throws if called twice.
+void add_voxels(Simulation& simulation, voxel::VoxelOptions options = {});
+
+} // namespace weft
