@@ -6,8 +6,11 @@
 #include <weft/scene/transform3.hpp>
 #include <weft/voxel/mesh_stream.hpp>
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace weft {
 
@@ -64,6 +67,48 @@ struct RenderStats3 {
     bool software = false; ///< Whether OpenGL is drawing without a GPU.
 };
 
+namespace draw3d {
+
+// What a canvas records for the renderer. None of it is public.
+
+struct MeshCall {
+    Mesh mesh;
+    Transform3 place;
+    Material material;
+};
+
+struct SunCall {
+    SunLight light;
+    Vec3 direction; ///< Of length 1.
+};
+
+/// A point light, or a spot light if it has a direction.
+struct LampCall {
+    SpotLight light;
+    DVec3 position;
+    Vec3 direction; ///< Of length 1, or zero.
+};
+
+struct LineCall {
+    DVec3 from;
+    DVec3 to;
+    Line3Options options;
+};
+
+struct Calls {
+    std::vector<MeshCall> meshes;
+    std::vector<LampCall> lamps;
+    std::vector<LineCall> lines;
+    std::optional<SunCall> sun;
+    std::optional<Sky> sky;
+    std::optional<Fog> fog;
+    std::shared_ptr<const voxel::Voxels> voxels;
+    VoxelDrawOptions voxel_options;
+    std::map<AssetId, std::shared_ptr<const Model>> models;
+};
+
+} // namespace draw3d
+
 /// A frame's 3D picture, as a list of calls for a `Renderer3`: a resource of the view, after `add_3d`. Each call only
 /// appends a record. The 2D canvas and the GUI are drawn over it. Everything is drawn relative to the camera, so the
 /// picture is as sharp far from the origin as at it.
@@ -71,7 +116,8 @@ class Canvas3 {
 public:
     static constexpr bool view = true;
 
-    /// Meshes whose materials differ only in colour, glow and parameters are one draw call.
+    /// Meshes whose materials differ only in colour, glow, roughness, metalness and parameters are one draw call. One
+    /// whose place is not finite is not drawn.
     void mesh(const Mesh& mesh, const Transform3& place, const Material& material = {});
     /// The blocks as they are now, around the first view. O(1). The last call counts.
     void voxels(const voxel::Voxels& voxels, const VoxelDrawOptions& options = {});
@@ -101,7 +147,7 @@ public:
     /// With none, nothing is drawn. Later views cover earlier ones. Throws for a camera that can show nothing.
     void set_views(std::span<const View3> views);
     void set_view(const View3& only) { set_views({&only, 1}); }
-    [[nodiscard]] std::span<const View3> views() const;
+    [[nodiscard]] std::span<const View3> views() const { return views_; }
 
     /// From now on meshes of this name show the model, and no file is read. Throws for an index out of range.
     void set_model(AssetId name, Model model);
@@ -109,14 +155,24 @@ public:
 
     /// That of the 2D canvas. The app keeps them alike.
     void set_size(Vec2 screen);
-    /// Through a point of the screen, in the uppermost view that holds it.
+    [[nodiscard]] Vec2 size() const { return size_; }
+    /// Through a point of the screen, in the uppermost view that holds it, or else the first. It starts level with the
+    /// camera.
     [[nodiscard]] Ray3 ray_at(Vec2 point) const;
     /// In the first view. Nothing for a point behind it.
     [[nodiscard]] std::optional<Vec2> world_to_screen(DVec3 point) const;
 
+    /// For the renderer.
+    [[nodiscard]] const draw3d::Calls& calls() const { return calls_; }
+
     Quality3 quality;
     double seconds = 0; ///< For clouds, water, wind and shaders. The app sets it to the simulation's time.
     RenderStats3 stats; ///< The app sets it after each picture.
+
+private:
+    draw3d::Calls calls_;
+    std::vector<View3> views_;
+    Vec2 size_{1280, 720};
 };
 
 } // namespace weft

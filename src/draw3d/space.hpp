@@ -1,0 +1,63 @@
+#pragma once
+
+// Geometry and colour that the canvas and the painters share.
+
+#include <weft/core/color.hpp>
+#include <weft/core/mat.hpp>
+#include <weft/scene/camera3.hpp>
+
+#include <array>
+
+namespace weft::draw3d {
+
+[[nodiscard]] constexpr bool is_finite(Vec3 v) {
+    return math::is_finite(v.x) && math::is_finite(v.y) && math::is_finite(v.z);
+}
+
+[[nodiscard]] constexpr bool is_finite(DVec3 v) {
+    return math::is_finite(v.x) && math::is_finite(v.y) && math::is_finite(v.z);
+}
+
+[[nodiscard]] constexpr Vec4 with_w(Vec3 v, float w) {
+    return {v.x, v.y, v.z, w};
+}
+
+/// `value` within its range, or `otherwise` if it is not a number.
+[[nodiscard]] constexpr float limited(float value, float low, float high, float otherwise = 0) {
+    return math::is_nan(value) ? otherwise : math::clamp(value, low, high);
+}
+
+/// The light that an sRGB colour stands for.
+[[nodiscard]] Vec3 linear(Color color);
+
+/// From the middle of a camera's picture to its edges: in the world if it is orthographic, and otherwise at a
+/// distance of 1. `aspect` is width over height.
+[[nodiscard]] Vec2 half_extent(const Camera3& camera, float aspect);
+
+/// An upright box.
+struct Box {
+    Vec3 center;
+    Vec3 half;
+};
+
+/// The space that a matrix maps to the screen.
+class Frustum {
+public:
+    Frustum() = default;
+    /// With `open_behind` it has no near plane, as suits what may cast a shadow into it.
+    explicit Frustum(const Mat4& to_clip, bool open_behind = false);
+
+    /// It may say yes to a box that is just beyond a corner.
+    [[nodiscard]] bool touches(const Box& box) const {
+        for (const Vec4 plane : planes_) {
+            const float reach = dot(box.half, {math::abs(plane.x), math::abs(plane.y), math::abs(plane.z)});
+            if (dot(plane, with_w(box.center, 1)) + reach < 0) return false;
+        }
+        return true;
+    }
+
+private:
+    std::array<Vec4, 6> planes_{};
+};
+
+} // namespace weft::draw3d
