@@ -155,7 +155,7 @@ std::size_t Canvas3::command_count() const {
 }
 
 void Canvas3::set_views(std::span<const View3> views) {
-    for (const View3& view : views) check_camera(view.camera);
+    for (const View3& shown : views) check_camera(shown.camera);
     // They may be some of its own, which `assign` does not allow.
     views_.resize(std::max(views_.size(), views.size()));
     for (std::size_t index = 0; index < views.size(); ++index) views_[index] = views[index];
@@ -182,8 +182,8 @@ void Canvas3::set_size(Vec2 screen) {
 Ray3 Canvas3::ray_at(Vec2 point) const {
     if (views_.empty()) return {};
     const View3* chosen = &views_.front();
-    for (const View3& view : views_)
-        if (area_of(view, size_).contains(point)) chosen = &view;
+    for (const View3& shown : views_)
+        if (area_of(shown, size_).contains(point)) chosen = &shown;
     const Rect area = area_of(*chosen, size_);
     const Quat turn = normalize(chosen->place.rotation);
     const Vec2 across = area.empty() ? Vec2{}
@@ -196,12 +196,12 @@ Ray3 Canvas3::ray_at(Vec2 point) const {
 
 std::optional<Vec2> Canvas3::world_to_screen(DVec3 point) const {
     if (views_.empty()) return std::nullopt;
-    const View3& view = views_.front();
-    const Rect area = area_of(view, size_);
-    const Vec3 seen = rotate(to_vec3(point - view.place.position), inverse(normalize(view.place.rotation)));
-    const bool flat = view.camera.orthographic_height > 0;
-    if (area.empty() || !(-seen.z > (flat ? std::min(view.camera.near_plane, 0.0F) : 0))) return std::nullopt;
-    const Vec2 half = draw3d::half_extent(view.camera, area.size.x / area.size.y) * (flat ? 1 : -seen.z);
+    const View3& shown = views_.front();
+    const Rect area = area_of(shown, size_);
+    const Vec3 seen = rotate(to_vec3(point - shown.place.position), inverse(normalize(shown.place.rotation)));
+    const bool flat = shown.camera.orthographic_height > 0;
+    if (area.empty() || !(-seen.z > (flat ? std::min(shown.camera.near_plane, 0.0F) : 0))) return std::nullopt;
+    const Vec2 half = draw3d::half_extent(shown.camera, area.size.x / area.size.y) * (flat ? 1 : -seen.z);
     return area.center() + Vec2{seen.x, -seen.y} / half * area.size / 2;
 }
 
