@@ -6,3 +6,4 @@
 #include <weft/app/app_control.hpp>
 #include <weft/app/app_options.hpp>
 #include <weft/app/cameras.hpp>
+#include <weft/app/three_d.hpp>

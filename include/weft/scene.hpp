@@ -6,6 +6,8 @@
 #include <weft/scene/appearance.hpp>
 #include <weft/scene/camera.hpp>
 #include <weft/scene/camera3.hpp>
+#include <weft/scene/camera_controllers.hpp>
+#include <weft/scene/first_person.hpp>
 #include <weft/scene/image_ids.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/scene/lights.hpp>

@@ -1,5 +1,6 @@
 #include "native_window.hpp"
 
+#include <weft/core/log.hpp>
 #include <weft/core/text.hpp>
 #include <weft/platform/image.hpp>
 
@@ -68,6 +69,7 @@ Result<> NativeWindow::open(const WindowOptions& options) {
 }
 
 void NativeWindow::close() {
+    set_mouse_captured(false);
     video_->remove(*this);
     SDL_HideWindow(window_);
 }
@@ -82,6 +84,15 @@ Vec2 NativeWindow::to_pixels(int x, int y) const {
     IVec2 units;
     SDL_GetWindowSize(window_, &units.x, &units.y);
     return to_vec2({x, y}) * to_vec2(pixel_size()) / to_vec2({std::max(units.x, 1), std::max(units.y, 1)});
+}
+
+void NativeWindow::set_mouse_captured(bool captured) {
+    if (captured == mouse_captured_) return;
+    // SDL drops the motion in its queue as the mode changes.
+    video_->pump();
+    mouse_captured_ = captured;
+    if (SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE) != 0)
+        log::warning("cannot capture the mouse: ", SDL_GetError());
 }
 
 void NativeWindow::start_text_input(Rect caret) {
@@ -129,8 +140,10 @@ void NativeWindow::offer(const SDL_Event& event) {
         break;
     }
     case SDL_MOUSEMOTION:
-        if (const SDL_MouseMotionEvent& move = event.motion; move.windowID == id)
-            receive(MouseMoveEvent{to_pixels(move.x, move.y), to_pixels(move.xrel, move.yrel)});
+        if (const SDL_MouseMotionEvent& move = event.motion; move.windowID == id) {
+            const Vec2 delta = mouse_captured_ ? to_vec2(IVec2{move.xrel, move.yrel}) : to_pixels(move.xrel, move.yrel);
+            receive(MouseMoveEvent{to_pixels(move.x, move.y), delta});
+        }
         break;
     case SDL_MOUSEWHEEL:
         if (event.wheel.windowID == id) receive(WheelEvent{{event.wheel.preciseX, event.wheel.preciseY}});

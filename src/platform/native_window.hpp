@@ -24,6 +24,8 @@ public:
     /// Desktop units to pixels.
     [[nodiscard]] Vec2 to_pixels(int x, int y) const;
 
+    [[nodiscard]] bool mouse_captured() const { return mouse_captured_; }
+    void set_mouse_captured(bool captured);
     void start_text_input(Rect caret);
 
     [[nodiscard]] std::span<const DeviceEvent> poll();
@@ -40,6 +42,7 @@ private:
     SDL_Rect caret_{}; ///< As the input method was last told.
     std::vector<DeviceEvent> waiting_;
     std::vector<DeviceEvent> polled_;
+    bool mouse_captured_ = false;
 };
 
 } // namespace weft::detail

@@ -70,6 +70,14 @@ void Window::set_title(const std::string& title) {
     SDL_SetWindowTitle(native_->handle(), title.c_str());
 }
 
+bool Window::mouse_captured() const {
+    return native_->mouse_captured();
+}
+
+void Window::set_mouse_captured(bool captured) {
+    native_->set_mouse_captured(captured);
+}
+
 void Window::start_text_input(Rect caret) {
     native_->start_text_input(caret);
 }

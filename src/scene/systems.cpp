@@ -7,6 +7,7 @@
 #include <weft/scene/motion.hpp>
 #include <weft/scene/scene_stack.hpp>
 #include <weft/scene/transform.hpp>
+#include <weft/scene/transform3.hpp>
 #include <weft/scene/tween.hpp>
 #include <weft/sim/simulation.hpp>
 
@@ -14,6 +15,10 @@ namespace weft {
 namespace {
 
 struct SceneSystemsAdded {
+    static constexpr bool view = true;
+};
+
+struct SceneSystems3Added {
     static constexpr bool view = true;
 };
 
@@ -92,6 +97,15 @@ void place_in_frame(ViewWorld view) {
     update_world_transforms(*view);
 }
 
+struct PlaceChildren3 {
+    static void start(World& world) { update_world_transforms3(world); }
+    static void update(World& world) { update_world_transforms3(world); }
+};
+
+void place_in_frame3(ViewWorld view) {
+    update_world_transforms3(*view);
+}
+
 } // namespace
 
 void add_scene_systems(Simulation& simulation) {
@@ -109,6 +123,17 @@ void add_scene_systems(Simulation& simulation) {
     simulation.add_system<move<ViewQuery, FrameTime>>(Phase::Frame, {.priority = first_priority, .name = "weft::move"});
     simulation.add_system<expire_in_frame>(Phase::Frame, {.priority = first_priority, .name = "weft::expire"});
     simulation.add_system<place_in_frame>(Phase::Frame, {.priority = last_priority, .name = "weft::place_children"});
+}
+
+void add_scene_systems3(Simulation& simulation) {
+    add_scene_systems(simulation);
+    if (simulation.view().try_resource<SceneSystems3Added>() != nullptr) return;
+    simulation.view().insert_resource(SceneSystems3Added{});
+
+    const SystemOptions last{.priority = last_priority, .name = "weft::place_children3"};
+    simulation.add_system<update_world_transforms3>(Phase::Physics, last);
+    simulation.add_system(Phase::Late, PlaceChildren3{}, last);
+    simulation.add_system<place_in_frame3>(Phase::Frame, last);
 }
 
 } // namespace weft

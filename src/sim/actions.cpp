@@ -52,6 +52,14 @@ void Actions::add(ActionId action, Vec2 distance, int player) {
     if (math::is_finite(distance.y)) moved.steps_y += static_cast<double>(distance.y) * axis_steps;
 }
 
+Vec2 Actions::pending(ActionId action, int player) const {
+    const std::uint8_t number = detail::checked_player(player);
+    for (const Latch& latch : latches_)
+        if (latch.info.player == number && latch.info.action == action.index())
+            return {static_cast<float>(latch.steps_x / axis_steps), static_cast<float>(latch.steps_y / axis_steps)};
+    return {};
+}
+
 void Actions::declare(ActionId action, ActionKind kind, int player) {
     Latch& declared = latch(action, player);
     declared.declared = true;

@@ -30,6 +30,9 @@ struct AppControl {
     float time_scale = 1;     ///< From 0 to 100.
     bool fullscreen = false;  ///< F11 and Alt+Enter flip it too.
     bool quit = false;        ///< Set it to end the run after this frame.
+    /// Hides the pointer and keeps it in the window, where its motion has no end and the GUI does not see it. The mouse
+    /// is let go while the developer's tools are open, and from a loss of focus until the next click.
+    bool capture_mouse = false;
     DevtoolsControl devtools;
 
     std::optional<Tick> wanted_tick;
@@ -43,6 +46,8 @@ struct AppControl {
     Timeline timeline;
     bool headless = false;
     bool replaying = false;
+    bool monkey = false;         ///< Whether `--monkey` plays in place of the user.
+    bool mouse_captured = false; ///< Whether it is, in this frame.
 };
 
 } // namespace weft

@@ -66,6 +66,12 @@ public:
     void set_vsync(bool vsync);
     void set_title(const std::string& title);
 
+    [[nodiscard]] bool mouse_captured() const;
+    /// Hides the pointer and keeps it in the window. Motion then has no end, and is in the mouse's own counts, whatever
+    /// the display's scale. It holds for whichever of the process's windows has the focus, and may be called every
+    /// frame.
+    void set_mouse_captured(bool captured);
+
     /// Makes keys type text, as they do at first. An input method shows its choices beside `caret`, in pixels.
     /// It may be called every frame, and holds for all of the process's windows.
     void start_text_input(Rect caret = {});

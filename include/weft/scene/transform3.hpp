@@ -58,4 +58,7 @@ struct WorldTransform3 {
 /// Where an entity is at this moment, in O(depth). Throws if it has no `Transform3`.
 [[nodiscard]] Transform3 world_transform3(const World& world, Entity entity);
 
+/// Adds, removes and computes every `WorldTransform3` now. O(parents and children).
+void update_world_transforms3(World& world);
+
 } // namespace weft

@@ -43,6 +43,8 @@ public:
     void drive(ActionId action, Vec2 value, bool held, int player = 0);
     /// Adds a distance to the next tick's value alone. What is less than a step waits for a later tick.
     void add(ActionId action, Vec2 distance, int player = 0);
+    /// The distance that was added, and that no tick has taken yet.
+    [[nodiscard]] Vec2 pending(ActionId action, int player = 0) const;
 
     /// Makes an action known to the monkey, and by name to replays. Binding one does this.
     void declare(ActionId action, ActionKind kind, int player = 0);
