@@ -19,7 +19,8 @@ struct Light {
     friend constexpr bool operator==(Light, Light) = default;
 };
 
-/// A chunk's light, in little memory wherever it is even.
+/// A chunk's light. Sky and block light are kept apart, at four bits a cell, and a layer or a row in which one is even
+/// takes no room for its cells.
 class ChunkLight {
 public:
     ChunkLight() : ChunkLight(Light{}) {}
@@ -27,14 +28,36 @@ public:
     /// From `Light::packed`, by `index_of`.
     explicit ChunkLight(std::span<const std::uint8_t, chunk_volume> cells);
 
-    /// O(1).
+    /// O(1). These three throw outside 0 to 31.
     [[nodiscard]] Light get(IVec3 within) const;
     void set(IVec3 within, Light light);
     /// The cells along x at this y and z, as `Light::packed`.
     void unpack_row(int y, int z, std::span<std::uint8_t, chunk_side> row) const;
 
+    /// What it takes in memory.
     [[nodiscard]] std::size_t bytes() const;
     friend bool operator==(const ChunkLight& a, const ChunkLight& b);
+
+private:
+    /// One kind of light. An entry of `layers` or `rows` is the level throughout, or 16 more than where to look next.
+    struct Levels {
+        /// Byte x holds cell x in its low four bits, and cell x + 16 in its high four.
+        using Row = std::array<std::uint8_t, chunk_side / 2>;
+
+        std::array<std::uint16_t, chunk_side> layers{};
+        std::vector<std::array<std::uint16_t, chunk_side>> rows;
+        std::vector<Row> cells;
+
+        void pack(std::span<const std::uint8_t, chunk_volume> packed, unsigned shift);
+        [[nodiscard]] const Row& row(int y, int z) const;
+        [[nodiscard]] std::uint8_t get(IVec3 within) const;
+        void set(IVec3 within, std::uint8_t level);
+        [[nodiscard]] std::size_t heap_bytes() const;
+        [[nodiscard]] bool same_as(const Levels& other) const;
+    };
+
+    Levels sky_;
+    Levels block_;
 };
 
 } // namespace weft::voxel
