@@ -3,6 +3,7 @@
 #include <weft/core/text.hpp>
 
 #include <algorithm>
+#include <limits>
 #include <queue>
 #include <tuple>
 
