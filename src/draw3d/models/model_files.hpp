@@ -1,0 +1,24 @@
+#pragma once
+
+#include <weft/assets/live.hpp>
+#include <weft/draw3d/model.hpp>
+
+#include <map>
+
+namespace weft::draw3d {
+
+/// Model files, as they load and reload.
+class ModelFiles {
+public:
+    explicit ModelFiles(const Assets& assets) : assets_(assets) {}
+
+    /// Null while the file loads, or if it has never been good. Another pointer after each reload.
+    [[nodiscard]] std::shared_ptr<const Model> get(AssetId file, bool wait);
+    [[nodiscard]] bool failed(AssetId file) const;
+
+private:
+    Assets assets_;
+    std::map<AssetId, Live<Model>> files_;
+};
+
+} // namespace weft::draw3d

@@ -1,0 +1,1 @@
+weft_test(models LINKS weft::draw3d)
