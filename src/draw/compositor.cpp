@@ -24,12 +24,12 @@ Compositor::Compositor(const gpu::Device& device, Painter& painter, QuadBatch& b
     : device_(device), painter_(&painter), batch_(&batch), images_(&images), assets_(assets),
       shaders_(device, images, assets) {}
 
-void Compositor::draw(const Canvas& canvas, const gpu::Target* target, Loading loading) {
+void Compositor::draw(const Canvas& canvas, const gpu::Target* target, Loading loading, const Underlay* underlay) {
     forget_dropped_targets();
     painter_->age();
     images_->refresh(loading);
     draw_targets(canvas, loading);
-    compose(canvas, target, chain_);
+    compose(canvas, target, chain_, underlay);
     draw_overlay(canvas, target);
 }
 
@@ -101,7 +101,8 @@ void Compositor::draw_targets(const Canvas& parent, Loading loading) {
     }
 }
 
-void Compositor::compose(const Canvas& canvas, const gpu::Target* target, std::optional<gpu::PostChain>& chain) {
+void Compositor::compose(const Canvas& canvas, const gpu::Target* target, std::optional<gpu::PostChain>& chain,
+                         const Underlay* underlay) {
     const Letterbox box = canvas.letterbox();
     const gpu::Region viewport{box.position, box.size};
     Color background = premultiplied(canvas.clear_color());
@@ -110,16 +111,18 @@ void Compositor::compose(const Canvas& canvas, const gpu::Target* target, std::o
     if (box.size != canvas.window_size()) device_.clear(target, {{}, canvas.window_size()}, colors::black);
     if (viewport.empty()) return;
 
-    painter_->begin_frame();
+    painter_->begin_frame(underlay != nullptr);
     batch_->set_shaders(shaders_, canvas.effects_);
     if (canvas.effects_.post.empty()) {
         device_.clear(target, viewport, background);
+        if (underlay != nullptr) (*underlay)(target, viewport);
         painter_->paint(canvas, canvas.list_, target, viewport, Pass::All);
         return;
     }
     if (!chain) chain.emplace(device_);
     const gpu::Target& scene = chain->begin({target, viewport}, canvas.effects_.post.size());
     device_.clear(&scene, {{}, box.size}, background);
+    if (underlay != nullptr) (*underlay)(&scene, {{}, box.size});
     painter_->paint(canvas, canvas.list_, &scene, {{}, box.size}, Pass::Scene);
     run_post(canvas, *chain);
     painter_->paint(canvas, canvas.list_, target, viewport, Pass::Hud);

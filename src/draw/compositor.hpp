@@ -3,6 +3,7 @@
 #include "painter.hpp"
 #include "shader_cache.hpp"
 
+#include <weft/draw/renderer.hpp>
 #include <weft/gpu/post_chain.hpp>
 
 namespace weft::detail {
@@ -16,7 +17,7 @@ public:
     Compositor(const gpu::Device& device, Painter& painter, QuadBatch& batch, ImageCache& images, const Assets& assets);
 
     /// To the window, if `target` is null.
-    void draw(const Canvas& canvas, const gpu::Target* target, Loading loading);
+    void draw(const Canvas& canvas, const gpu::Target* target, Loading loading, const Underlay* underlay);
     /// These two give the name an image, even if a target had it.
     void set_image(AssetId id, const Image& image);
     void set_image(AssetId id, const Canvas& canvas);
@@ -35,7 +36,8 @@ private:
     [[nodiscard]] static bool keeps_any(const Canvas& canvas);
     void forget_dropped_targets();
     void draw_targets(const Canvas& parent, Loading loading);
-    void compose(const Canvas& canvas, const gpu::Target* target, std::optional<gpu::PostChain>& chain);
+    void compose(const Canvas& canvas, const gpu::Target* target, std::optional<gpu::PostChain>& chain,
+                 const Underlay* underlay = nullptr);
     void draw_overlay(const Canvas& beneath, const gpu::Target* target);
     void run_post(const Canvas& canvas, gpu::PostChain& chain);
 

@@ -40,7 +40,8 @@ Painter::Painter(gpu::Device device, QuadBatch& batch, ImageCache& images, Atlas
     : device_(std::move(device)), batch_(&batch), images_(&images), sprites_(batch, images), tiles_(batch, images),
       paths_(batch), text_(batch, atlas, assets) {}
 
-void Painter::begin_frame() {
+void Painter::begin_frame(bool underlaid) {
+    underlaid_ = underlaid;
     text_.begin_frame();
 }
 
@@ -156,7 +157,7 @@ void Painter::paint_world(Entries entries, const View& view, bool bare) {
 
     // Multiplying needs to see what is behind. It can if that is one opaque colour, and otherwise has a pass to itself.
     Color backdrop = view.camera.background;
-    if (backdrop.a == 0 && !view.inset) backdrop = job_.canvas->clear_color();
+    if (backdrop.a == 0 && !view.inset && !underlaid_) backdrop = job_.canvas->clear_color();
     if (!bare || backdrop.a != 255) backdrop = colors::transparent;
     const auto pass_of = [&](const DrawEntry& entry) {
         return ArtPass{clip_of(entry, view.pixels), projection_of(entry, view).from,

@@ -20,8 +20,8 @@ public:
 
     /// Once for each frame, however many pictures that has.
     void age() { tiles_.age(); }
-    /// Once for each picture.
-    void begin_frame();
+    /// Once for each picture. `underlaid` says that more than its clear colour lies beneath its calls.
+    void begin_frame(bool underlaid);
     /// Draws over what is there. `viewport` is as large as the canvas's letterbox.
     void paint(const Canvas& canvas, const DrawList& list, const gpu::Target* target, gpu::Region viewport, Pass pass);
 
@@ -78,6 +78,7 @@ private:
     TextPainter text_;
     LayerSort sort_;
     Job job_;
+    bool underlaid_ = false;
     std::vector<View> views_;
     std::vector<DrawEntry> split_;
     std::vector<gpu::Region> clips_; ///< By scope.

@@ -14,12 +14,30 @@ struct Renderer::State {
         : device(gpu), atlas(gpu), images(gpu, atlas, assets), batch(gpu, std::move(shader)),
           painter(gpu, batch, images, atlas, assets), compositor(gpu, painter, batch, images, assets) {}
 
-    void with_stats(FunctionRef<void()> draw) {
+    void with_stats(FunctionRef<void()> work) {
         const std::uint64_t calls_before = device.draw_calls();
-        draw();
+        work();
         stats = batch.take_stats();
         // Post-processing draws too.
         stats.draw_calls = device.draw_calls() - calls_before;
+    }
+
+    void draw(const Canvas& canvas, const Underlay* underlay) {
+        device.set_window_size(canvas.window_size());
+        with_stats([&] { compositor.draw(canvas, nullptr, detail::Loading::DrawWithout, underlay); });
+    }
+
+    Result<Image> capture(const Canvas& canvas, const Underlay* underlay) {
+        const IVec2 size = canvas.window_size();
+        if (const int limit = device.texture_limit(); std::max(size.x, size.y) > limit)
+            return Error(
+                concat("cannot take a picture of ", size.x, " x ", size.y, "; this GPU's limit is ", limit, " a side"));
+
+        const gpu::Target target(device, size);
+        with_stats([&] { compositor.draw(canvas, &target, detail::Loading::Wait, underlay); });
+        Image image = device.read(&target);
+        for (Color& pixel : image.pixels()) pixel = detail::unpremultiplied(pixel);
+        return image;
     }
 
     gpu::Device device;
@@ -44,8 +62,11 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Canvas& canvas) {
-    state_->device.set_window_size(canvas.window_size());
-    state_->with_stats([&] { state_->compositor.draw(canvas, nullptr, detail::Loading::DrawWithout); });
+    state_->draw(canvas, nullptr);
+}
+
+void Renderer::draw(const Canvas& canvas, Underlay underlay) {
+    state_->draw(canvas, &underlay);
 }
 
 void Renderer::skip(const Canvas& canvas) {
@@ -54,16 +75,11 @@ void Renderer::skip(const Canvas& canvas) {
 }
 
 Result<Image> Renderer::capture(const Canvas& canvas) {
-    const IVec2 size = canvas.window_size();
-    if (const int limit = state_->device.texture_limit(); std::max(size.x, size.y) > limit)
-        return Error(
-            concat("cannot take a picture of ", size.x, " x ", size.y, "; this GPU's limit is ", limit, " a side"));
+    return state_->capture(canvas, nullptr);
+}
 
-    const gpu::Target target(state_->device, size);
-    state_->with_stats([&] { state_->compositor.draw(canvas, &target, detail::Loading::Wait); });
-    Image image = state_->device.read(&target);
-    for (Color& pixel : image.pixels()) pixel = detail::unpremultiplied(pixel);
-    return image;
+Result<Image> Renderer::capture(const Canvas& canvas, Underlay underlay) {
+    return state_->capture(canvas, &underlay);
 }
 
 void Renderer::set_image(AssetId id, const Image& image) {
@@ -72,6 +88,10 @@ void Renderer::set_image(AssetId id, const Image& image) {
 
 void Renderer::set_image(AssetId id, const Canvas& canvas) {
     state_->with_stats([&] { state_->compositor.set_image(id, canvas); });
+}
+
+gpu::Device Renderer::device() const {
+    return state_->device;
 }
 
 RenderStats Renderer::stats() const {

@@ -1,23 +1,35 @@
 #include <weft/gpu/device.hpp>
 
-#include <weft/core/text.hpp>
-#include <weft/gpu/mesh.hpp>
-#include <weft/gpu/shader.hpp>
+#include "device_state.hpp"
+
 #include <weft/gpu/target.hpp>
 
 #include <epoxy/gl.h>
 
 #include <algorithm>
-#include <bit>
+#include <array>
+#include <string_view>
+#include <utility>
 
 namespace weft::gpu {
+namespace {
 
-struct detail::DeviceState {
-    GlContext context;
-    IVec2 window_size;
-    int texture_limit = 0;
-    std::uint64_t draw_calls = 0;
-};
+bool names_software(std::string_view name) {
+    constexpr std::array known{"llvmpipe", "softpipe", "SwiftShader", "Software Ras", "Software Ren", "Basic Render"};
+    return std::ranges::any_of(known, [&](const char* part) { return name.find(part) != std::string_view::npos; });
+}
+
+Vec4 floats_of(Color color) {
+    const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+    return {share(color.r), share(color.g), share(color.b), share(color.a)};
+}
+
+bool holds_floats(const Target& target) {
+    const Format format = target.texture().format();
+    return format == Format::Rgba16Float || format == Format::Rgba32Float;
+}
+
+} // namespace
 
 Region intersection(Region a, Region b) {
     const IVec2 a_end = a.position + a.size;
@@ -32,11 +44,19 @@ Device::Device(const Window& window)
     make_current();
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &state_->texture_limit);
     state_->texture_limit = std::min(state_->texture_limit, Image::side_limit);
+    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &state_->layer_limit);
+    state_->desktop = epoxy_is_desktop_gl();
+    state_->software = names_software(name());
+    state_->draws_floats = state_->desktop || epoxy_has_gl_extension("GL_EXT_color_buffer_float");
+    state_->draws_halves = state_->draws_floats || epoxy_has_gl_extension("GL_EXT_color_buffer_half_float");
     glDisable(GL_DITHER);
 }
 
 void Device::make_current() const {
     state_->context.make_current();
+    // Two devices may have one window, and then neither knows what the other has set.
+    thread_local const detail::DeviceState* last_used = nullptr;
+    if (std::exchange(last_used, state_.get()) != state_.get()) state_->pipeline = {};
 }
 
 int Device::texture_limit() const {
@@ -46,6 +66,24 @@ int Device::texture_limit() const {
 std::string Device::name() const {
     make_current();
     return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+}
+
+bool Device::is_software() const {
+    return state_->software;
+}
+
+bool Device::can_draw_to(Format format) const {
+    if (format == Format::Rgba16Float) return state_->draws_halves;
+    if (format == Format::Rgba32Float) return state_->draws_floats;
+    return format == Format::Rgba8 || format == Format::Srgba8;
+}
+
+Format Device::light_format() const {
+    return can_draw_to(Format::Rgba16Float) ? Format::Rgba16Float : Format::Srgba8;
+}
+
+int Device::layer_limit() const {
+    return state_->layer_limit;
 }
 
 void Device::set_window_size(IVec2 size) {
@@ -59,63 +97,85 @@ std::uint64_t Device::draw_calls() const {
 void Device::bind(const Target* target, Region region) const {
     make_current();
     glBindFramebuffer(GL_FRAMEBUFFER, target == nullptr ? 0 : target->framebuffer_.use_on(*this));
-    glViewport(region.position.x, first_row(target, region), region.size.x, region.size.y);
-    cut_to(target, region);
-}
-
-void Device::cut_to(const Target* target, Region region) const {
-    glScissor(region.position.x, first_row(target, region), region.size.x, region.size.y);
-    glEnable(GL_SCISSOR_TEST);
-}
-
-int Device::first_row(const Target* target, Region region) const {
-    // The window counts its rows from the bottom.
-    return target == nullptr ? state_->window_size.y - region.position.y - region.size.y : region.position.y;
+    state_->pipeline.set_viewport(state_->rows_of(target, region));
+    state_->pipeline.set_scissor(state_->rows_of(target, region));
+    // OpenGL ES always encodes. Elsewhere, leaving it on would change what some windows show.
+    if (state_->desktop)
+        state_->pipeline.set_srgb(target != nullptr && target->color_ && target->color_->format() == Format::Srgba8);
 }
 
 void Device::clear(const Target* target, Region region, Color color) {
+    Vec4 value = floats_of(color);
+    if (target != nullptr && target->color_ && target->color_->format() == Format::Srgba8) {
+        const auto decoded = [](float part) {
+            return part <= 0.04045F ? part / 12.92F : math::pow((part + 0.055F) / 1.055F, 2.4F);
+        };
+        value = {decoded(value.x), decoded(value.y), decoded(value.z), value.w};
+    }
+    clear(target, region, value);
+}
+
+void Device::clear(const Target* target, Region region, Vec4 color) {
+    if (region.empty()) return;
     bind(target, region);
-    const auto share = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
-    glClearColor(share(color.r), share(color.g), share(color.b), share(color.a));
+    glClearColor(color.x, color.y, color.z, color.w);
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-void Device::draw(const Shader& shader, const Mesh& mesh, const Draw& draw) {
-    if (std::size_t{draw.first_index} + draw.index_count > mesh.index_count())
-        throw Error(concat("a draw of ", draw.index_count, " indices from ", draw.first_index, " runs past the mesh's ",
-                           mesh.index_count()));
+void Device::clear_depth(const Target& target, Region region, float depth) {
+    if (!target.has_depth_) throw Error("a target has no depth to clear; give it some with TargetOptions::depth");
+    if (region.empty()) return;
+    bind(&target, region);
+    state_->pipeline.set_depth({.write = true});
+    glClearBufferfv(GL_DEPTH, 0, &depth);
+}
 
-    if (mesh.mapped_) throw Error("a mesh was drawn while its vertices are mapped; call unmap_vertices first");
+void Device::resolve(const Target& target) {
+    blit_samples(target);
+}
 
-    bind(draw.target, draw.viewport);
-    if (draw.clip) cut_to(draw.target, intersection(*draw.clip, draw.viewport));
-    if (draw.blend == Blend::Premultiplied) {
-        glEnable(GL_BLEND);
-        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    } else if (draw.blend == Blend::Multiply) {
-        glEnable(GL_BLEND);
-        glBlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+void Device::blit_samples(const Target& target) const {
+    if (!target.resolved_) return;
+    const IVec2 size = target.size();
+    bind(&target, {{}, size});
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.resolved_->use());
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void Device::bind_to_read(const Target* target) const {
+    if (target != nullptr) blit_samples(*target);
+    bind(target, {{}, target == nullptr ? state_->window_size : target->size()});
+    if (target != nullptr && target->resolved_) glBindFramebuffer(GL_FRAMEBUFFER, target->resolved_->use());
+    if (state_->desktop) state_->pipeline.set_srgb(false);
+}
+
+std::vector<Vec4> Device::read_floats(const Target& target) const {
+    const IVec2 size = target.size();
+    std::vector<Vec4> values(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
+    if (holds_floats(target)) {
+        bind_to_read(&target);
+        glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_FLOAT, values.data());
     } else {
-        glDisable(GL_BLEND);
+        const Image image = read(&target);
+        std::ranges::transform(image.pixels(), values.begin(), floats_of);
     }
-    GLenum unit = GL_TEXTURE0;
-    for (const Texture* texture : draw.textures) {
-        glActiveTexture(unit++);
-        glBindTexture(GL_TEXTURE_2D, texture == nullptr ? 0 : texture->texture_.use_on(*this));
-    }
-    glUseProgram(shader.program_.use_on(*this));
-    glBindVertexArray(mesh.layout_.use_on(*this));
-    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(draw.index_count), GL_UNSIGNED_INT,
-                            std::bit_cast<const GLvoid*>(draw.first_index * sizeof(std::uint32_t)),
-                            static_cast<GLsizei>(draw.instance_count));
-    ++state_->draw_calls;
+    return values;
 }
 
 Image Device::read(const Target* target) const {
     Image image(target == nullptr ? state_->window_size : target->size());
     const IVec2 size = image.size();
     if (image.pixels().empty()) return image;
-    bind(target, {{}, size});
+    // OpenGL ES reads floats only as floats.
+    if (target != nullptr && holds_floats(*target)) {
+        const auto byte = [](float part) {
+            return static_cast<std::uint8_t>(part > 0 ? math::round(std::min(part, 1.0F) * 255) : 0);
+        };
+        std::ranges::transform(read_floats(*target), image.pixels().begin(),
+                               [&](Vec4 v) { return Color{byte(v.x), byte(v.y), byte(v.z), byte(v.w)}; });
+        return image;
+    }
+    bind_to_read(target);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
     if (target == nullptr) {
         const auto row = [&](int y) { return std::span(&image.at(0, y), static_cast<std::size_t>(size.x)); };

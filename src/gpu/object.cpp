@@ -1,5 +1,7 @@
 #include <weft/gpu/detail/object.hpp>
 
+#include "device_state.hpp"
+
 #include <epoxy/gl.h>
 
 #include <utility>
@@ -13,6 +15,7 @@ Object::Object(Device device, Kind kind) : device_(std::move(device)), kind_(kin
     case Kind::VertexArray: glGenVertexArrays(1, &name_); break;
     case Kind::Texture: glGenTextures(1, &name_); break;
     case Kind::Framebuffer: glGenFramebuffers(1, &name_); break;
+    case Kind::Renderbuffer: glGenRenderbuffers(1, &name_); break;
     case Kind::Program: name_ = glCreateProgram(); break;
     }
 }
@@ -36,6 +39,7 @@ Object::~Object() {
     case Kind::VertexArray: glDeleteVertexArrays(1, &name_); break;
     case Kind::Texture: glDeleteTextures(1, &name_); break;
     case Kind::Framebuffer: glDeleteFramebuffers(1, &name_); break;
+    case Kind::Renderbuffer: glDeleteRenderbuffers(1, &name_); break;
     case Kind::Program: glDeleteProgram(name_); break;
     }
 }
@@ -44,6 +48,11 @@ unsigned Object::use() const {
     if (name_ == 0) throw Error("a GPU object was used after it was moved from");
     device_.make_current();
     return name_;
+}
+
+void Object::use_program() const {
+    const unsigned program = use();
+    device_.state_->pipeline.set_program(program);
 }
 
 unsigned Object::use_on(const Device& device) const {

@@ -23,7 +23,8 @@ Result<> attach(GLuint program, GLenum stage, std::string_view name, std::string
     const char* version =
         epoxy_is_desktop_gl()
             ? "#version 330 core\n"
-            : "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n";
+            : "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+              "precision highp sampler2DArray;\nprecision highp sampler2DShadow;\n";
     const std::string text = concat(version, prelude, "\n#line 1\n", body);
     const char* source = text.c_str();
     const GLuint shader = glCreateShader(stage);
@@ -45,7 +46,8 @@ Result<> attach(GLuint program, GLenum stage, std::string_view name, std::string
 Result<Shader> Shader::compile(const Device& device, const ShaderSource& source) {
     Shader shader(device);
     const GLuint program = shader.program_.use();
-    if (auto stage = attach(program, GL_VERTEX_SHADER, source.name, "", source.vertex); !stage) return stage.error();
+    if (auto stage = attach(program, GL_VERTEX_SHADER, source.name, source.vertex_prelude, source.vertex); !stage)
+        return stage.error();
     if (auto stage = attach(program, GL_FRAGMENT_SHADER, source.name, source.fragment_prelude, source.fragment); !stage)
         return stage.error();
 
@@ -56,9 +58,12 @@ Result<Shader> Shader::compile(const Device& device, const ShaderSource& source)
         return Error(detail::with_file_and_line(
             concat("the stages do not link: ", log_of(program, glGetProgramInfoLog)), source.name));
 
-    glUseProgram(program);
+    shader.program_.use_program();
     GLint unit = 0;
     for (const char* sampler : source.samplers) glUniform1i(glGetUniformLocation(program, sampler), unit++);
+    for (GLuint slot = 0; slot < source.blocks.size(); ++slot)
+        if (const GLuint block = glGetUniformBlockIndex(program, source.blocks[slot]); block != GL_INVALID_INDEX)
+            glUniformBlockBinding(program, block, slot);
     return shader;
 }
 

@@ -29,26 +29,86 @@ UniformSlot slot_for(GLenum type) {
     return {};
 }
 
-GLint locate(GLuint program, const char* uniform) {
-    glUseProgram(program);
-    return glGetUniformLocation(program, uniform);
+bool is_float(GLuint program, const char* uniform) {
+    GLuint index = GL_INVALID_INDEX;
+    glGetUniformIndices(program, 1, &uniform, &index);
+    GLint type = 0;
+    if (index != GL_INVALID_INDEX) glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_TYPE, &type);
+    return type == GL_FLOAT;
+}
+
+template <class Value>
+const GLfloat* first_float(std::span<const Value> values) {
+    return reinterpret_cast<const GLfloat*>(values.data());
 }
 
 } // namespace
 
+const Shader::Known& Shader::locate(const char* uniform) {
+    program_.use_program();
+    const std::string_view name = uniform;
+    const auto place =
+        std::ranges::lower_bound(known_, name, {}, [](const Known& known) -> std::string_view { return known.name; });
+    if (place != known_.end() && place->name == name) return *place;
+    const GLuint program = program_.use();
+    return *known_.insert(place, {uniform, glGetUniformLocation(program, uniform), is_float(program, uniform)});
+}
+
 void Shader::set(const char* uniform, float value) {
-    const GLint location = locate(program_.use(), uniform);
+    const GLint location = locate(uniform).location;
     glUniform1f(location, value);
 }
 
 void Shader::set(const char* uniform, Vec2 value) {
-    const GLint location = locate(program_.use(), uniform);
+    const GLint location = locate(uniform).location;
     glUniform2f(location, value.x, value.y);
 }
 
+void Shader::set(const char* uniform, Vec3 value) {
+    const GLint location = locate(uniform).location;
+    glUniform3f(location, value.x, value.y, value.z);
+}
+
 void Shader::set(const char* uniform, Vec4 value) {
-    const GLint location = locate(program_.use(), uniform);
+    const GLint location = locate(uniform).location;
     glUniform4f(location, value.x, value.y, value.z, value.w);
+}
+
+void Shader::set(const char* uniform, IVec3 value) {
+    const GLint location = locate(uniform).location;
+    glUniform3i(location, value.x, value.y, value.z);
+}
+
+void Shader::set(const char* uniform, std::span<const float> values) {
+    const GLint location = locate(uniform).location;
+    glUniform1fv(location, static_cast<GLsizei>(values.size()), values.data());
+}
+
+void Shader::set(const char* uniform, std::span<const Vec3> values) {
+    const GLint location = locate(uniform).location;
+    glUniform3fv(location, static_cast<GLsizei>(values.size()), first_float(values));
+}
+
+void Shader::set(const char* uniform, std::span<const Vec4> values) {
+    const GLint location = locate(uniform).location;
+    glUniform4fv(location, static_cast<GLsizei>(values.size()), first_float(values));
+}
+
+void Shader::set(const char* uniform, std::span<const Mat4> values) {
+    const GLint location = locate(uniform).location;
+    glUniformMatrix4fv(location, static_cast<GLsizei>(values.size()), GL_FALSE, first_float(values));
+}
+
+void Shader::set(const char* uniform, const Mat4& value) {
+    set(uniform, std::span(&value, 1));
+}
+
+void Shader::set(const char* uniform, int value) {
+    const Known& known = locate(uniform);
+    if (known.is_float)
+        glUniform1f(known.location, static_cast<float>(value));
+    else
+        glUniform1i(known.location, value);
 }
 
 std::vector<UniformSlot> Shader::uniforms() const {
@@ -78,7 +138,7 @@ std::vector<UniformSlot> Shader::uniforms() const {
 }
 
 void Shader::set(const UniformSlot& slot, Vec4 value) {
-    glUseProgram(program_.use());
+    program_.use_program();
     const auto send = [&](const auto& functions, auto convert) {
         const std::array parts{convert(value.x), convert(value.y), convert(value.z), convert(value.w)};
         functions.at(static_cast<std::size_t>(slot.components - 1))(slot.location, 1, parts.data());

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <weft/assets/assets.hpp>
+#include <weft/core/function_ref.hpp>
 #include <weft/core/result.hpp>
 #include <weft/draw/canvas.hpp>
+#include <weft/gpu/device.hpp>
 #include <weft/platform/image.hpp>
 #include <weft/platform/window.hpp>
 
@@ -16,6 +18,10 @@ struct RenderStats {
     std::size_t draw_calls = 0;
     std::size_t quads = 0; ///< One for each sprite, shape and glyph that was in view.
 };
+
+/// Draws what lies beneath a canvas's calls, into a region of a target, or of the window if that is null. The region
+/// is as large as the canvas's letterbox and holds its clear colour. There is no depth buffer.
+using Underlay = FunctionRef<void(const gpu::Target*, gpu::Region)>;
 
 /// Draws canvases with OpenGL. Images load on first use into an atlas that they share with glyphs, so sprites,
 /// shapes and text in any order are one draw call. A frame like the last allocates nothing.
@@ -34,11 +40,14 @@ public:
 
     /// Draws to the window, with a placeholder for any image that is still loading.
     void draw(const Canvas& canvas);
+    /// The underlay goes through the canvas's post-processing with the rest.
+    void draw(const Canvas& canvas, Underlay underlay);
     /// For a frame that is not shown: draws only what targets that keep their pictures would otherwise miss.
     void skip(const Canvas& canvas);
     /// Draws off screen at the canvas's window size, and returns the picture. Waits for its images and the GPU.
     /// Fails if that size is more than the GPU allows.
     [[nodiscard]] Result<Image> capture(const Canvas& canvas);
+    [[nodiscard]] Result<Image> capture(const Canvas& canvas, Underlay underlay);
 
     /// From now on, sprites of `id` show this image and no file is read.
     void set_image(AssetId id, const Image& image);
@@ -46,6 +55,8 @@ public:
     void set_image(AssetId id, const Canvas& canvas);
 
     [[nodiscard]] RenderStats stats() const;
+    /// What an underlay's shaders, meshes and targets must be made from.
+    [[nodiscard]] gpu::Device device() const;
 
 private:
     struct State;
