@@ -17,7 +17,7 @@ MODULES = {
     "physics": (7, ["Highway"]),
     "ai": (7, ["nlohmann-json"]),
     "tilemap": (7, ["pugixml", "zlib", "zstd"]),
-    "voxel": (7, ["Highway", "nlohmann-json"]),
+    "voxel": (7, ["Highway"]),
     "net": (7, ["ENet", "libsodium", "cpp-httplib"]),
     "platform": (8, ["SDL2", "libpng", "libjpeg"]),
     "audio": (8, ["OpenAL", "libsndfile"]),
