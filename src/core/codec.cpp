@@ -1,6 +1,7 @@
 #include <weft/core/codec.hpp>
 
 #include <weft/core/detail/type_record.hpp>
+#include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
 namespace weft {
@@ -164,6 +165,17 @@ void read_parts(Value value, ByteReader& reader, std::size_t depth) {
     }
 }
 
+void read_checked(Value value, ByteReader& reader, std::size_t depth) {
+    try {
+        read_parts(value, reader, depth);
+        record_of(value.type()).check(value.data());
+    } catch (const Error& error) {
+        // The reader's own failures give their place already.
+        if (std::string_view(error.what()).starts_with("byte ")) throw;
+        reader.fail(concat(value.type().name, " is damaged: ", error.what()));
+    }
+}
+
 void read_flat(const TypeRecord& type, std::byte* data, std::size_t count, ByteReader& reader) {
     const std::span<const std::byte> packed = reader.read_bytes(count * type.layout.packed_size);
     if (packed.empty()) return;
@@ -186,8 +198,9 @@ void read(Value first, std::size_t count, ByteReader& reader, std::size_t depth)
         read_flat(type, first.data(), count, reader);
         return;
     }
+    const auto read_one = type.check != nullptr ? read_checked : read_parts;
     for (std::size_t index = 0; index < count; ++index)
-        read_parts({type, first.data() + index * type.size}, reader, depth + 1);
+        read_one({type, first.data() + index * type.size}, reader, depth + 1);
 }
 
 } // namespace

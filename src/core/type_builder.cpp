@@ -1,5 +1,6 @@
 #include "type_builder.hpp"
 
+#include <weft/core/detail/type_hooks.hpp>
 #include <weft/core/detail/type_spelling.hpp>
 
 #include <weft/core/error.hpp>
@@ -106,6 +107,7 @@ void describe_string(TypeBuilder& builder) {
                   {.to_text = [](const std::byte* self) { return object_at<std::string>(self); },
                    .from_text = [](std::byte* self, std::string_view text) { object_at<std::string>(self) = text; },
                    .assign = assign_as<std::string>});
+    describe_heap_bytes(builder, [](const std::byte* self) { return object_at<std::string>(self).size(); });
     set_name(builder.type, "string");
 }
 
@@ -168,6 +170,14 @@ void describe_rename(TypeBuilder& builder, std::string_view former, std::string_
 
 void describe_former_name(TypeBuilder& builder, std::string_view former) {
     builder.type.former_names = with_name(builder.type, builder.type.former_names, former);
+}
+
+void describe_check(TypeBuilder& builder, void (*check)(const std::byte*)) {
+    builder.type.check = check;
+}
+
+void describe_heap_bytes(TypeBuilder& builder, std::size_t (*bytes)(const std::byte*)) {
+    builder.type.text_heap_bytes = bytes;
 }
 
 void describe_migration(TypeBuilder& builder, const Migration& migration) {

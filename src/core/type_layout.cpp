@@ -40,6 +40,7 @@ void add_run(std::vector<FlatLayout::Run>& runs, std::size_t offset, std::size_t
 }
 
 bool flatten(const TypeRecord& type, std::size_t offset, FlatLayout& layout) {
+    if (type.check != nullptr) return false;
     switch (type.kind) {
     case TypeKind::Struct:
         return std::ranges::all_of(type.field_list, [&](const Field& field) {

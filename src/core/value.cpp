@@ -179,7 +179,7 @@ std::size_t heap_bytes(ConstValue first, std::size_t count, FunctionRef<bool(con
     for (std::size_t index = 0; index < count; ++index) {
         const ConstValue value(type, first.data() + index * type.size);
         if (type.kind == TypeKind::Text) {
-            bytes += &type == &type_of<std::string>() ? value.as<std::string>().size() : 0;
+            if (const auto measure = detail::record_of(type).text_heap_bytes) bytes += measure(value.data());
         } else if (type.kind == TypeKind::Struct) {
             for (const Field& field : type.fields) bytes += inside(value.field(field));
         } else if (type.kind == TypeKind::Shared) {

@@ -99,7 +99,8 @@ bool Placer::put(JsonNode node, Value target) {
         }
     case TypeKind::Enum: return put_enum(node, target);
     case TypeKind::Entity: return put_entity(node, target);
-    case TypeKind::Struct: return put_struct(node, target);
+    case TypeKind::Struct:
+        return record_of(type).check != nullptr ? put_checked(node, target) : put_struct(node, target);
     case TypeKind::Optional: return put_optional(node, target);
     case TypeKind::Variant: return put_variant(node, target);
     case TypeKind::Map: return put_map(node, target);
@@ -174,6 +175,21 @@ bool Placer::put_struct(JsonNode node, Value target) {
     }
     if (version == type.version) return placed;
     migrate(node, target, version);
+    return true;
+}
+
+bool Placer::put_checked(JsonNode node, Value target) {
+    const std::size_t earlier_losses = pending_.size();
+    put_struct(node, target);
+    if (pending_.size() > earlier_losses) {
+        const Unplaced& lost = pending_[earlier_losses].unplaced;
+        fail_at(lost.line, concat(lost.place, " is damaged: ", lost.cause));
+    }
+    try {
+        record_of(target.type()).check(target.data());
+    } catch (const Error& error) {
+        fail_at(node.line(), concat(path(), " is damaged: ", error.what()));
+    }
     return true;
 }
 

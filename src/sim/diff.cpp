@@ -18,6 +18,23 @@ ConstValue row_of(ConstValue column, std::size_t row) {
     return {column.type(), column.data() + (column.type().tag ? 0 : row * column.type().size)};
 }
 
+/// Cuts two long texts down to the stretch in which they first differ.
+void shorten_to_difference(std::string& left, std::string& right) {
+    constexpr std::size_t longest = 200;
+    constexpr std::size_t lead = 40;
+    if (left.size() <= longest && right.size() <= longest) return;
+    const auto alike = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+    for (std::string* text : {&left, &right}) {
+        const auto whole_letter = [&](std::size_t at) {
+            while (at < text->size() && (static_cast<unsigned char>((*text)[at]) & 0xc0U) == 0x80) ++at;
+            return at;
+        };
+        const std::size_t first = whole_letter(alike > lead ? alike - lead : 0);
+        const std::size_t end = whole_letter(first + longest);
+        *text = concat(first > 0 ? "..." : "", text->substr(first, end - first), end < text->size() ? "..." : "");
+    }
+}
+
 /// Calls `visit(left, right)` for each key of two sorted ranges, with null for the side that lacks it.
 template <class Items, class KeyOf, class Visit>
 void pair_up(const Items& lefts, const Items& rights, const KeyOf& key_of, const Visit& visit) {
@@ -129,6 +146,7 @@ private:
         if (place.type.empty()) place.type = (left ? *left : *right).type().name;
         const auto report = [&](std::string_view path, std::string first, std::string second) {
             const std::string field = concat(place.field, place.field.empty() || path.empty() ? "" : ".", path);
+            shorten_to_difference(first, second);
             add({place.kind, place.entity, place.type, field, std::move(first), std::move(second)});
             return !full();
         };

@@ -3,6 +3,7 @@
 #include "field_ref.hpp"
 
 #include <weft/core/codec.hpp>
+#include <weft/core/detail/type_record.hpp>
 #include <weft/core/text.hpp>
 #include <weft/ecs/dynamic.hpp>
 #include <weft/sim/input.hpp>
@@ -37,6 +38,20 @@ Result<OwnedValue> decoded_over(ConstValue present, const Edit& edit) {
     }
 }
 
+/// For a type with a check, tries the edit on a copy.
+Result<> check_outcome(ConstValue whole, const FieldRef& field, ConstValue part) {
+    const auto check = detail::record_of(whole.type()).check;
+    if (check == nullptr) return {};
+    OwnedValue trial(whole);
+    find_part(trial.get(), field.path)->assign(part);
+    try {
+        check(trial.get().data());
+        return {};
+    } catch (const Error& error) {
+        return error;
+    }
+}
+
 Result<> set_part(World& world, const Edit& edit) {
     const FieldRef& field = edit.field;
     const std::optional<ConstValue> whole = detail::read_whole(world, field);
@@ -45,6 +60,7 @@ Result<> set_part(World& world, const Edit& edit) {
     if (!part) return Error("there is no such field");
     const Result<OwnedValue> value = decoded_over(*part, edit);
     if (!value) return value.error();
+    if (Result<> checked = check_outcome(*whole, field, value->get()); !checked) return checked;
 
     const TypeInfo& type = whole->type();
     const Value target = field.entity ? *write_component(world, field.entity, type) : *write_resource(world, type);

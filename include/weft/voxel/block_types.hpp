@@ -48,6 +48,7 @@ class BlockTypes {
 public:
     /// The tile of a block that has no type, which is drawn as a placeholder.
     static constexpr std::uint16_t missing_tile = 0xffff;
+    static constexpr int max_tile_size = 1024;
 
     /// Only air.
     BlockTypes();
@@ -56,7 +57,7 @@ public:
     /// Reads a block file. An error names `file`, the line and the cause. The sheet's path is from the file's folder.
     [[nodiscard]] static Result<BlockTypes> parse(std::string_view json, std::string_view file);
 
-    /// A name that has no type is a solid, opaque cube. O(1).
+    /// Every name that has no type gets the same one: a solid, opaque cube named "weft:unknown". O(1).
     [[nodiscard]] const BlockType& operator[](Block block) const;
     [[nodiscard]] bool knows(Block block) const;
     /// In the order given, without air.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/detail/type_descriptor.hpp>
 #include <weft/voxel/block.hpp>
 
 #include <span>
@@ -34,12 +35,21 @@ public:
 
     Chunk() : Chunk(air) {}
     explicit Chunk(Block everywhere);
-    /// From each cell's place in `palette`, by `index_of`. Entries that no cell uses are dropped.
+    /// From each cell's place in `palette`, by `index_of`. Entries that no cell uses are dropped, and repeated
+    /// ones are merged. Throws for a place beyond the palette.
     Chunk(std::span<const Block> palette, std::span<const std::uint16_t, chunk_volume> cells);
 
     /// O(1). Throws outside 0 to 31.
-    [[nodiscard]] Block get(IVec3 within) const;
-    void set(IVec3 within, Block block);
+    [[nodiscard]] Block get(IVec3 within) const {
+        require_within(within);
+        if (bits_ == 0) return palette_[0];
+        const std::size_t bit = index_of(within) * static_cast<std::size_t>(bits_);
+        return palette_[words_[bit / 64] >> (bit % 64) & mask()];
+    }
+    /// O(palette), unless a new block makes it repack.
+    void set(IVec3 within, Block block) { fill(within, within, block); }
+    /// Every cell from `first` up to `last`, both included.
+    void fill(IVec3 first, IVec3 last, Block block);
 
     // For passes over the whole.
 
@@ -59,7 +69,17 @@ public:
     [[nodiscard]] static Chunk from_text(std::string_view text);
     friend bool operator==(const Chunk& a, const Chunk& b);
 
+    static void describe_to(weft::detail::TypeBuilder& builder);
+
 private:
+    static void require_within(IVec3 within) {
+        if (within != within_chunk(within)) refuse_outside(within);
+    }
+    [[noreturn]] static void refuse_outside(IVec3 within);
+    [[nodiscard]] std::uint64_t mask() const { return (std::uint64_t{1} << bits_) - 1; }
+    void pack(std::span<const Block> palette, std::span<const std::uint16_t, chunk_volume> cells, std::size_t spare);
+    [[nodiscard]] std::size_t place_for(Block block);
+
     std::vector<Block> palette_;
     std::vector<std::uint64_t> words_;
     int bits_ = 0;

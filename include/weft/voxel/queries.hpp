@@ -1,12 +1,20 @@
 #pragma once
 
 // Rays and boxes against the blocks. Cell (x, y, z) is the cube from that point to (x + 1, y + 1, z + 1).
+// Each throws for a number that is not finite or is beyond its limit.
 
 #include <weft/voxel/voxels.hpp>
 
 #include <optional>
 
 namespace weft::voxel {
+
+/// Of a ray, and of a box's motion along each axis.
+inline constexpr double max_reach = 4096;
+/// Along each axis.
+inline constexpr float max_box_size = 64;
+/// Boxes and their motions are rounded to multiples of this, so that they behave alike anywhere in the world.
+inline constexpr double box_grid = 1.0 / 65536;
 
 struct BlockHit {
     IVec3 cell;
@@ -19,7 +27,8 @@ struct BlockHit {
 /// Which blocks count.
 using BlockFilter = FunctionRef<bool(const BlockType& type)>;
 
-/// The first solid block within `reach`. O(cells crossed).
+/// The first solid block within `reach`, or nothing if the direction is zero. O(cells crossed). A ray never slips
+/// between blocks that share an edge: where it crosses several faces at once, it takes x first, then z, then y.
 [[nodiscard]] std::optional<BlockHit> cast_ray(const Voxels& voxels, DVec3 from, Vec3 direction, double reach);
 [[nodiscard]] std::optional<BlockHit> cast_ray(const Voxels& voxels, DVec3 from, Vec3 direction, double reach,
                                                BlockFilter stops);
@@ -40,7 +49,7 @@ struct Box3 {
 [[nodiscard]] std::optional<BlockHit> sweep_box(const Voxels& voxels, const Box3& box, Vec3 motion);
 
 struct MoveOptions {
-    float step_height = 0; ///< It climbs ledges up to this, if it stands on something.
+    float step_height = 0; ///< It climbs ledges of whole blocks up to this, if it stands on something.
 };
 
 struct Moved {

@@ -29,6 +29,9 @@ struct TypeRecord : TypeInfo {
     TypeIndex index{};
     const TypeDescriptor* descriptor = nullptr; ///< Null for a type defined at run time.
     Accessors accessors;
+    // These two are those of type_hooks.hpp, or null.
+    void (*check)(const std::byte* self) = nullptr;
+    std::size_t (*text_heap_bytes)(const std::byte* self) = nullptr;
     FlatLayout layout;
     std::vector<Field> skipped;
     std::vector<OwnedValue> initial_values; ///< Of a type defined at run time.
