@@ -5,6 +5,8 @@
 
 namespace weft::voxel {
 
+class Voxels;
+
 /// What reaches a cell, each from 0 to `max_light`. A step to the next cell costs 1 and that cell's dimming, and
 /// opaque blocks take none. Full sky light falls straight down for nothing, until something dims it.
 struct Light {
@@ -18,6 +20,11 @@ struct Light {
     }
     friend constexpr bool operator==(Light, Light) = default;
 };
+
+/// A cell's light, worked out from the blocks alone, so a tick may act on it. Each call floods the 14 cells around and
+/// all that is above them, which takes about 0.1 ms: ask of a few cells a tick. Above the world and beyond its edge is
+/// full sky light, and below is dark. A view should ask its `MeshStream`, which has the answer already.
+[[nodiscard]] Light light_at(const Voxels& voxels, IVec3 cell);
 
 /// A chunk's light. Sky and block light are kept apart, at four bits a cell, and a layer or a row in which one is even
 /// takes no room for its cells.

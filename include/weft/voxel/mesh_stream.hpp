@@ -4,13 +4,16 @@
 #include <weft/voxel/mesher.hpp>
 #include <weft/voxel/voxels.hpp>
 
+#include <memory>
 #include <optional>
 
 namespace weft::voxel {
 
 struct StreamOptions {
-    int radius = 6; ///< In chunks, measured level from the eye. Up to 64.
-    /// Of meshes handed over by one update. One mesh always is, and so is all that an edit nearby has changed.
+    static constexpr int max_radius = 64;
+
+    int radius = 6; ///< In chunks, measured level from the eye's column. An update throws unless it is from 0 to 64.
+    /// Of meshes handed over by one update. One mesh always is, and so are all those whose faces an edit has changed.
     std::size_t upload_bytes = std::size_t{1} << 20U;
     bool wait = false; ///< Whether the update finishes everything in the radius, as a screenshot needs.
 };
@@ -41,7 +44,9 @@ public:
     ~MeshStream();
 
     /// Call it once a frame. A mesh is never handed over after a newer one of its chunk. With nothing to do it costs
-    /// O(1) and allocates nothing.
+    /// O(1) and allocates nothing. A small edit within two columns of the eye shows in the same update. A coordinate of
+    /// the eye that is NaN stays as it was. What the generator throws is thrown from here, after the update's other
+    /// work, and that land is tried again later.
     void update(const Voxels& voxels, DVec3 eye, const StreamOptions& options, Receiver receive);
 
     /// Nothing where the land is not lit yet.
