@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/vec.hpp>
 #include <weft/sim/edit.hpp>
 
 #include <map>
@@ -25,6 +26,7 @@ struct EditorMemory {
     std::map<std::string, OwnedValue> new_keys;
     std::optional<FieldRef> typed_in;
     std::string typed;
+    Vec3 angles; ///< The yaw, pitch and roll last set. Many give one rotation, and a drag must not jump between them.
 };
 
 struct EditorOptions {
@@ -66,6 +68,7 @@ private:
     [[nodiscard]] static bool is_flags(const TypeInfo& type);
     void widgets(ConstValue value, std::string_view id = "value");
     void number(ConstValue value, std::string_view id);
+    void rotation(ConstValue value);
     void enumeration(ConstValue value);
     void flags(ConstValue value);
     void text(ConstValue value);

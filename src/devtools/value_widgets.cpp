@@ -4,11 +4,13 @@
 #include "value_editor.hpp"
 #include "words.hpp"
 
+#include <weft/core/quat.hpp>
 #include <weft/core/text.hpp>
 #include <weft/ui/ui.hpp>
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace weft::detail {
 namespace {
@@ -23,11 +25,21 @@ bool is_short_vector(const TypeInfo& type) {
     return (type.fields.size() == 2 || type.fields.size() == 3) && std::ranges::all_of(type.fields, is_axis);
 }
 
+/// The yaw, pitch and roll that `Quat::from_euler` takes. Looking straight up or down, there is no roll.
+Vec3 angles_of(Quat rotation) {
+    const Vec3 right = rotate({1, 0, 0}, rotation);
+    const Vec3 back = rotate({0, 0, 1}, rotation);
+    const float level = std::hypot(back.x, back.z);
+    const float pitch = std::atan2(-back.y, level);
+    if (level < 1e-4F) return {std::atan2(-right.z, right.x), pitch, 0};
+    return {std::atan2(back.x, back.z), pitch, std::atan2(right.y, rotate({0, 1, 0}, rotation).y)};
+}
+
 } // namespace
 
 bool ValueEditor::fits_a_row(const TypeInfo& type) {
     if (type.kind == TypeKind::Struct)
-        return type.fields.empty() || &type == &type_of<Color>() || is_short_vector(type);
+        return type.fields.empty() || &type == &type_of<Color>() || &type == &type_of<Quat>() || is_short_vector(type);
     return type.kind < TypeKind::Struct && !is_flags(type);
 }
 
@@ -72,6 +84,8 @@ void ValueEditor::widgets(ConstValue value, std::string_view id) {
         Color color = value.as<Color>();
         if (ui_->color_picker("", color, {.id = id, .width = grow()}))
             change(value, [&](Value copy) { copy.as<Color>() = color; });
+    } else if (&type == &type_of<Quat>()) {
+        rotation(value);
     } else {
         // Each axis is an edit of its own, so that the others go on moving.
         for (const Field& axis : type.fields) {
@@ -104,6 +118,21 @@ void ValueEditor::number(ConstValue value, std::string_view id) {
         if (ui_->drag("", number, {.id = id, .max = most, .width = grow()}))
             change(value, [&](Value copy) { copy.set_uint(number); });
     }
+}
+
+void ValueEditor::rotation(ConstValue value) {
+    const auto turn_of = [](Vec3 angles) { return Quat::from_euler(angles.x, angles.y, angles.z); };
+    const Quat present = value.as<Quat>();
+    // Adding zero turns -0 into 0.
+    Vec3 angles = present == turn_of(memory_->angles) ? memory_->angles : angles_of(normalize(present)) + Vec3{};
+    bool changed = false;
+    for (const auto& [name, angle] : {std::pair("yaw", &angles.x), {"pitch", &angles.y}, {"roll", &angles.z}}) {
+        changed |= ui_->drag("", *angle, {.id = name, .speed = 0.01, .width = grow()});
+        ui_->tooltip(concat(name, ", in radians"));
+    }
+    if (!changed) return;
+    memory_->angles = angles;
+    change(value, [&](Value copy) { copy.as<Quat>() = turn_of(angles); });
 }
 
 void ValueEditor::enumeration(ConstValue value) {

@@ -2,15 +2,18 @@
 
 #include "names.hpp"
 
+#include <weft/core/quat.hpp>
 #include <weft/core/text.hpp>
 #include <weft/save/stored_value.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace weft::detail {
 namespace {
 
 constexpr std::string_view any_element = "[]";
+constexpr std::array<std::string_view, 3> angle_names{"yaw", "pitch", "roll"};
 
 template <class Named>
 std::string suggestion_among(std::string_view name, std::span<const Named> known) {
@@ -161,6 +164,9 @@ bool Placer::put_struct(JsonNode node, Value target) {
         fail_at(node.line(), concat("is newer than this program: it has version ", version, " of ", type.name,
                                     ", and the newest known is ", type.version));
     }
+    const auto gives = [&](std::string_view key) { return node.find(key).has_value(); };
+    if (type.name == Quat::type_name && node.is(JsonKind::Object) && std::ranges::any_of(angle_names, gives))
+        return put_angles(node, target);
     bool placed = true;
     if (node.is(JsonKind::Object)) {
         put_fields(node, target);
@@ -190,6 +196,21 @@ bool Placer::put_checked(JsonNode node, Value target) {
     } catch (const Error& error) {
         fail_at(node.line(), concat(path(), " is damaged: ", error.what()));
     }
+    return true;
+}
+
+bool Placer::put_angles(JsonNode object, Value rotation) {
+    std::array<float, angle_names.size()> angles{};
+    for (const JsonNode part : object) {
+        const auto index = static_cast<std::size_t>(std::ranges::find(angle_names, part.key()) - angle_names.begin());
+        path_.push_back(part.key());
+        if (index < angles.size())
+            put(part, value_of(angles[index]));
+        else
+            lose(part, "a rotation has either yaw, pitch and roll, or x, y, z and w");
+        path_.pop_back();
+    }
+    rotation.as<Quat>() = Quat::from_euler(angles[0], angles[1], angles[2]);
     return true;
 }
 

@@ -67,6 +67,7 @@ private:
     bool put_entity(JsonNode node, Value target);
     bool put_struct(JsonNode node, Value target);
     bool put_checked(JsonNode node, Value target);
+    bool put_angles(JsonNode object, Value rotation);
     bool put_list(JsonNode node, Value target);
     bool put_optional(JsonNode node, Value target);
     bool put_variant(JsonNode node, Value target);
