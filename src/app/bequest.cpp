@@ -1,5 +1,7 @@
 #include "bequest.hpp"
 
+#include "mouse_capture.hpp"
+
 #include <weft/app/app_control.hpp>
 #include <weft/audio/audio.hpp>
 #include <weft/platform/bindings.hpp>
@@ -75,10 +77,12 @@ void inherit_view(World& view, const World& old) {
     control.paused = old_control.paused;
     control.time_scale = old_control.time_scale;
     control.fullscreen = old_control.fullscreen;
+    control.capture_mouse = old_control.capture_mouse;
     control.devtools.open = old_control.devtools.open;
 
     view.resource<FrameTime>() = old.resource<FrameTime>();
     view.resource<Canvas>().set_window_size(old.resource<Canvas>().window_size());
+    view.resource<MouseCapture>() = old.resource<MouseCapture>();
     view.resource<Devices>() = old.resource<Devices>();
     retell_devices(old.resource<Devices>(), view.resource<Bindings>(), view.resource<Actions>());
     for (const Bus bus : {Bus::Master, Bus::Effects, Bus::Ambience, Bus::Speech, Bus::Music, Bus::Interface})

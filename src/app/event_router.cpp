@@ -14,6 +14,11 @@ bool flips_fullscreen(const DeviceEvent& event, const Devices& devices) {
     return key->key == Key::F11 || (alt && (key->key == Key::Enter || key->key == Key::KeypadEnter));
 }
 
+bool is_of_mouse(const DeviceEvent& event) {
+    return std::holds_alternative<MouseMoveEvent>(event) || std::holds_alternative<MouseButtonEvent>(event) ||
+           std::holds_alternative<WheelEvent>(event);
+}
+
 } // namespace
 
 void route_event(DeviceEvent event, World& view) {
@@ -32,10 +37,13 @@ void route_event(DeviceEvent event, World& view) {
         control.fullscreen = !control.fullscreen;
         return;
     }
-    if (view.resource<Ui>().handle(event, canvas)) return;
+    const bool past_gui = control.mouse_captured && is_of_mouse(event);
+    if (!past_gui && view.resource<Ui>().handle(event, canvas)) return;
 
-    if (auto* move = std::get_if<MouseMoveEvent>(&event)) move->position = canvas.window_to_screen(move->position);
-    if (auto* click = std::get_if<MouseButtonEvent>(&event)) click->position = canvas.window_to_screen(click->position);
+    // A captured mouse points where the crosshair is.
+    const auto on_screen = [&](Vec2 pixel) { return past_gui ? canvas.size() / 2 : canvas.window_to_screen(pixel); };
+    if (auto* move = std::get_if<MouseMoveEvent>(&event)) move->position = on_screen(move->position);
+    if (auto* click = std::get_if<MouseButtonEvent>(&event)) click->position = on_screen(click->position);
     devices.handle(event);
     bindings.handle(event, view.resource<Actions>());
 }

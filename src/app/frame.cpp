@@ -2,11 +2,15 @@
 
 #include "event_router.hpp"
 #include "loop.hpp"
+#include "mouse_capture.hpp"
 
 #include <weft/app/app_control.hpp>
 #include <weft/app/loader.hpp>
 #include <weft/audio/audio.hpp>
+#include <weft/core/log.hpp>
 #include <weft/ecs/detail/unread_events.hpp>
+#include <weft/ecs/dynamic.hpp>
+#include <weft/scene/camera3.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/ui/ui.hpp>
 
@@ -40,6 +44,7 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
     std::optional<detail::SystemWatch> profiling;
     if (journal_pace() == JournalPace::Frequent) profiling.emplace(profile_.begin_frame(view<FrameTime>().frame));
     view<Canvas>().clear();
+    if (layer3_) layer3_->begin_frame();
     hear_devices();
     match_.begin_frame();
 
@@ -75,7 +80,9 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
 }
 
 void App::Loop::hear_devices() {
+    view<detail::MouseCapture>().begin_frame(simulation_.view());
     if (has_window()) {
+        display_->window().set_mouse_captured(view<AppControl>().mouse_captured);
         for (const DeviceEvent& event : display_->window().poll()) hear(event);
         detail::route_event(ResizeEvent{display_->window().pixel_size()}, simulation_.view());
     }
@@ -84,6 +91,7 @@ void App::Loop::hear_devices() {
 }
 
 void App::Loop::hear(const DeviceEvent& event) {
+    if (view<detail::MouseCapture>().handle(event, simulation_.view())) return;
     if (!tooling_->handle(event)) detail::route_event(event, simulation_.view());
 }
 
@@ -162,11 +170,15 @@ void App::Loop::draw() {
     profile_.enter(FramePart::Tools);
     tooling_->end_frame();
     profile_.enter(FramePart::Drawing);
-    PictureCounts counts{view<Canvas>().command_count()};
+    PictureCounts counts{view<Canvas>().command_count() + (layer3_ ? layer3_->command_count() : 0)};
+    if (!layer3_) warn_of_missing_3d();
     if (has_window()) {
         const std::optional<Rect> tool_caret = tooling_->typing_area();
         follow_typing(display_->window(), tool_caret ? tool_caret : view<Ui>().typing_area(), view<Devices>());
-        display_->renderer().draw(view<Canvas>());
+        if (layer3_)
+            layer3_->draw(display_->renderer());
+        else
+            display_->renderer().draw(view<Canvas>());
         counts.draw_calls = display_->renderer().stats().draw_calls;
         counts.quads = display_->renderer().stats().quads;
         profile_.enter(FramePart::Waiting);
@@ -175,6 +187,14 @@ void App::Loop::draw() {
         display_->renderer().skip(view<Canvas>());
     }
     profile_.end_frame(counts);
+}
+
+void App::Loop::warn_of_missing_3d() {
+    // By name, so that a 2D game's worlds never meet the type.
+    const auto has_camera = [](const World& world) { return find_type(world, Camera3::type_name) != nullptr; };
+    if (warned_of_3d_ || !(has_camera(simulation_.world()) || has_camera(simulation_.view()))) return;
+    warned_of_3d_ = true;
+    log::warning("there is a Camera3, but nothing is drawn in 3D; call weft::add_3d(app) before the app runs");
 }
 
 } // namespace weft

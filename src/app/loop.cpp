@@ -2,6 +2,7 @@
 
 #include "loop.hpp"
 
+#include "mouse_capture.hpp"
 #include "online/server_save.hpp"
 #include "picture_systems.hpp"
 
@@ -69,7 +70,9 @@ App::Loop::Loop(detail::RunPlan plan)
     shown.insert_resource(AppControl{.fullscreen = plan_.options.fullscreen,
                                      .devtools = plan_.options.devtools,
                                      .headless = plan_.options.headless,
-                                     .replaying = plan_.replay.has_value()});
+                                     .replaying = plan_.replay.has_value(),
+                                     .monkey = plan_.monkey.has_value()});
+    shown.insert_resource(detail::MouseCapture());
     shown.insert_resource(Audio(simulation_.assets(), audio_options(plan_.options)));
     add_scene_systems(simulation_);
     detail::add_picture_systems(simulation_);
@@ -78,6 +81,10 @@ App::Loop::Loop(detail::RunPlan plan)
     tooling_.emplace(simulation_, ticker_, profile_, plan_);
     shown.insert_resource(
         detail::OptIn{[this](std::unique_ptr<detail::Netcode> netcode) { opt_in(std::move(netcode)); }});
+    shown.insert_resource(detail::OptIn3{[this](std::unique_ptr<detail::Layer3> layer) {
+        if (running_) throw Error("the app is running already; call add_3d before that");
+        layer3_ = std::move(layer);
+    }});
 }
 
 App::Loop::~Loop() {
@@ -197,6 +204,7 @@ bool App::Loop::write_outputs() {
         all &= attempt([&] { save_png(screenshot().value(), plan_.screenshot_path).value(); });
     if (plan_.print_stats) {
         stats_.canvas_commands = view<Canvas>().command_count();
+        if (layer3_) stats_.line_on_3d = layer3_->report();
         if (display_) stats_.last_picture = display_->renderer().stats();
         last_words_ = stats_.report(simulation_.schedule().timings()) + match_.traffic_report();
     }
@@ -228,7 +236,7 @@ Result<> App::Loop::open_display() {
 
 Result<Image> App::Loop::screenshot() {
     if (const Result<> opened = open_display(); !opened) return opened.error();
-    return display_->renderer().capture(view<Canvas>());
+    return layer3_ ? layer3_->capture(display_->renderer()) : display_->renderer().capture(view<Canvas>());
 }
 
 } // namespace weft

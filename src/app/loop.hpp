@@ -6,6 +6,7 @@
 #include "online/notice.hpp"
 #include "stats.hpp"
 #include "stop_signals.hpp"
+#include "three_d/layer.hpp"
 #include "ticker.hpp"
 #include "tooling.hpp"
 
@@ -63,6 +64,7 @@ private:
     [[nodiscard]] int run_ticks(int due, bool interpolated);
     void snap_after_jump();
     void draw();
+    void warn_of_missing_3d();
 
     void opt_in(std::unique_ptr<detail::Netcode> netcode);
     void fade_corrections();
@@ -84,12 +86,14 @@ private:
     std::optional<detail::Tooling> tooling_; ///< Made once the view has its resources.
     std::optional<Window> inherited_window_; ///< Until the display is opened around it.
     std::optional<detail::Display> display_;
+    std::unique_ptr<detail::Layer3> layer3_; ///< Ends before the job pool that it uses.
     std::vector<DeviceEvent> injected_;
     detail::Stats stats_;
     std::string last_words_;
     std::uint64_t jumps_ = 0;
     float fading_for_ = 0; ///< Seconds for which a correction may still show, even if its match is over.
     bool running_ = false;
+    bool warned_of_3d_ = false;
     bool stopped_ = false;
     bool lockstep_ = false; ///< Offline, a headless run ticks once a frame, whatever `AppControl` says.
 };

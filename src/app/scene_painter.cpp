@@ -11,7 +11,7 @@ void ScenePainter::update(const World& simulation, ViewWorld view, const Interpo
                           Particles& particles, Canvas& canvas) {
     const double seconds = simulation.resource<Time>().seconds();
     const auto show = [&](const World& world, const World& other, SceneryPainter& scenery) {
-        find_hidden(world);
+        hidden_.find(world);
         scenery.find(world, other, interpolation, seconds);
         paint(world, scenery, interpolation, canvas);
         run_emitters(world, interpolation, particles);
@@ -19,21 +19,6 @@ void ScenePainter::update(const World& simulation, ViewWorld view, const Interpo
     show(simulation, *view, simulation_scenery_);
     show(*view, simulation, view_scenery_);
     particles.draw(canvas);
-}
-
-void ScenePainter::find_hidden(const World& world) {
-    hidden_.clear();
-    // Naming Disabled makes a query count disabled entities too.
-    world.query<Maybe<const Disabled>, With<Hidden>>().each(
-        [&](Entity entity, const Disabled* /*disabled*/) { to_hide_.push_back(entity); });
-    while (!to_hide_.empty()) {
-        const Entity entity = to_hide_.back();
-        to_hide_.pop_back();
-        const auto* children = world.try_get<Children>(entity);
-        if (!hidden_.insert(entity.index()) || children == nullptr) continue;
-        for (Entity child = children->first; child; child = world.get<Parent>(child).next_sibling)
-            to_hide_.push_back(child);
-    }
 }
 
 template <class Look>

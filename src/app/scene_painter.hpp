@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hidden_set.hpp"
 #include "index_set.hpp"
 #include "scenery_painter.hpp"
 
@@ -24,7 +25,6 @@ private:
         Transform transform;
     };
 
-    void find_hidden(const World& world);
     template <class Look>
     void gather(const World& world, const Interpolation& interpolation, const Look* Item::* slot);
     void paint(const World& world, const SceneryPainter& scenery, const Interpolation& interpolation, Canvas& canvas);
@@ -33,8 +33,7 @@ private:
     // Rows move when other entities die, and an entity's index does not, so entities are drawn by index.
     std::vector<Item> items_;
     IndexSet gathered_;
-    IndexSet hidden_;
-    std::vector<Entity> to_hide_;
+    HiddenSet hidden_;
     SceneryPainter simulation_scenery_;
     SceneryPainter view_scenery_;
 };

@@ -30,6 +30,7 @@ struct Stats {
     Durations ticks;
     std::size_t canvas_commands = 0;
     std::optional<RenderStats> last_picture;
+    std::string line_on_3d;
 
     [[nodiscard]] std::string report(std::span<const SystemTiming> systems) const;
 };

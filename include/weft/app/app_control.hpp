@@ -31,7 +31,7 @@ struct AppControl {
     bool fullscreen = false;  ///< F11 and Alt+Enter flip it too.
     bool quit = false;        ///< Set it to end the run after this frame.
     /// Hides the pointer and keeps it in the window, where its motion has no end and the GUI does not see it. The mouse
-    /// is let go while the developer's tools are open, and from a loss of focus until the next click.
+    /// is let go while the developer's tools are open, and from a loss of focus until the next press.
     bool capture_mouse = false;
     DevtoolsControl devtools;
 

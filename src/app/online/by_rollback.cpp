@@ -20,6 +20,7 @@ public:
 
     [[nodiscard]] bool guests_hold_all() const override { return true; }
     [[nodiscard]] float seat_kept_for() const override { return options_.reconnect_for; }
+    [[nodiscard]] Tick input_delay() const override { return static_cast<Tick>(options_.input_delay); }
 
     [[nodiscard]] std::unique_ptr<net::Session> open(Simulation& simulation, std::unique_ptr<net::Link> link,
                                                      const Terms& terms) const override {

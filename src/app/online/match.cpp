@@ -2,6 +2,8 @@
 
 #include "match.hpp"
 
+#include "delayed_input.hpp"
+
 #include "server_save.hpp"
 
 #include <weft/app/loader.hpp>
@@ -143,6 +145,7 @@ void Match::open(std::unique_ptr<net::Link> link, Netcode::Terms terms) {
 void Match::hang_up() {
     if (!plan_->record_path.empty() && course_.had_game) replay_ = session_->replay();
     session_.reset();
+    if (auto* delayed = simulation_->view().try_resource<DelayedInput>()) delayed->entries.clear();
     traffic_.end_match();
     course_.world.reset();
 }

@@ -2,6 +2,8 @@
 
 #include "match.hpp"
 
+#include "delayed_input.hpp"
+
 #include <weft/app/loader.hpp>
 #include <weft/app/online.hpp>
 #include <weft/core/log.hpp>
@@ -145,6 +147,12 @@ void Match::tick() {
         input_.actions = monkey_as(status().local_player.value_or(0), monkey, simulation_->ticks());
     } else if (view.resource<AppControl>().paused) {
         rest(input_.actions, actions_of_first_player(view.resource<Actions>()));
+    }
+    if (auto* delayed = view.try_resource<DelayedInput>()) {
+        const Tick now = simulation_->ticks();
+        std::erase_if(delayed->entries, [&](const DelayedInput::Entry& entry) { return entry.due < now; });
+        for (const ActionValue& value : input_.actions)
+            delayed->entries.push_back({now + netcode_->input_delay(), value});
     }
     session_->tick(input_).value();
 }

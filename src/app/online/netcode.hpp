@@ -40,6 +40,8 @@ public:
     [[nodiscard]] virtual bool guests_hold_all() const = 0;
     /// For how many seconds a player who was lost may come back.
     [[nodiscard]] virtual float seat_kept_for() const = 0;
+    /// For how many ticks this machine's input is held back.
+    [[nodiscard]] virtual Tick input_delay() const { return 0; }
     /// Throws if it cannot.
     [[nodiscard]] virtual std::unique_ptr<net::Session> open(Simulation& simulation, std::unique_ptr<net::Link> link,
                                                              const Terms& terms) const = 0;
