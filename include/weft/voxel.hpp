@@ -8,6 +8,7 @@
 #include <weft/voxel/light.hpp>
 #include <weft/voxel/mesh_stream.hpp>
 #include <weft/voxel/mesher.hpp>
+#include <weft/voxel/noise.hpp>
 #include <weft/voxel/queries.hpp>
 #include <weft/voxel/terrain.hpp>
 #include <weft/voxel/voxels.hpp>

@@ -1,0 +1,135 @@
+// A tunnel follows the line along which two noises are both zero, and a cavern is where a third is high.
+
+#include "plot.hpp"
+
+#include <weft/core/random.hpp>
+
+#include <algorithm>
+
+namespace weft::voxel::natural {
+namespace {
+
+constexpr int lowest_cave = 2;
+
+/// The three noises, sampled every few blocks on a lattice that neighbouring plots share.
+class CaveField {
+public:
+    static constexpr int spacing = 4;
+
+    explicit CaveField(const Plot& plot) : levels_(plot.summit() / spacing + 2) {
+        const Noise first(seed_for(plot.terrain(), Use::TunnelsA), {60, 2, 0.3F});
+        const Noise second(seed_for(plot.terrain(), Use::TunnelsB), {60, 2, 0.3F});
+        const Noise caverns(seed_for(plot.terrain(), Use::Caverns), {72, 2});
+        samples_.reserve(static_cast<std::size_t>(levels_) * side * side);
+        for (int z = 0; z < side; ++z) {
+            for (int x = 0; x < side; ++x) {
+                const IVec2 place = plot.corner() + IVec2{x, z} * spacing;
+                for (int level = 0; level < levels_; ++level) {
+                    // Squashed in y, so that most of a cave is level enough to walk.
+                    const IVec3 cell{place.x, level * spacing * 7 / 4, place.y};
+                    samples_.push_back({first.at(cell), second.at(cell), caverns.at(cell)});
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] Vec3 at(IVec2 place, int level) const {
+        const auto sample = [&](int dx, int dz) {
+            const int index = (place.x / spacing + dx + (place.y / spacing + dz) * side) * levels_ + level;
+            return samples_[static_cast<std::size_t>(index)];
+        };
+        return between(between(sample(0, 0), sample(1, 0), place.x), between(sample(0, 1), sample(1, 1), place.x),
+                       place.y);
+    }
+
+    [[nodiscard]] static Vec3 between(const Vec3& low, const Vec3& high, int position) {
+        const float t = static_cast<float>(position % spacing) / spacing;
+        return {low.x + (high.x - low.x) * t, low.y + (high.y - low.y) * t, low.z + (high.z - low.z) * t};
+    }
+
+private:
+    static constexpr int side = chunk_side / spacing + 1;
+
+    int levels_;
+    std::vector<Vec3> samples_;
+};
+
+/// The lowest y that must stay: a roof over the caves, and a wall between them and any water.
+int cave_limit(const Plot& plot, IVec2 place) {
+    const Site site = plot.site(place);
+    int limit = site.mouth > 0 ? site.height : site.height - 3;
+    for (int dz = -1; dz <= 1; ++dz) {
+        for (int dx = -1; dx <= 1; ++dx) {
+            const Site beside = plot.site({place.x + dx, place.y + dz});
+            if (beside.biome == Biome::Sea) limit = std::min(limit, beside.height - 3);
+        }
+    }
+    return limit;
+}
+
+bool is_hollow(const Vec3& field, int y, const Site& site) {
+    constexpr float bore = 0.0052F;
+    constexpr float cavern = 0.36F;
+    const float off_line = field.x * field.x + field.y * field.y;
+    if (off_line >= bore && field.z <= cavern) return false;
+
+    // Caves narrow as they near a limit, and so are not cut off flat.
+    const auto depth = static_cast<float>(site.height - y);
+    const float floor = math::smoothstep(0, 6, static_cast<float>(y));
+    if (off_line < bore * floor * math::max(site.mouth, math::smoothstep(3, 10, depth))) return true;
+    return field.z > math::lerp(0.8F, cavern, floor * math::smoothstep(4, 20, depth));
+}
+
+/// Furnishes the hollow from `floor` up to `roof`, which has rock over it.
+void furnish(Plot& plot, IVec2 place, int floor, int roof) {
+    const IVec3 cell{plot.corner().x + place.x, floor, plot.corner().y + place.y};
+    const int room = roof - floor;
+    if (room < 3 || plot.site(place).height - roof < 6) return;
+
+    const auto spike = [&](int from, int step, int length, Material material) {
+        for (int index = 0; index < length; ++index) plot[{place.x, from + index * step, place.y}] = material;
+    };
+    Random random{hash_at(seed_for(plot.terrain(), Use::CaveFloors), cell)};
+    const Hash bed = hash_at(seed_for(plot.terrain(), Use::CrystalBeds), IVec3{cell.x >> 2, cell.y >> 3, cell.z >> 2});
+    if (bed % 20 == 0 && random.chance(0.3F)) {
+        const int length = random.range(1, std::min(room / 2, 3) + 1);
+        const bool hangs = (bed >> 32U) % 3 == 0;
+        spike(hangs ? roof - 1 : floor, hangs ? -1 : 1, length, Crystal);
+    } else if (room >= 7 && random.chance(0.025F)) {
+        spike(roof - 1, -1, random.range(2, room / 2 + 1), Stone);
+        spike(floor, 1, random.range(0, room / 3 + 1), Stone);
+    } else if (bed % 20 == 1 && random.chance(0.2F)) {
+        spike(floor, 1, 1, Mushroom);
+    }
+}
+
+void carve_stack(Plot& plot, const CaveField& field, IVec2 place) {
+    const Site site = plot.site(place);
+    const int limit = cave_limit(plot, place);
+    Vec3 below;
+    Vec3 above = field.at(place, 0);
+    int floor = 0; // Of the hollow that is being carved, if any.
+    for (int y = 0; y <= limit; ++y) {
+        if (y % CaveField::spacing == 0) {
+            below = above;
+            above = field.at(place, y / CaveField::spacing + 1);
+        }
+        if (y >= lowest_cave && y < limit && is_hollow(CaveField::between(below, above, y), y, site)) {
+            plot[{place.x, y, place.y}] = Air;
+            if (floor == 0) floor = y;
+        } else if (floor != 0) {
+            furnish(plot, place, floor, y);
+            floor = 0;
+        }
+    }
+}
+
+} // namespace
+
+void carve_caves(Plot& plot) {
+    const CaveField field(plot);
+    for (int z = 0; z < chunk_side; ++z)
+        for (int x = 0; x < chunk_side; ++x) carve_stack(plot, field, {x, z});
+}
+
+} // namespace weft::voxel::natural
