@@ -14,7 +14,7 @@ namespace {
 constexpr int most_grid_cells = 4096;
 
 float brightness_of(const SunLight& sun) {
-    return dot(draw3d::linear(sun.color), {0.2126F, 0.7152F, 0.0722F}) * sun.intensity;
+    return draw3d::luminance(draw3d::linear(sun.color)) * sun.intensity;
 }
 
 bool shines(float intensity, float range, DVec3 position) {

@@ -22,6 +22,10 @@ namespace weft::draw3d {
     return {v.x, v.y, v.z, w};
 }
 
+[[nodiscard]] constexpr Vec3 absolute(Vec3 v) {
+    return {math::abs(v.x), math::abs(v.y), math::abs(v.z)};
+}
+
 /// `value` within its range, or `otherwise` if it is not a number.
 [[nodiscard]] constexpr float limited(float value, float low, float high, float otherwise = 0) {
     return math::is_nan(value) ? otherwise : math::clamp(value, low, high);
@@ -29,6 +33,15 @@ namespace weft::draw3d {
 
 /// The light that an sRGB colour stands for.
 [[nodiscard]] Vec3 linear(Color color);
+
+[[nodiscard]] constexpr float luminance(Vec3 light) {
+    return dot(light, {0.2126F, 0.7152F, 0.0722F});
+}
+
+/// A channel of a `Color`, from 0 to 1.
+[[nodiscard]] constexpr float share_of(std::uint8_t channel) {
+    return static_cast<float>(channel) / 255;
+}
 
 /// From the middle of a camera's picture to its edges: in the world if it is orthographic, and otherwise at a
 /// distance of 1. `aspect` is width over height.
@@ -50,7 +63,7 @@ public:
     /// It may say yes to a box that is just beyond a corner.
     [[nodiscard]] bool touches(const Box& box) const {
         for (const Vec4 plane : planes_) {
-            const float reach = dot(box.half, {math::abs(plane.x), math::abs(plane.y), math::abs(plane.z)});
+            const float reach = dot(box.half, absolute({plane.x, plane.y, plane.z}));
             if (dot(plane, with_w(box.center, 1)) + reach < 0) return false;
         }
         return true;

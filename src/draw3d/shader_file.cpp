@@ -1,0 +1,96 @@
+#include "shader_file.hpp"
+
+#include <weft/core/text.hpp>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+namespace weft::draw3d {
+namespace {
+
+struct Token {
+    std::string_view text;
+    int depth = 0; ///< Of the braces around it.
+};
+
+/// Words and single marks, without the comments.
+std::vector<Token> tokens_of(std::string_view glsl) {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    std::vector<Token> tokens;
+    int depth = 0;
+    for (std::size_t at = 0; (at = glsl.find_first_not_of(" \t\r\n", at)) != std::string_view::npos;) {
+        const std::string_view rest = glsl.substr(at);
+        if (rest.starts_with("//")) {
+            at = glsl.find('\n', at);
+        } else if (rest.starts_with("/*")) {
+            at = std::min(glsl.find("*/", at + 2), glsl.size()) + 2;
+        } else {
+            const std::string_view text = rest.substr(0, std::max<std::size_t>(rest.find_first_not_of(letters), 1));
+            depth += static_cast<int>(text == "{") - static_cast<int>(text == "}");
+            tokens.push_back({text, depth});
+            at += text.size();
+        }
+    }
+    return tokens;
+}
+
+/// Whether the tokens start as `form` does, in which the parameters may have any names.
+bool starts_as(std::span<const Token> tokens, std::string_view form) {
+    std::size_t next = 0;
+    for (const Token& wanted : tokens_of(form)) {
+        while (next < tokens.size() && (tokens[next].text == "in" || tokens[next].text == "const")) ++next;
+        const bool any_name = wanted.text == "v" || wanted.text == "s" || wanted.text == "color";
+        if (next == tokens.size() || (!any_name && tokens[next].text != wanted.text)) return false;
+        ++next;
+    }
+    return true;
+}
+
+/// Without what editors and habit add but the middle of a program cannot hold.
+std::string tidied(std::string text) {
+    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    // Web pages indent with no-break spaces, and some drivers refuse all that is not ASCII, even in a comment.
+    for (std::size_t at = 0; (at = text.find("\xc2\xa0", at)) != std::string::npos;) text.replace(at, 2, "  ");
+    std::ranges::replace_if(text, [](unsigned char byte) { return byte >= 0x80; }, '?');
+    for (std::size_t at = 0; (at = text.find("#version", at)) != std::string::npos; ++at) {
+        const std::size_t before = std::string_view(text).substr(0, at).find_last_not_of(" \t");
+        if (before == std::string::npos || text[before] == '\n') text.erase(at, text.find_first_of("\r\n", at) - at);
+    }
+    return text + '\n';
+}
+
+} // namespace
+
+Result<ShaderFile> read_shader_file(const FileContents& file) {
+    if (file.bytes.find('\0') != std::string::npos)
+        return Error(concat(file.name, ": is not text in UTF-8; save it as that"));
+    ShaderFile read{.name = file.name, .glsl = tidied(file.bytes)};
+
+    struct Hook {
+        std::string_view name;
+        std::string_view form;
+        bool* defined = nullptr;
+    };
+    const std::array hooks{Hook{"displace", "void displace(inout Vertex v)", &read.has_displace},
+                           Hook{"surface", "void surface(inout Surface s)", &read.has_surface},
+                           Hook{"finish", "vec4 finish(vec4 color, Surface s)", &read.has_finish}};
+    const std::string_view glsl = read.glsl;
+    const std::vector<Token> tokens = tokens_of(glsl);
+    for (std::size_t index = 1; index + 1 < tokens.size(); ++index) {
+        const Token& token = tokens[index];
+        read.discards = read.discards || token.text == "discard";
+        const auto* const hook = std::ranges::find(hooks, token.text, &Hook::name);
+        if (hook == hooks.end() || token.depth != 0 || tokens[index + 1].text != "(") continue;
+        if (!starts_as(std::span(tokens).subspan(index - 1), hook->form))
+            return Error(concat(file.name, ':', 1 + std::count(glsl.data(), token.text.data(), '\n'), ": '", hook->name,
+                                "' must have the form '", hook->form, "'"));
+        *hook->defined = true;
+    }
+    if (!read.has_displace && !read.has_surface && !read.has_finish)
+        return Error(concat(file.name, ":1: there is no function '", hooks[0].form, "', '", hooks[1].form, "' or '",
+                            hooks[2].form, "'"));
+    return read;
+}
+
+} // namespace weft::draw3d
