@@ -1,0 +1,236 @@
+#include "cell_masks.hpp"
+
+#include "instruction_sets.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cell_masks.cpp"
+#include <hwy/foreach_target.h> // NOLINT(misc-header-include-cycle)
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace weft::voxel::meshing::HWY_NAMESPACE {
+namespace {
+
+using Traits = std::span<const std::uint8_t>;
+/// For each bit of a place in the palette, the cells that have it set.
+using Planes = std::span<const BitCube>;
+
+/// Beyond so many entries of a palette, looking each cell up is quicker than matching each entry.
+constexpr std::ptrdiff_t most_matched = 32;
+
+std::uint8_t traits_of(const BlockType& type) {
+    const unsigned sways = type.sways ? trait::sways : 0U;
+    switch (type.look) {
+    case Look::Opaque: return static_cast<std::uint8_t>(trait::opaque | sways);
+    case Look::Cutout: return static_cast<std::uint8_t>(trait::clear | sways);
+    case Look::Water: return static_cast<std::uint8_t>(trait::clear | trait::water | sways);
+    case Look::Cross:
+    case Look::Post: return trait::prop;
+    case Look::Empty: break;
+    }
+    return 0;
+}
+
+/// Sends the even bits of a stream one way and the odd bits the other (Hacker's Delight, 7-2).
+void unzip(const void* stream, std::uint32_t* HWY_RESTRICT even, std::uint32_t* HWY_RESTRICT odd) {
+    for (std::size_t index = 0; index < row_count; ++index) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, static_cast<const std::byte*>(stream) + index * sizeof word, sizeof word);
+        const auto exchange = [&](unsigned distance, std::uint64_t lower) HWY_ATTR {
+            const std::uint64_t moved = (word ^ word >> distance) & lower;
+            word ^= moved ^ moved << distance;
+        };
+        exchange(1, 0x2222222222222222U);
+        exchange(2, 0x0c0c0c0c0c0c0c0cU);
+        exchange(4, 0x00f000f000f000f0U);
+        exchange(8, 0x0000ff000000ff00U);
+        exchange(16, 0x00000000ffff0000U);
+        even[index] = static_cast<std::uint32_t>(word);
+        odd[index] = static_cast<std::uint32_t>(word >> 32U);
+    }
+}
+
+Planes split_into_planes(const Chunk& chunk, CellMasks& masks) {
+    const auto bits = static_cast<std::size_t>(chunk.bits());
+    const void* from = chunk.words().data();
+    BitCube* to = masks.planes[0].data();
+    if (bits == 1) std::memcpy(to->data(), from, sizeof(BitCube));
+    // Stream n holds the bits whose number leaves n when divided by the count of streams.
+    for (std::size_t streams = 1, round = 0; streams < bits; streams *= 2, ++round, from = to) {
+        to = masks.planes[round % 2].data();
+        for (std::size_t cube = 0; cube < bits / 2; ++cube)
+            unzip(static_cast<const std::byte*>(from) + 2 * cube * sizeof(BitCube), to[cube].data(),
+                  to[cube + bits / 2].data());
+    }
+    return {to, bits};
+}
+
+void find_changes(Planes planes, ByAxis<BitCube>& changes) {
+    for (BitCube& cube : changes) cube.fill(0);
+    std::uint32_t* HWY_RESTRICT along_x = changes[Axis::X].data();
+    std::uint32_t* HWY_RESTRICT along_y = changes[Axis::Y].data();
+    std::uint32_t* HWY_RESTRICT along_z = changes[Axis::Z].data();
+    for (const BitCube& plane : planes) {
+        for (std::size_t row = 0; row < row_count; ++row) along_x[row] |= plane[row] ^ plane[row] >> 1U;
+        for (std::size_t row = 0; row + side < row_count; ++row) along_y[row] |= plane[row] ^ plane[row + side];
+        for (std::size_t row = 0; row + 1 < row_count; ++row) along_z[row] |= plane[row] ^ plane[row + 1];
+    }
+}
+
+/// Tells which cells of a chunk have a trait, straight from its words.
+template <std::size_t Bits>
+struct TraitReader {
+    const std::uint64_t* words;
+    const std::uint8_t* has; ///< 0 or 1, by place in the palette.
+
+    [[nodiscard]] HWY_INLINE std::uint32_t cell(std::size_t row, std::size_t x) const {
+        if constexpr (Bits == 0) {
+            return has[0];
+        } else if constexpr (Bits == 1) {
+            return has[words[row / 2] >> (row % 2 * side + x) & 1U];
+        } else {
+            return has[words[row * (Bits / 2) + x * Bits / 64] >> (x * Bits % 64) & ((1U << Bits) - 1)];
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE std::uint32_t row(std::size_t row) const {
+        if constexpr (Bits == 0) return 0U - has[0];
+        std::uint32_t found = 0;
+#pragma GCC unroll 32
+        for (std::size_t x = 0; x < side; ++x) found |= cell(row, x) << x;
+        return found;
+    }
+};
+
+template <class Visit>
+void read_trait(const Chunk& chunk, const BlockTypes& types, std::uint8_t wanted, std::vector<std::uint8_t>& has,
+                Visit visit) {
+    has.clear();
+    for (const Block block : chunk.palette()) has.push_back((traits_of(types[block]) & wanted) != 0 ? 1 : 0);
+    const std::uint64_t* words = chunk.words().data();
+    const bool all_alike = std::ranges::count(has, has[0]) == std::ssize(has);
+    switch (all_alike ? 0 : chunk.bits()) {
+    case 0: return visit(TraitReader<0>{words, has.data()});
+    case 1: return visit(TraitReader<1>{words, has.data()});
+    case 2: return visit(TraitReader<2>{words, has.data()});
+    case 4: return visit(TraitReader<4>{words, has.data()});
+    case 8: return visit(TraitReader<8>{words, has.data()});
+    default: return visit(TraitReader<16>{words, has.data()});
+    }
+}
+
+/// Flips the cells that hold one entry of the palette.
+void flip_entry(Planes planes, std::size_t entry, std::uint32_t* HWY_RESTRICT found) {
+    constexpr std::size_t batch = 64; // Rows that stay in registers.
+    for (std::size_t first = 0; first < row_count; first += batch) {
+        std::array<std::uint32_t, batch> others{};
+        for (std::size_t bit = 0; bit < planes.size(); ++bit) {
+            const std::uint32_t wanted = 0U - static_cast<std::uint32_t>(entry >> bit & 1U);
+            for (std::size_t row = 0; row < batch; ++row) others[row] |= planes[bit][first + row] ^ wanted;
+        }
+        for (std::size_t row = 0; row < batch; ++row) found[first + row] ^= ~others[row];
+    }
+}
+
+void select_cells(const Chunk& chunk, Planes planes, Traits traits, std::uint8_t wanted, BitCube& found) {
+    const auto has = [&](std::uint8_t its) { return (its & wanted) != 0; };
+    const std::ptrdiff_t with = std::ranges::count_if(traits, has);
+    const std::ptrdiff_t without = std::ssize(traits) - with;
+    if (std::min(with, without) <= most_matched) {
+        const bool usual = with > without;
+        found.fill(usual ? ~0U : 0U);
+        for (std::size_t entry = 0; entry < traits.size(); ++entry)
+            if (has(traits[entry]) != usual) flip_entry(planes, entry, found.data());
+        return;
+    }
+    const PackedCells cells(chunk);
+    for (std::size_t row = 0; row < row_count; ++row) {
+        std::uint32_t bits = 0;
+        for (std::size_t x = 0; x < side; ++x) bits |= (has(traits[cells[row * side + x]]) ? 1U : 0U) << x;
+        found[row] = bits;
+    }
+}
+
+/// The cells from `first` to `last` on one axis of the padded chunk, that lie in the chunk at an offset.
+struct Reach {
+    int first;
+    int last;
+
+    explicit Reach(int offset)
+        : first(offset < 0 ? -1 : offset * chunk_side), last(offset == 0 ? chunk_side - 1 : first) {}
+};
+
+/// A chunk with no offset in x starts its rows, so it must come before those to its west and east.
+void read_border(const Chunk& chunk, IVec3 offset, const BlockTypes& types, CellMasks& masks) {
+    read_trait(chunk, types, trait::opaque, masks.traits, [&](auto reader) HWY_ATTR {
+        const Reach ys(offset.y);
+        const Reach zs(offset.z);
+        const auto count = static_cast<std::size_t>(zs.last - zs.first + 1);
+        for (int y = ys.first; y <= ys.last; ++y) {
+            const std::size_t from = row_of(y & 31, zs.first & 31);
+            std::uint64_t* HWY_RESTRICT to = &masks.opaque_around[padded_row(y, zs.first)];
+            if (offset.x == 0) {
+                for (std::size_t z = 0; z < count; ++z) to[z] = std::uint64_t{reader.row(from + z)} << 1U;
+            } else if (offset.x < 0) {
+                for (std::size_t z = 0; z < count; ++z) to[z] |= reader.cell(from + z, side - 1);
+            } else {
+                for (std::size_t z = 0; z < count; ++z) to[z] |= std::uint64_t{reader.cell(from + z, 0)} << (side + 1);
+            }
+        }
+    });
+}
+
+void read_middle(const Chunk& chunk, const BlockTypes& types, CellMasks& masks) {
+    masks.traits.clear();
+    masks.present = 0;
+    for (const Block block : chunk.palette()) masks.present |= masks.traits.emplace_back(traits_of(types[block]));
+
+    const Planes planes = split_into_planes(chunk, masks);
+    find_changes(planes, masks.changes);
+    select_cells(chunk, planes, masks.traits, trait::opaque, masks.opaque);
+    for (const auto& [wanted, found] : {std::pair(trait::clear, &masks.clear), std::pair(trait::water, &masks.water),
+                                        std::pair(trait::prop, &masks.props), std::pair(trait::sways, &masks.sways)})
+        if ((masks.present & wanted) != 0) select_cells(chunk, planes, masks.traits, wanted, *found);
+
+    for (int y = 0; y < chunk_side; ++y)
+        for (std::size_t z = 0; z < side; ++z)
+            masks.opaque_around[padded_row(y, 0) + z] = std::uint64_t{masks.opaque[row_of(y, 0) + z]} << 1U;
+}
+
+} // namespace
+
+void read_all(const Neighbourhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks) {
+    read_middle(*chunks.blocks[Neighbourhood::slot({})], types, masks);
+    for (const int x : {0, -1, 1}) {
+        for (int y = -1; y <= 1; ++y) {
+            for (int z = -1; z <= 1; ++z) {
+                const int steps = x * x + y * y + z * z;
+                if (steps == 1 || (steps > 1 && with_edges))
+                    read_border(*chunks.blocks[Neighbourhood::slot({x, y, z})], {x, y, z}, types, masks);
+            }
+        }
+    }
+    if ((masks.present & trait::water) == 0) return;
+    const Chunk& above = *chunks.blocks[Neighbourhood::slot({0, 1, 0})];
+    read_trait(above, types, trait::water, masks.traits, [&](auto reader) HWY_ATTR {
+        for (std::size_t z = 0; z < side; ++z) masks.water_above[z] = reader.row(z);
+    });
+}
+
+} // namespace weft::voxel::meshing::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace weft::voxel::meshing {
+
+HWY_EXPORT(read_all);
+
+void read_cells(const Neighbourhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks) {
+    HWY_DYNAMIC_DISPATCH(read_all)(chunks, types, with_edges, masks);
+}
+
+} // namespace weft::voxel::meshing
+#endif
