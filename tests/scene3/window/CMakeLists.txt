@@ -1,0 +1,1 @@
+weft_test(scene3_window LINKS weft::app LABEL window)
