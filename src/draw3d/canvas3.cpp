@@ -58,6 +58,11 @@ void Canvas3::mesh(const Mesh& mesh, const Transform3& place, const Material& ma
     if (mesh.visible) calls_.meshes.push_back({mesh, place, material});
 }
 
+void Canvas3::voxels(const voxel::Voxels& voxels, const VoxelDrawOptions& options) {
+    calls_.voxels = voxels.copy();
+    calls_.voxel_options = options;
+}
+
 void Canvas3::light(const SunLight& light, Vec3 direction) {
     const Vec3 along = normalize(direction);
     if (along == Vec3{} || !(light.intensity >= 0 && math::is_finite(light.intensity))) return;
@@ -149,7 +154,7 @@ void Canvas3::clear() {
 
 std::size_t Canvas3::command_count() const {
     const std::array singles{calls_.sun.has_value(), calls_.sky.has_value(), calls_.fog.has_value(),
-                             static_cast<bool>(calls_.voxels)};
+                             calls_.voxels.has_value()};
     return calls_.meshes.size() + calls_.lamps.size() + calls_.lines.size() +
            static_cast<std::size_t>(std::ranges::count(singles, true));
 }

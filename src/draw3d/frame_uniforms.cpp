@@ -27,14 +27,16 @@ void set_sun(FrameUniforms& frame, const SunCall& sun, const Sky& sky) {
     frame.sun_light = color * std::min(sun.light.intensity, brightest_light);
     frame.sun_size = limited(sky.sun_size, 0, 1);
     frame.moon = (1 - math::smoothstep(0.6F, 1, strength)) * math::smoothstep(0, 0.1F, tint.z - tint.x);
+    // The ground passes on some of the sun's light.
+    frame.ambient_below += frame.ambient_below * frame.sun_light * std::max(frame.to_sun.y, 0.0F);
     if (frame.sun_size == 0) return;
 
     // A black sky has no air to scatter light.
     const float air = std::min(1.6F * math::sqrt(luminance(frame.horizon)), 1.0F);
     frame.dusk = (1 - math::smoothstep(0.03F, 0.36F, math::abs(frame.to_sun.y))) * (1 - frame.moon) * air;
     const Vec3 low_tint = tint * lerp(Vec3{1, 1, 1}, Vec3{1, 0.55F, 0.22F}, frame.dusk);
-    frame.sun_disc = lerp(low_tint * (5 + 12 * strength), lerp(tint, Vec3{1, 1, 1}, 0.6F) * 1.05F, frame.moon);
-    frame.sun_halo = lerp(low_tint * air * (0.5F + 0.25F * strength), tint * 0.09F, frame.moon);
+    frame.sun_disc = lerp(low_tint * (6 + 5 * strength), lerp(tint, Vec3{1, 1, 1}, 0.6F) * 1.05F, frame.moon);
+    frame.sun_halo = lerp(low_tint * air * (0.55F + 0.3F * strength), tint * 0.09F, frame.moon);
 }
 
 void set_sky(FrameUniforms& frame, const Sky& sky) {

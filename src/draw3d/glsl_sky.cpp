@@ -16,7 +16,7 @@ vec3 weft_air(vec3 direction) {
     toward *= toward;
     vec3 sunset = mix(vec3(0.75, 0.28, 0.26), vec3(1.0, 0.36, 0.07), haze * toward);
     color = mix(color, sunset, frame.dusk * haze * (0.12 + 0.83 * toward));
-    return color + frame.sun_halo * (0.035 * toward * toward + 0.8 / (1.0 + 260.0 * away));
+    return color + frame.sun_halo * (0.035 * toward * toward + 0.6 / (1.0 + 220.0 * away) + 1.6 / (1.0 + 2600.0 * away));
 }
 
 vec3 weft_over_ground(vec3 air, vec3 direction, float shown, float blur) {
@@ -74,9 +74,10 @@ vec3 weft_with_clouds(vec3 color, vec3 air, vec3 direction) {
     // The side that faces the sun is the one where there is less cloud that way.
     vec2 sunward = weft_unit(frame.to_sun - direction).xz * 0.22;
     float beyond = 0.52 * value_noise(at + sunward) + 0.26 * value_noise(second + octave * sunward);
-    float lit = weft_saturate(0.78 + 2.6 * (bulk - beyond) + 1.5 * (fine - 0.11) - 1.7 * depth);
-    vec3 shade = mix(frame.horizon, vec3(dot(frame.horizon + frame.zenith, vec3(0.16))), 0.55) * 0.85;
-    vec3 sun = min(frame.sun_light, vec3(1.6)) * mix(0.46, 0.22, frame.moon);
+    float lit = weft_saturate(0.9 + 2.6 * (bulk - beyond) + 2.5 * (fine - 0.11) - 1.9 * depth);
+    vec3 shade = mix(frame.horizon, frame.zenith, 0.25);
+    shade = mix(shade, vec3(dot(shade, vec3(0.3))), 0.45);
+    vec3 sun = min(frame.sun_light, vec3(1.6)) * mix(vec3(0.5, 0.48, 0.5), vec3(0.22), frame.moon);
     sun = mix(sun, vec3(0.95, 0.36, 0.16), 0.8 * frame.dusk);
     float lining = 1.0 / (1.0 + 40.0 * max(1.0 - dot(direction, frame.to_sun), 0.0));
     vec3 cloud = shade * (1.0 - 0.35 * frame.dusk) + (sun + frame.sun_halo * lining) * lit;

@@ -20,7 +20,7 @@ layout(location = 10) in vec4 weft_in_light;
 layout(location = 11) in vec4 weft_in_rest;
 
 #ifdef WEFT_SURFACE
-// At the centroid, or a sample at an edge would get values from beyond the triangle.
+// Some are taken at the centroid, or a sample at an edge would get values from beyond the triangle.
 out vec3 weft_offset;
 centroid out vec3 weft_normal;
 out vec2 weft_uv;

@@ -13,6 +13,9 @@ namespace weft {
 namespace draw3d {
 namespace {
 
+/// Makes a camera's usual bloom a clear halo.
+constexpr float bloom_scale = 7;
+
 /// The targets of one view, which are kept for as long as its size is.
 struct Film {
     explicit Film(const gpu::Device& device) : post(device) {}
@@ -86,7 +89,7 @@ void Renderer3::State::draw_view(const Canvas3& canvas, const View3& view, draw3
     const float exposure = draw3d::limited(view.camera.exposure, 1e-6F, 1e6F, 1);
     const float bloom = canvas.quality.bloom ? draw3d::limited(view.camera.bloom, 0, 100) : 0;
     film.post.begin(scene.texture(), output, bloom > 0 ? 2 : 1);
-    if (bloom > 0) film.post.apply(Bloom{.threshold = 1 / exposure, .intensity = bloom});
+    if (bloom > 0) film.post.apply(Bloom{.threshold = 1 / exposure, .intensity = bloom * draw3d::bloom_scale});
     film.post.apply(gpu::ToneMap{.exposure = exposure, .dither = !canvas.quality.simple_shading});
 
     if (canvas.calls().lines.empty()) return;

@@ -102,7 +102,7 @@ struct Calls {
     std::optional<SunCall> sun;
     std::optional<Sky> sky;
     std::optional<Fog> fog;
-    std::shared_ptr<const voxel::Voxels> voxels;
+    std::optional<voxel::Voxels> voxels;
     VoxelDrawOptions voxel_options;
     std::map<AssetId, std::shared_ptr<const Model>> models;
 };

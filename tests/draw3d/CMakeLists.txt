@@ -1,0 +1,1 @@
+weft_test(draw3d LINKS weft::draw3d)
