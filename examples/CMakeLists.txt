@@ -12,6 +12,7 @@ foreach(name canvas pixel_art)
     weft_program(${name} SOURCES ${name}.cpp LINKS weft::weft ASSETS assets/canvas)
 endforeach()
 weft_program(loading SOURCES loading.cpp LINKS weft::weft ASSETS assets/loading)
+weft_program(own_gpu SOURCES own_gpu.cpp LINKS weft::gpu)
 weft_program(level SOURCES level.cpp LINKS weft::weft ASSETS assets/level)
 weft_program(gallery
     SOURCES gallery/basics.cpp gallery/fields.cpp gallery/layout.cpp gallery/lists.cpp gallery/main.cpp gallery/themes.cpp
