@@ -4,6 +4,7 @@
 #include "mesh_painter.hpp"
 #include "shadow_maps.hpp"
 #include "sky_painter.hpp"
+#include "voxels/voxel_painter.hpp"
 
 #include <weft/core/text.hpp>
 
@@ -50,9 +51,10 @@ std::optional<Fog> usable(std::optional<Fog> fog) {
 } // namespace draw3d
 
 struct Renderer3::State {
-    State(const gpu::Device& gpu_device, const Assets& assets, JobPool& /*jobs*/)
+    State(const gpu::Device& gpu_device, const Assets& assets, JobPool& jobs)
         : device(gpu_device), shaders(gpu_device, assets), meshes(gpu_device, assets, shaders),
-          sky(gpu_device, shaders), shadows(gpu_device), frame_buffer(gpu_device) {}
+          voxels(gpu_device, assets, shaders, jobs), sky(gpu_device, shaders), shadows(gpu_device),
+          frame_buffer(gpu_device) {}
 
     void draw_view(const Canvas3& canvas, const View3& view, draw3d::Film& film, const Render3Options& options);
     void load_film(draw3d::Film& film, const Quality3& quality, IVec2 pixels) const;
@@ -63,6 +65,7 @@ struct Renderer3::State {
     gpu::Device device;
     draw3d::ShaderLibrary shaders;
     draw3d::MeshPainter meshes;
+    draw3d::VoxelPainter voxels;
     draw3d::SkyPainter sky;
     std::optional<draw3d::LinePainter> lines;
     draw3d::ShadowMaps shadows;
@@ -120,7 +123,8 @@ void Renderer3::State::draw_scene(const Canvas3& canvas, const draw3d::Viewpoint
     lamps.choose(canvas.calls().lamps, view, frame);
     const int cascades = shadows.fit(view, canvas, frame);
     frame_buffer.set(std::as_bytes(std::span(&frame, 1)));
-    meshes.gather(canvas, view, wait, [](DVec3 /*place*/) { return draw3d::LocalLight{}; }, stats);
+    meshes.gather(canvas, view, wait, [&](DVec3 place) { return voxels.light_at(place); }, stats);
+    voxels.gather(view, stats);
 
     const std::array<const gpu::Buffer*, 1> blocks{&frame_buffer};
     draw3d::Pass pass{.view = &view,
@@ -149,6 +153,7 @@ void Renderer3::State::draw_scene(const Canvas3& canvas, const draw3d::Viewpoint
 }
 
 void Renderer3::State::paint(const draw3d::Pass& pass) {
+    voxels.draw(pass);
     meshes.draw(pass);
 }
 
@@ -164,6 +169,7 @@ RenderStats3 Renderer3::draw(const Canvas3& canvas, const Render3Options& option
     const std::uint64_t draws_before = state.device.draw_calls();
     state.stats = {.software = state.device.is_software()};
     state.fog = draw3d::usable(canvas.calls().fog);
+    state.voxels.update(canvas, options.wait, state.fog, state.stats);
 
     const std::span<const View3> views = canvas.views();
     state.films.resize(views.size());

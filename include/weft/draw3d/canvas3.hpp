@@ -64,7 +64,8 @@ struct RenderStats3 {
     std::size_t meshes_culled = 0;
     std::size_t chunks_drawn = 0;
     voxel::StreamStats land;
-    bool software = false; ///< Whether OpenGL is drawing without a GPU.
+    std::size_t land_mesh_bytes = 0; ///< On the GPU.
+    bool software = false;           ///< Whether OpenGL is drawing without a GPU.
 };
 
 namespace draw3d {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "../pass.hpp"
+
+#include <weft/gpu/shader.hpp>
+
+namespace weft::draw3d {
+
+/// What the land's levels of light stand for in one picture.
+class LandLight {
+public:
+    LandLight() = default;
+    explicit LandLight(const Calls& calls);
+
+    /// Between the cells around a place. The open sky's, where the land is not lit yet.
+    [[nodiscard]] LocalLight at(DVec3 place, const voxel::MeshStream& stream) const;
+    /// Tells the block shader the same.
+    void send_to(gpu::Shader& shader) const;
+
+private:
+    Vec3 block_light_;
+    float outshone_ = 0; ///< The share of that which is lost in full sky light, so that a torch is faint at noon.
+    float darkness_ = 0;
+};
+
+} // namespace weft::draw3d

@@ -1,0 +1,1 @@
+weft_test(voxel_drawing LINKS weft::draw3d)

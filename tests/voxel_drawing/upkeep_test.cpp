@@ -1,0 +1,89 @@
+#include "blocks_in_view.hpp"
+
+namespace {
+
+using support::mentions, testing::ElementsAre, weft::Color, weft::Image;
+
+class BlockUpkeep : public BlocksInView {
+protected:
+    BlockUpkeep() { look({0.5, 4, 4}, {0.5, 2, 0.5}); }
+};
+
+TEST_F(BlockUpkeep, AnEditShowsInTheNextFrame) {
+    const Image before = picture();
+    put({0, 2, 0}, "brick");
+    EXPECT_PRED1(looks_red, at(picture(false), {0.5, 2.5, 1}));
+    put({0, 2, 0}, "air");
+    EXPECT_EQ(picture(false), before);
+}
+
+TEST_F(BlockUpkeep, WhatIsOutOfRangeIsFreedAndComesBackTheSame) {
+    picture();
+    const std::size_t level = stats.land_mesh_bytes;
+    for (int i = 0; i < 800; ++i) put({i % 10 * 2 - 10, 2 + i / 100 * 2, i / 10 % 10 * 2 - 16}, "brick");
+    const Image home = picture();
+    EXPECT_GT(stats.land_mesh_bytes, level + 800 * 5 * 16);
+    look({3200.5, 4, 4}, {3200.5, 2, 0.5});
+    picture();
+    EXPECT_EQ(stats.land_mesh_bytes, level);
+    look({0.5, 4, 4}, {0.5, 2, 0.5});
+    EXPECT_EQ(picture(), home);
+}
+
+TEST_F(BlockUpkeep, ChunksAndFacesThatCannotBeSeenAreNotDrawn) {
+    for (int i = 0; i < 25; ++i) put({i % 5 * 2 - 4, 12, i / 5 * 2 - 4}, "brick");
+    look({0, 40, 0.1}, {0, 0, 0}, {.field_of_view = 0.2F});
+    picture();
+    const std::size_t from_above = stats.triangles;
+    EXPECT_EQ(stats.chunks_drawn, 1U);
+    EXPECT_GT(from_above, 25 * 2U);
+    look({0, 40, 0.1}, {0, 80, 0});
+    picture();
+    EXPECT_EQ(stats.chunks_drawn, 0U);
+
+    for (int i = 0; i < 25; ++i) put({i % 5 * 2 - 4, 14, i / 5 * 2 - 4}, "brick");
+    look({0, 40, 0.1}, {0, 0, 0}, {.field_of_view = 0.2F});
+    picture();
+    EXPECT_EQ(stats.triangles - from_above, 25 * 5 * 2U);
+}
+
+TEST_F(BlockUpkeep, FogHidesTheEdgeOfTheLandWhateverTheGameAsksFor) {
+    options.radius = 2;
+    fill({-16, 1, -120}, {15, 1, 15}, "brick");
+    look({0, 12, 0}, {0, 2, -40});
+    canvas.fog({.start = 500, .end = 1000});
+    const Image image = picture();
+    EXPECT_PRED1(looks_red, at(image, {0, 2, -12}));
+    EXPECT_EQ(at(image, {0, 2, -70}), image.at(0, 0));
+}
+
+TEST_F(BlockUpkeep, TheSheetFollowsItsFile) {
+    EXPECT_EQ(count(picture(), looks_green), 0);
+    weft::save_png(Image({48, 32}, support::green), folder / "sheet.png").value();
+    assets.reload_changed();
+    EXPECT_PRED1(looks_green, at(picture(false), {0.5, 2, 0.5}));
+}
+
+TEST_F(BlockUpkeep, AMissingSheetIsChequeredAndLoggedOnce) {
+    std::filesystem::remove(folder / "sheet.png");
+    picture();
+    EXPECT_GT(count(picture(), looks_magenta), 500);
+    EXPECT_THAT(warnings.take(), ElementsAre(mentions("sheet.png")));
+}
+
+TEST_F(BlockUpkeep, ATileBeyondTheSheetIsChequeredAndLoggedOnce) {
+    voxels = level_world(types(R"(, {"name": "odd", "tiles": 6})"));
+    EXPECT_EQ(count(picture(), looks_magenta), 0);
+    put({0, 2, 0}, "odd");
+    EXPECT_GT(count(picture(), looks_magenta), 50);
+    EXPECT_THAT(warnings.take(), ElementsAre(mentions("sheet.png", "'odd'", "tile 6", "has 6")));
+}
+
+TEST_F(BlockUpkeep, ABlockWithNoTypeIsChequeredAndLoggedOnce) {
+    put({0, 2, 0}, "from_a_mod");
+    picture();
+    EXPECT_GT(count(picture(), looks_magenta), 50);
+    EXPECT_THAT(warnings.take(), ElementsAre(mentions("do not name", "placeholder")));
+}
+
+} // namespace
