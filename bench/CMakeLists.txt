@@ -4,6 +4,7 @@ target_link_libraries(weft_bench_harness PUBLIC weft::core)
 weft_strict_warnings(weft_bench_harness)
 
 add_subdirectory(draw)
+add_subdirectory(draw3d)
 add_subdirectory(ecs)
 add_subdirectory(journal)
 add_subdirectory(net)

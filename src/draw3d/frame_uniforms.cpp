@@ -34,8 +34,10 @@ void set_sun(FrameUniforms& frame, const SunCall& sun, const Sky& sky) {
     // A black sky has no air to scatter light.
     const float air = std::min(1.6F * math::sqrt(luminance(frame.horizon)), 1.0F);
     frame.dusk = (1 - math::smoothstep(0.03F, 0.36F, math::abs(frame.to_sun.y))) * (1 - frame.moon) * air;
-    const Vec3 low_tint = tint * lerp(Vec3{1, 1, 1}, Vec3{1, 0.55F, 0.22F}, frame.dusk);
-    frame.sun_disc = lerp(low_tint * (6 + 5 * strength), lerp(tint, Vec3{1, 1, 1}, 0.6F) * 1.05F, frame.moon);
+    // Golden, since an orange that is brighter than white is tone mapped to pink.
+    const Vec3 low_tint = lerp(tint, Vec3{1, 0.62F, 0.14F}, 0.85F * frame.dusk);
+    frame.sun_disc = lerp(lerp(low_tint, Vec3{1, 1, 0.3F}, 0.6F * frame.dusk) * (6 + 5 * strength),
+                          lerp(tint, Vec3{1, 1, 1}, 0.6F) * 1.05F, frame.moon);
     frame.sun_halo = lerp(low_tint * air * (0.55F + 0.3F * strength), tint * 0.09F, frame.moon);
 }
 

@@ -65,7 +65,7 @@ TEST_F(Shadows, ReachThroughEveryCascadeAndEndAtTheirDistance) {
     canvas.set_view({Transform3::looking({0, 3, 0}, {0, 0, -8}), {}});
     for (int cascades = 1; cascades <= 4; ++cascades) {
         canvas.quality.shadow_cascades = cascades;
-        // A roof over the left half of a wall and of the floor before it.
+        // A roof over the left half of the floor, and of a ramp beyond the shadows' distance.
         canvas.mesh(plane, {.position = {-200, 60, 0}, .scale = {400, 1, 800}});
         canvas.mesh(cube, {{0, 0, -150}, Quat::from_euler(0, 0.6F), {300, 0.1F, 40}});
         const Image image = sunlit({0, -1, 0});
