@@ -13,6 +13,7 @@ foreach(name canvas pixel_art)
 endforeach()
 weft_program(loading SOURCES loading.cpp LINKS weft::weft ASSETS assets/loading)
 weft_program(own_gpu SOURCES own_gpu.cpp LINKS weft::gpu)
+weft_program(three_d SOURCES three_d.cpp LINKS weft::weft ASSETS assets/three_d)
 weft_program(level SOURCES level.cpp LINKS weft::weft ASSETS assets/level)
 weft_program(gallery
     SOURCES gallery/basics.cpp gallery/fields.cpp gallery/layout.cpp gallery/lists.cpp gallery/main.cpp gallery/themes.cpp
