@@ -115,7 +115,7 @@ TEST_F(Scene, AnEntityThatLeavesTheHierarchyLosesItsWorldTransform) {
 }
 
 TEST(Transform, AMirroredParentTurnsItsChildTheOtherWay) {
-    const Transform placed = weft::combine({.scale = {-1, 1}}, {{10, 5}, 0.5F});
+    const Transform placed = weft::combine(Transform{.scale = {-1, 1}}, {{10, 5}, 0.5F});
     EXPECT_EQ(placed, (Transform{{-10, 5}, -0.5F, {-1, 1}}));
 }
 
