@@ -1,3 +1,4 @@
 add_subdirectory(dungeon)
 add_subdirectory(platformer)
 add_subdirectory(shooter)
+add_subdirectory(voxels)

@@ -1,0 +1,1 @@
+sandbox_test(sandbox_window LABEL window)
