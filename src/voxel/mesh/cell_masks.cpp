@@ -14,6 +14,11 @@ HWY_BEFORE_NAMESPACE();
 namespace weft::voxel::meshing::HWY_NAMESPACE {
 namespace {
 
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Lanes = hn::CappedTag<std::uint32_t, side>;
+constexpr std::size_t lane_count = hn::MaxLanes(Lanes());
+
 using Traits = std::span<const std::uint8_t>;
 /// For each bit of a place in the palette, the cells that have it set.
 using Planes = std::span<const BitCube>;
@@ -69,40 +74,73 @@ Planes split_into_planes(const Chunk& chunk, CellMasks& masks) {
 }
 
 void find_changes(Planes planes, ByAxis<BitCube>& changes) {
-    for (BitCube& cube : changes) cube.fill(0);
-    std::uint32_t* HWY_RESTRICT along_x = changes[Axis::X].data();
-    std::uint32_t* HWY_RESTRICT along_y = changes[Axis::Y].data();
-    std::uint32_t* HWY_RESTRICT along_z = changes[Axis::Z].data();
-    for (const BitCube& plane : planes) {
-        for (std::size_t row = 0; row < row_count; ++row) along_x[row] |= plane[row] ^ plane[row] >> 1U;
-        for (std::size_t row = 0; row + side < row_count; ++row) along_y[row] |= plane[row] ^ plane[row + side];
-        for (std::size_t row = 0; row + 1 < row_count; ++row) along_z[row] |= plane[row] ^ plane[row + 1];
+    const Lanes lanes;
+    for (std::size_t row = 0; row < row_count; row += lane_count) {
+        auto along_x = hn::Zero(lanes);
+        auto along_y = along_x;
+        auto along_z = along_x;
+        for (const BitCube& plane : planes) {
+            const std::uint32_t* const rows = plane.data() + row;
+            const auto own = hn::Load(lanes, rows);
+            along_x = along_x | (own ^ hn::ShiftRight<1>(own));
+            along_y = along_y | (own ^ hn::Load(lanes, rows + side));
+            along_z = along_z | (own ^ hn::LoadU(lanes, rows + 1));
+        }
+        hn::Store(along_x, lanes, &changes[Axis::X][row]);
+        hn::Store(along_y, lanes, &changes[Axis::Y][row]);
+        hn::Store(along_z, lanes, &changes[Axis::Z][row]);
     }
 }
 
 /// Tells which cells of a chunk have a trait, straight from its words.
 template <std::size_t Bits>
-struct TraitReader {
-    const std::uint64_t* words;
-    const std::uint8_t* has; ///< 0 or 1, by place in the palette.
-
-    [[nodiscard]] HWY_INLINE std::uint32_t cell(std::size_t row, std::size_t x) const {
-        if constexpr (Bits == 0) {
-            return has[0];
-        } else if constexpr (Bits == 1) {
-            return has[words[row / 2] >> (row % 2 * side + x) & 1U];
-        } else {
-            return has[words[row * (Bits / 2) + x * Bits / 64] >> (x * Bits % 64) & ((1U << Bits) - 1)];
-        }
+class TraitReader {
+public:
+    /// `has` is 0 or 1 for each place in the palette.
+    TraitReader(const Chunk& chunk, Traits has) : words_(chunk.words().data()), has_(has.data()) {
+        for (std::size_t entry = 0; Bits <= 4 && entry < std::min<std::size_t>(has.size(), 16); ++entry)
+            set_ |= std::uint32_t{has[entry]} << entry;
     }
 
-    [[nodiscard]] HWY_INLINE std::uint32_t row(std::size_t row) const {
-        if constexpr (Bits == 0) return 0U - has[0];
-        std::uint32_t found = 0;
-#pragma GCC unroll 32
-        for (std::size_t x = 0; x < side; ++x) found |= cell(row, x) << x;
+    [[nodiscard]] HWY_INLINE std::uint64_t cell(std::size_t row, std::size_t x) const {
+        const std::uint64_t entry = from(row, x) & entry_mask;
+        return Bits <= 4 ? std::uint64_t{set_} >> entry & 1U : has_[entry];
+    }
+
+    [[nodiscard]] HWY_INLINE std::uint64_t row(std::size_t row) const {
+        std::uint64_t found = 0;
+        if constexpr (Bits == 0) {
+            found = 0U - (set_ & 1U);
+        } else if constexpr (Bits <= 4) {
+            const hn::CappedTag<std::uint32_t, 8> lanes;
+            const auto one = hn::Set(lanes, 1);
+            const auto shifts = hn::Iota(lanes, 0) * hn::Set(lanes, Bits);
+            for (std::size_t x = 0; x < side; x += hn::MaxLanes(lanes)) {
+                const auto entries = hn::Set(lanes, static_cast<std::uint32_t>(from(row, x))) >> shifts;
+                const auto chosen = hn::Set(lanes, set_) >> (entries & hn::Set(lanes, entry_mask));
+                std::array<std::uint8_t, 8> bits{};
+                hn::StoreMaskBits(lanes, hn::TestBit(chosen, one), bits.data());
+                found |= std::uint64_t{bits[0]} << x;
+            }
+        } else {
+            for (std::size_t x = 0; x < side; ++x) found |= cell(row, x) << x;
+        }
         return found;
     }
+
+private:
+    static constexpr std::uint32_t entry_mask = (1U << Bits) - 1;
+
+    /// The word that holds a cell, with that cell lowest.
+    [[nodiscard]] HWY_INLINE std::uint64_t from(std::size_t row, std::size_t x) const {
+        if constexpr (Bits == 0) return 0;
+        if constexpr (Bits == 1) return words_[row / 2] >> (row % 2 * side + x);
+        return words_[row * (Bits / 2) + x * Bits / 64] >> (x * Bits % 64);
+    }
+
+    const std::uint64_t* words_;
+    const std::uint8_t* has_;
+    std::uint32_t set_ = 0; ///< The same as bits, for a small palette.
 };
 
 template <class Visit>
@@ -110,28 +148,36 @@ void read_trait(const Chunk& chunk, const BlockTypes& types, std::uint8_t wanted
                 Visit visit) {
     has.clear();
     for (const Block block : chunk.palette()) has.push_back((traits_of(types[block]) & wanted) != 0 ? 1 : 0);
-    const std::uint64_t* words = chunk.words().data();
     const bool all_alike = std::ranges::count(has, has[0]) == std::ssize(has);
     switch (all_alike ? 0 : chunk.bits()) {
-    case 0: return visit(TraitReader<0>{words, has.data()});
-    case 1: return visit(TraitReader<1>{words, has.data()});
-    case 2: return visit(TraitReader<2>{words, has.data()});
-    case 4: return visit(TraitReader<4>{words, has.data()});
-    case 8: return visit(TraitReader<8>{words, has.data()});
-    default: return visit(TraitReader<16>{words, has.data()});
+    case 0: return visit(TraitReader<0>(chunk, has));
+    case 1: return visit(TraitReader<1>(chunk, has));
+    case 2: return visit(TraitReader<2>(chunk, has));
+    case 4: return visit(TraitReader<4>(chunk, has));
+    case 8: return visit(TraitReader<8>(chunk, has));
+    default: return visit(TraitReader<16>(chunk, has));
     }
 }
 
-/// Flips the cells that hold one entry of the palette.
-void flip_entry(Planes planes, std::size_t entry, std::uint32_t* HWY_RESTRICT found) {
-    constexpr std::size_t batch = 64; // Rows that stay in registers.
-    for (std::size_t first = 0; first < row_count; first += batch) {
-        std::array<std::uint32_t, batch> others{};
-        for (std::size_t bit = 0; bit < planes.size(); ++bit) {
-            const std::uint32_t wanted = 0U - static_cast<std::uint32_t>(entry >> bit & 1U);
-            for (std::size_t row = 0; row < batch; ++row) others[row] |= planes[bit][first + row] ^ wanted;
+/// `found` becomes the cells that hold one of `entries`, or with `inverted` all the others.
+void match_entries(Planes planes, std::span<const std::uint32_t> entries, bool inverted, BitCube& found) {
+    const Lanes lanes;
+    constexpr std::size_t batch = 8; // Vectors that stay in registers.
+    for (std::size_t first = 0; first < row_count; first += batch * lane_count) {
+        hn::Vec<Lanes> matched[batch];
+        for (auto& rows : matched) rows = hn::Set(lanes, inverted ? ~0U : 0U);
+        for (const std::uint32_t entry : entries) {
+            hn::Vec<Lanes> others[batch];
+            for (auto& rows : others) rows = hn::Zero(lanes);
+            for (std::size_t bit = 0; bit < planes.size(); ++bit) {
+                const auto wanted = hn::Set(lanes, 0U - (entry >> bit & 1U));
+                for (std::size_t part = 0; part < batch; ++part)
+                    others[part] = others[part] | (hn::Load(lanes, &planes[bit][first + part * lane_count]) ^ wanted);
+            }
+            for (std::size_t part = 0; part < batch; ++part) matched[part] = matched[part] ^ hn::Not(others[part]);
         }
-        for (std::size_t row = 0; row < batch; ++row) found[first + row] ^= ~others[row];
+        for (std::size_t part = 0; part < batch; ++part)
+            hn::Store(matched[part], lanes, &found[first + part * lane_count]);
     }
 }
 
@@ -141,10 +187,11 @@ void select_cells(const Chunk& chunk, Planes planes, Traits traits, std::uint8_t
     const std::ptrdiff_t without = std::ssize(traits) - with;
     if (std::min(with, without) <= most_matched) {
         const bool usual = with > without;
-        found.fill(usual ? ~0U : 0U);
-        for (std::size_t entry = 0; entry < traits.size(); ++entry)
-            if (has(traits[entry]) != usual) flip_entry(planes, entry, found.data());
-        return;
+        std::array<std::uint32_t, most_matched> unusual{};
+        std::size_t count = 0;
+        for (std::uint32_t entry = 0; entry < traits.size(); ++entry)
+            if (has(traits[entry]) != usual) unusual[count++] = entry;
+        return match_entries(planes, std::span(unusual).first(count), usual, found);
     }
     const PackedCells cells(chunk);
     for (std::size_t row = 0; row < row_count; ++row) {
@@ -173,11 +220,11 @@ void read_border(const Chunk& chunk, IVec3 offset, const BlockTypes& types, Cell
             const std::size_t from = row_of(y & 31, zs.first & 31);
             std::uint64_t* HWY_RESTRICT to = &masks.opaque_around[padded_row(y, zs.first)];
             if (offset.x == 0) {
-                for (std::size_t z = 0; z < count; ++z) to[z] = std::uint64_t{reader.row(from + z)} << 1U;
+                for (std::size_t z = 0; z < count; ++z) to[z] = reader.row(from + z) << 1U;
             } else if (offset.x < 0) {
                 for (std::size_t z = 0; z < count; ++z) to[z] |= reader.cell(from + z, side - 1);
             } else {
-                for (std::size_t z = 0; z < count; ++z) to[z] |= std::uint64_t{reader.cell(from + z, 0)} << (side + 1);
+                for (std::size_t z = 0; z < count; ++z) to[z] |= reader.cell(from + z, 0) << (side + 1);
             }
         }
     });
@@ -216,7 +263,7 @@ void read_all(const Neighbourhood& chunks, const BlockTypes& types, bool with_ed
     if ((masks.present & trait::water) == 0) return;
     const Chunk& above = *chunks.blocks[Neighbourhood::slot({0, 1, 0})];
     read_trait(above, types, trait::water, masks.traits, [&](auto reader) HWY_ATTR {
-        for (std::size_t z = 0; z < side; ++z) masks.water_above[z] = reader.row(z);
+        for (std::size_t z = 0; z < side; ++z) masks.water_above[z] = static_cast<std::uint32_t>(reader.row(z));
     });
 }
 

@@ -33,7 +33,7 @@ struct CellMasks {
 
     // Working memory.
     std::vector<std::uint8_t> traits;
-    std::array<std::array<BitCube, 16>, 2> planes;
+    std::array<std::array<BitCube, 17>, 2> planes; ///< With a spare, since a pass reads a layer past the last.
 };
 
 void read_cells(const Neighbourhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks);

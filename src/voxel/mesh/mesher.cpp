@@ -17,7 +17,7 @@ struct Workspace {
     std::array<BitCube, 2> seams;
     std::array<BitCube, 3> turned;
     Rectangles rectangles;
-    std::vector<QuadStyle> styles;
+    QuadWriter writer;
 };
 
 /// Whether the palettes alone prove that nothing shows, as in the sky, deep in rock or deep in the sea.
@@ -36,7 +36,7 @@ bool shows_nothing(const Neighbourhood& chunks, const BlockTypes& types) {
     });
 }
 
-void add_sides(Workspace& work, bool shaded, const QuadWriter& writer) {
+void add_sides(Workspace& work, bool shaded, ChunkMesh& mesh) {
     std::array<const BitCube*, 2> seams{};
     for (const Face face : all_faces) {
         const Axis normal = axis_of(face);
@@ -50,7 +50,7 @@ void add_sides(Workspace& work, bool shaded, const QuadWriter& writer) {
             seams[way] = &turn(shaded ? work.seams[way] : changes, normal, work.turned[way]);
         }
         merge_faces(turn(work.faces.shown[face], normal, work.turned[2]), *seams[0], *seams[1], work.rectangles);
-        writer.add_faces(face, work.rectangles);
+        work.writer.add_faces(face, work.rectangles, mesh);
     }
 }
 
@@ -67,10 +67,14 @@ void mesh_chunk(const Neighbourhood& chunks, const BlockTypes& types, ChunkMesh&
     meshing::find_faces(chunks, work.cells, work.faces);
     if (options.shaded) meshing::read_shades(chunks, work.cells, work.faces, work.shades);
 
-    const meshing::QuadWriter writer(*chunks.blocks[Neighbourhood::slot({})], types, work.faces.surface,
-                                     options.shaded ? &work.shades : nullptr, work.styles, mesh);
-    meshing::add_sides(work, options.shaded, writer);
-    if ((work.cells.present & meshing::trait::prop) != 0) writer.add_props(work.cells.props);
+    const auto has = [&](std::uint8_t trait) { return (work.cells.present & trait) != 0; };
+    work.writer.chunk = &*chunks.blocks[Neighbourhood::slot({})];
+    work.writer.surface = has(meshing::trait::water) ? &work.faces.surface : nullptr;
+    work.writer.shades = options.shaded ? &work.shades : nullptr;
+    work.writer.all_opaque = !has(meshing::trait::clear);
+    work.writer.read_styles(types);
+    meshing::add_sides(work, options.shaded, mesh);
+    if (has(meshing::trait::prop)) work.writer.add_props(work.cells.props, mesh);
 }
 
 } // namespace weft::voxel

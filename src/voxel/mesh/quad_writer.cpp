@@ -1,157 +1,261 @@
 #include "quad_writer.hpp"
 
-#include <cstring>
+#include "instruction_sets.hpp"
 
-namespace weft::voxel::meshing {
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "quad_writer.cpp"
+#include <hwy/foreach_target.h> // NOLINT(misc-header-include-cycle)
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace weft::voxel::meshing::HWY_NAMESPACE {
 namespace {
 
-constexpr std::uint8_t full_sky = Light{.sky = max_light}.packed();
+namespace hn = hwy::HWY_NAMESPACE;
 
-/// From the sum of four shades, `Light::packed` of the mean of those that are open, with halves rounded up.
-constexpr auto mean_light = [] {
-    std::array<std::uint8_t, 4 * opaque_shade> means{};
-    std::uint8_t* const table = means.data();
-    for (unsigned open = 1; open <= 4; ++open)
-        for (unsigned sky = 0; sky <= open * max_light; ++sky)
-            for (unsigned block = 0; block <= open * max_light; ++block)
-                table[(4 - open) << opaque_shift | sky << sky_shift | block] =
-                    static_cast<std::uint8_t>((sky + open / 2) / open << 4U | (block + open / 2) / open);
-    return means;
-}();
+// Each lane makes a quad, as its four words.
+static_assert(sizeof(Quad) == 16 && offsetof(Quad, width) == 4 && offsetof(Quad, light) == 8 &&
+              offsetof(Quad, occlusion) == 12 && offsetof(Quad, flags) == 15);
 
-constexpr std::ptrdiff_t shade_step(Axis axis) {
-    return axis == Axis::X ? 1 : static_cast<std::ptrdiff_t>(axis == Axis::Z ? padded_side : padded_row_count);
+using Lanes = hn::CappedTag<std::uint32_t, side>;
+using SignedLanes = hn::RebindToSigned<Lanes>;
+using Words = hn::Vec<Lanes>;
+constexpr std::size_t lane_count = hn::MaxLanes(Lanes());
+
+HWY_INLINE Words all(std::size_t value) {
+    return hn::Set(Lanes(), static_cast<std::uint32_t>(value));
 }
 
-const Shade* shade_at(const Shades& shades, std::size_t x, std::size_t y, std::size_t z) {
-    return &shades.cells[((y + 1) * padded_side + z + 1) * padded_side + x + 1];
+HWY_INLINE Words words_at(const void* array, Words bytes) {
+    return hn::GatherOffset(Lanes(), static_cast<const std::uint32_t*>(array), hn::BitCast(SignedLanes(), bytes));
 }
 
-/// Works on all four corners at once, in 16 bits each.
+HWY_INLINE Words rows_at(const BitCube& cube, Words major, Words minor) {
+    return words_at(cube.data(), hn::ShiftLeft<7>(major) + hn::ShiftLeft<2>(minor));
+}
+
+/// One more than the count of ones from the lowest bit up, read from the exponent of the first zero as a float.
+HWY_INLINE Words run_length(Words links) {
+    const auto first_zero = hn::BitCast(SignedLanes(), hn::AndNot(links, links + all(1)));
+    const Words number = hn::BitCast(Lanes(), hn::ConvertTo(hn::Rebind<float, Lanes>(), first_zero));
+    return (hn::ShiftRight<23>(number) & all(0xff)) - all(126);
+}
+
+constexpr std::size_t shade_bytes(Axis axis) {
+    return sizeof(Shade) * (axis == Axis::X ? 1 : axis == Axis::Z ? padded_side : padded_row_count);
+}
+
+/// `front` is in bytes. Gives `Quad::light`, and adds to `occlusion`.
 template <Axis Normal>
-[[gnu::always_inline]] inline void shade_corners(const Shade* front, Quad& quad) {
-    constexpr std::ptrdiff_t u = shade_step(Normal == Axis::X ? Axis::Z : Axis::X);
-    constexpr std::ptrdiff_t v = shade_step(Normal == Axis::Y ? Axis::Z : Axis::Y);
-    constexpr std::uint64_t each = 0x0001'0001'0001'0001U;
-    const auto at = [&](std::ptrdiff_t step) { return std::uint64_t{front[step]}; };
-    const std::uint64_t along_u = (at(-u) | at(u) << 16U) * 0x1'0000'0001U;
-    const std::uint64_t along_v = (at(-v) | at(v) << 32U) * 0x1'0001U;
-    const std::uint64_t across = at(-u - v) | at(u - v) << 16U | at(v - u) << 32U | at(u + v) << 48U;
-    // Between two opaque blocks the diagonal cell is out of sight, and counts as opaque.
-    const std::uint64_t shut = along_u & along_v & each * opaque_shade;
-    const std::uint64_t sums = at(0) * each + along_u + along_v + ((across & ~(shut - (shut >> opaque_shift))) | shut);
+HWY_INLINE Words shade_corners(const Shades& shades, Words front, Words& occlusion) {
+    constexpr std::size_t u = shade_bytes(Normal == Axis::X ? Axis::Z : Axis::X);
+    constexpr std::size_t v = shade_bytes(Normal == Axis::Y ? Axis::Z : Axis::Y);
+    Words around[3][3];
+    for (std::size_t line = 0; line < 3; ++line) {
+        const Words first = front + all(line * v) - all(u + v);
+        const Words pair = words_at(shades.cells.data(), first);
+        around[line][0] = pair & all(0xffff);
+        around[line][1] =
+            Normal == Axis::X ? words_at(shades.cells.data(), first + all(u)) & all(0xffff) : hn::ShiftRight<16>(pair);
+        around[line][2] = words_at(shades.cells.data(), first + all(2 * u)) & all(0xffff);
+    }
 
-    for (std::size_t corner = 0; corner < 4; ++corner) quad.light[corner] = mean_light[sums >> 16 * corner & 0xffffU];
-    // The product gathers each corner's two bits in the top byte.
-    quad.occlusion = static_cast<std::uint8_t>((sums >> opaque_shift & each * 3) * 0x0100'0400'1000'4000U >> 56U);
+    Words light = all(0);
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; ++corner) {
+        const Words along_u = around[1][corner % 2 * 2];
+        const Words along_v = around[corner / 2 * 2][1];
+        // Between two opaque blocks the diagonal cell is out of sight, and counts as opaque.
+        const Words across = hn::IfThenElse(hn::TestBit(along_u & along_v, all(opaque_shade)), all(opaque_shade),
+                                            around[corner / 2 * 2][corner % 2 * 2]);
+        const Words sum = around[1][1] + along_u + along_v + across;
+        const Words opaque = hn::ShiftRight<opaque_shift>(sum);
+        // A quarter, a third, a half or all, in 128ths. Block light is in the low half, and sky light in the high.
+        const Words share = all(0x80'40'2b'20) >> hn::ShiftLeft<3>(opaque) & all(0xff);
+        const Words totals = (sum | hn::ShiftLeft<16 - sky_shift>(sum & all(0xfc0))) & all(0x3f'003f);
+        const Words means = totals * share + all(0x40'0040);
+        const Words packed = (hn::ShiftRight<7>(means) & all(15)) | (hn::ShiftRight<19>(means) & all(0xf0));
+        light = light | hn::ShiftLeftSame(packed, 8 * corner);
+        occlusion = occlusion | hn::ShiftLeftSame(opaque, 2 * corner);
+    }
+    return light;
 }
 
-/// Calls `visit(index)` for each set bit, in order, with one branch that is hard to predict in all.
+/// Fills the writer's batch. `origins` are bits of the turned cube, and go on to the end of a vector.
+template <Axis Normal>
+void make_quads(QuadWriter& writer, Face face, const Rectangles& rectangles, std::span<const std::uint32_t> origins) {
+    const auto bits = static_cast<std::size_t>(writer.chunk->bits());
+    const std::uint64_t* const packed = writer.chunk->words().data();
+    const auto side_number = static_cast<std::size_t>(face);
+    for (std::size_t first = 0; first < origins.size(); first += lane_count) {
+        const Words origin = hn::LoadU(Lanes(), origins.data() + first);
+        const Words bit = origin & all(31);
+        const Words layer = hn::ShiftRight<5>(origin) & all(31);
+        const Words line = hn::ShiftRight<10>(origin);
+        const Words over_bits = run_length(rows_at(rectangles.links, line, layer) >> bit);
+        const Words over_lines = run_length(hn::ShiftRight<1>(rows_at(rectangles.continued, bit, layer)) >> line);
+        const Words x = Normal == Axis::X ? layer : bit;
+        const Words y = Normal == Axis::X ? bit : Normal == Axis::Y ? layer : line;
+        const Words z = Normal == Axis::Z ? layer : line;
+
+        Words entry = all(0);
+        if (bits != 0) {
+            const Words at = (x | hn::ShiftLeft<5>(z) | hn::ShiftLeft<10>(y)) * all(bits);
+            entry = words_at(packed, hn::ShiftLeft<2>(hn::ShiftRight<5>(at))) >> (at & all(31)) & all((1U << bits) - 1);
+        }
+        const Words style =
+            words_at(writer.styles.data() + side_number, entry * all(face_count * sizeof(std::uint32_t)));
+        const Words place = x | hn::ShiftLeft<8>(y) | hn::ShiftLeft<16>(z) | all(side_number << 24U);
+        const Words shape = (style & all(0xffff'0000)) | (Normal == Axis::X ? over_lines | hn::ShiftLeft<8>(over_bits)
+                                                                            : over_bits | hn::ShiftLeft<8>(over_lines));
+        Words rest = (style & all(0xff00)) | hn::ShiftLeft<16>(style & all(15)) | hn::ShiftLeft<20>(style & all(0xf0));
+        if (writer.surface != nullptr)
+            rest = rest | (rows_at(*writer.surface, y, z) >> x & all(1)) * all(std::size_t{Quad::surface} << 24U);
+
+        Words light = all(0xf0f0'f0f0);
+        if (writer.shades != nullptr) {
+            const Words own = (x + all(1)) * all(shade_bytes(Axis::X)) + (y + all(1)) * all(shade_bytes(Axis::Y)) +
+                              (z + all(1)) * all(shade_bytes(Axis::Z));
+            Words front = side_number % 2 == 0 ? own - all(shade_bytes(Normal)) : own + all(shade_bytes(Normal));
+            // Water's surface shows under an opaque block, and then the gap over it is in its own cell.
+            if (face == Face::Top && writer.surface != nullptr)
+                front = hn::IfThenElse(hn::TestBit(words_at(writer.shades->cells.data(), front), all(opaque_shade)),
+                                       own, front);
+            light = shade_corners<Normal>(*writer.shades, front, rest);
+        }
+        std::array<std::uint32_t, 4 * lane_count> words;
+        hn::StoreInterleaved4(place, shape, light, rest, Lanes(), words.data());
+        std::memcpy(static_cast<void*>(&writer.batch[first]), words.data(), sizeof words);
+    }
+}
+
+/// Words that are not zero, with no branch that is hard to predict but the last.
+template <class Word, std::size_t Most>
+class SparseBits {
+public:
+    void add(Word word, std::uint32_t first) {
+        words_[count_] = word;
+        firsts_[count_] = first;
+        count_ += word != 0 ? 1 : 0;
+    }
+
+    /// Visits the number of each set bit, in order.
+    template <class Visit>
+    HWY_INLINE void each(Visit visit) {
+        words_[count_] = 0;
+        std::size_t word = 0;
+        for (Word left = words_[0]; left != 0;) {
+            visit(firsts_[word] + static_cast<std::uint32_t>(std::countr_zero(left)));
+            left &= left - 1;
+            const Word done = left == 0 ? 1 : 0;
+            left |= words_[word + 1] & (0 - done);
+            word += done;
+        }
+    }
+
+private:
+    std::array<Word, Most + 1> words_;
+    std::array<std::uint32_t, Most + 1> firsts_;
+    std::size_t count_ = 0;
+};
+
 template <class Visit>
-[[gnu::always_inline]] inline void each_bit(const BitCube& cube, Visit visit) {
-    constexpr std::size_t word_count = row_count / 2;
-    std::array<std::uint64_t, word_count + 2> words;
-    std::array<std::uint16_t, word_count + 1> firsts;
-    std::size_t count = 0;
-    for (std::size_t word = 0; word < word_count; ++word) {
-        std::memcpy(&words[count], &cube[2 * word], sizeof(std::uint64_t));
-        firsts[count] = static_cast<std::uint16_t>(64 * word);
-        count += (cube[2 * word] | cube[2 * word + 1]) != 0 ? 1U : 0U;
+HWY_INLINE void each_cell(const BitCube& cube, Visit visit) {
+    SparseBits<std::uint64_t, row_count / 64> rows;
+    for (std::uint32_t first = 0; first < row_count; first += 64) {
+        std::uint64_t empty = 0;
+        for (std::size_t row = 0; row < 64; row += lane_count) {
+            std::array<std::uint8_t, 8> bits{};
+            hn::StoreMaskBits(Lanes(), hn::Load(Lanes(), &cube[first + row]) == all(0), bits.data());
+            empty |= std::bit_cast<std::uint64_t>(bits) << row;
+        }
+        rows.add(~empty, first);
     }
-    words[count] = 0;
-    std::size_t word = 0;
-    for (std::uint64_t left = words[0]; left != 0;) {
-        const std::size_t index = firsts[word] + static_cast<std::size_t>(std::countr_zero(left));
-        left &= left - 1;
-        const std::uint64_t done = left == 0 ? 1 : 0;
-        left |= words[word + 1] & (0 - done);
-        word += done;
-        visit(index);
-    }
-}
-
-std::vector<Quad>& list_for(Look look, ChunkMesh& mesh) {
-    switch (look) {
-    case Look::Opaque: return mesh.opaque;
-    case Look::Cutout: return mesh.cutout;
-    case Look::Water: return mesh.water;
-    default: return mesh.props;
-    }
-}
-
-Quad& start_quad(const QuadStyle& style, Face face, std::size_t x, std::size_t y, std::size_t z) {
-    style.list->push_back(style.quad);
-    Quad& quad = style.list->back();
-    quad.x = static_cast<std::uint8_t>(x);
-    quad.y = static_cast<std::uint8_t>(y);
-    quad.z = static_cast<std::uint8_t>(z);
-    quad.face = face;
-    quad.tile = style.tiles[face];
-    return quad;
+    SparseBits<std::uint32_t, row_count> cells;
+    rows.each([&](std::uint32_t row) HWY_ATTR { cells.add(cube[row], row * 32); });
+    cells.each(visit);
 }
 
 } // namespace
 
-QuadWriter::QuadWriter(const Chunk& chunk, const BlockTypes& types, const BitCube& surface, const Shades* shades,
-                       std::vector<QuadStyle>& styles, ChunkMesh& mesh)
-    : cells_(chunk), surface_(&surface), shades_(shades) {
-    styles.clear();
-    for (const Block block : chunk.palette()) {
-        const BlockType& type = types[block];
-        styles.push_back({{.light = {full_sky, full_sky, full_sky, full_sky},
-                           .look = type.look,
-                           .glow = static_cast<std::uint8_t>(type.light),
-                           .flags = type.sways ? Quad::sways : std::uint8_t{0}},
-                          {type.tiles},
-                          &list_for(type.look, mesh)});
-    }
-    styles_ = styles.data();
-}
-
-template <Axis Normal, bool Shaded>
-void QuadWriter::add_rectangles(Face face, const Rectangles& rectangles) const {
-    const std::ptrdiff_t ahead = (static_cast<unsigned>(face) % 2 == 0 ? -1 : 1) * shade_step(Normal);
-    // A copy, since each byte of a quad that is written could otherwise be part of this.
-    each_bit(rectangles.origins, [&, *this](std::size_t index) {
-        const std::size_t bit = index % side;
-        const std::size_t layer = index / side % side;
-        const std::size_t line = index / row_count;
-        const int bits = 1 + std::countr_one(std::uint64_t{rectangles.links[index / side]} >> bit);
-        const int lines = 1 + std::countr_one(std::uint64_t{rectangles.continued[bit * side + layer]} >> (line + 1));
-        const std::size_t x = Normal == Axis::X ? layer : bit;
-        const std::size_t y = Normal == Axis::X ? bit : Normal == Axis::Y ? layer : line;
-        const std::size_t z = Normal == Axis::Z ? layer : line;
-
-        const QuadStyle& style = styles_[cells_[(y * side + z) * side + x]];
-        Quad& quad = start_quad(style, face, x, y, z);
-        quad.width = static_cast<std::uint8_t>(Normal == Axis::X ? lines : bits);
-        quad.height = static_cast<std::uint8_t>(Normal == Axis::X ? bits : lines);
-        if (style.quad.look == Look::Water && ((*surface_)[y * side + z] >> x & 1U) != 0) quad.flags |= Quad::surface;
-        if constexpr (Shaded) {
-            const Shade* const own = shade_at(*shades_, x, y, z);
-            // Only water's surface shows behind an opaque block, and the gap over it is in its own cell.
-            const bool covered = Normal == Axis::Y && own[ahead] == opaque_shade;
-            shade_corners<Normal>(covered ? own : own + ahead, quad);
+void write_faces(QuadWriter& writer, Face face, const Rectangles& rectangles, ChunkMesh& mesh) {
+    std::array<std::uint32_t, quad_batch + lane_count> origins;
+    const auto flush = [&](std::size_t count) HWY_ATTR {
+        std::fill_n(&origins[count], lane_count, origins[0]);
+        const Axis normal = axis_of(face);
+        (normal == Axis::X   ? make_quads<Axis::X>
+         : normal == Axis::Y ? make_quads<Axis::Y>
+                             : make_quads<Axis::Z>)(writer, face, rectangles, std::span(origins).first(count));
+        const std::span<const Quad> quads = std::span(writer.batch).first(count);
+        if (writer.all_opaque) {
+            mesh.opaque.insert(mesh.opaque.end(), quads.begin(), quads.end());
+            return;
         }
+        for (const Quad& quad : quads)
+            (quad.look == Look::Opaque   ? mesh.opaque
+             : quad.look == Look::Cutout ? mesh.cutout
+                                         : mesh.water)
+                .push_back(quad);
+    };
+    std::size_t count = 0;
+    each_cell(rectangles.origins, [&](std::uint32_t origin) HWY_ATTR {
+        origins[count++] = origin;
+        if (count == quad_batch) flush(std::exchange(count, 0));
+    });
+    if (count > 0) flush(count);
+}
+
+void write_props(const QuadWriter& writer, const BitCube& props, ChunkMesh& mesh) {
+    const PackedCells entries(*writer.chunk);
+    each_cell(props, [&](std::uint32_t cell) HWY_ATTR {
+        const std::uint32_t style = writer.styles[entries[cell] * face_count + static_cast<std::size_t>(Face::North)];
+        Quad quad{.x = static_cast<std::uint8_t>(cell % side),
+                  .y = static_cast<std::uint8_t>(cell / row_count),
+                  .z = static_cast<std::uint8_t>(cell / side % side),
+                  .face = Face::North,
+                  .tile = static_cast<std::uint16_t>(style >> 16U),
+                  .look = static_cast<Look>(style >> 8U & 0xffU),
+                  .glow = static_cast<std::uint8_t>(style & 15U),
+                  .flags = static_cast<std::uint8_t>(style >> 4U & 15U)};
+        quad.light.fill(writer.shades == nullptr
+                            ? Light{.sky = max_light}.packed()
+                            : light_of(writer.shades->cells[padded_row(quad.y, quad.z) * padded_side + quad.x + 1]));
+        mesh.props.push_back(quad);
     });
 }
 
-void QuadWriter::add_faces(Face face, const Rectangles& rectangles) const {
-    static constexpr std::array<std::array<void (QuadWriter::*)(Face, const Rectangles&) const, 2>, 3> writers{
-        {{&QuadWriter::add_rectangles<Axis::X, false>, &QuadWriter::add_rectangles<Axis::X, true>},
-         {&QuadWriter::add_rectangles<Axis::Y, false>, &QuadWriter::add_rectangles<Axis::Y, true>},
-         {&QuadWriter::add_rectangles<Axis::Z, false>, &QuadWriter::add_rectangles<Axis::Z, true>}}};
-    (this->*writers[static_cast<std::size_t>(axis_of(face))][shades_ != nullptr ? 1 : 0])(face, rectangles);
+} // namespace weft::voxel::meshing::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace weft::voxel::meshing {
+
+HWY_EXPORT(write_faces);
+HWY_EXPORT(write_props);
+
+void QuadWriter::read_styles(const BlockTypes& types) {
+    styles.clear();
+    for (const Block block : chunk->palette()) {
+        const BlockType& type = types[block];
+        const std::uint32_t flags = type.sways ? Quad::sways : 0U;
+        for (const std::uint32_t tile : type.tiles)
+            styles.push_back(tile << 16U | static_cast<std::uint32_t>(type.look) << 8U | flags << 4U |
+                             static_cast<std::uint32_t>(type.light));
+    }
 }
 
-void QuadWriter::add_props(const BitCube& props) const {
-    each_bit(props, [&](std::size_t cell) {
-        const std::size_t x = cell % side;
-        const std::size_t y = cell / row_count;
-        const std::size_t z = cell / side % side;
-        Quad& quad = start_quad(styles_[cells_[cell]], Face::North, x, y, z);
-        if (shades_ != nullptr) quad.light.fill(mean_light[4U * *shade_at(*shades_, x, y, z)]);
-    });
+void QuadWriter::add_faces(Face face, const Rectangles& rectangles, ChunkMesh& mesh) {
+    HWY_DYNAMIC_DISPATCH(write_faces)(*this, face, rectangles, mesh);
+}
+
+void QuadWriter::add_props(const BitCube& props, ChunkMesh& mesh) const {
+    HWY_DYNAMIC_DISPATCH(write_props)(*this, props, mesh);
 }
 
 } // namespace weft::voxel::meshing
+#endif

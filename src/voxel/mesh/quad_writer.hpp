@@ -5,31 +5,23 @@
 
 namespace weft::voxel::meshing {
 
-/// What the quads of one entry of the palette have in common.
-struct QuadStyle {
-    Quad quad;
-    ByFace<std::uint16_t> tiles;
-    std::vector<Quad>* list = nullptr;
-};
+inline constexpr std::size_t quad_batch = 256;
 
 /// Turns masks into a mesh's quads.
-class QuadWriter {
-public:
-    /// `shades` is null for an unshaded mesh. `styles` is working memory.
-    QuadWriter(const Chunk& chunk, const BlockTypes& types, const BitCube& surface, const Shades* shades,
-               std::vector<QuadStyle>& styles, ChunkMesh& mesh);
+struct QuadWriter {
+    const Chunk* chunk = nullptr;
+    const BitCube* surface = nullptr; ///< Null without water.
+    const Shades* shades = nullptr;   ///< Null for an unshaded mesh.
+    bool all_opaque = false;          ///< Of the cubes.
+    /// For each entry of the palette and then each face: the tile in the high half, then the look, and in the low byte
+    /// the flags above the glow.
+    std::vector<std::uint32_t> styles;
+    std::array<Quad, quad_batch> batch;
 
-    void add_faces(Face face, const Rectangles& rectangles) const;
-    void add_props(const BitCube& props) const;
-
-private:
-    template <Axis Normal, bool Shaded>
-    void add_rectangles(Face face, const Rectangles& rectangles) const;
-
-    PackedCells cells_;
-    const QuadStyle* styles_;
-    const BitCube* surface_;
-    const Shades* shades_;
+    /// Call it once `chunk` is set.
+    void read_styles(const BlockTypes& types);
+    void add_faces(Face face, const Rectangles& rectangles, ChunkMesh& mesh);
+    void add_props(const BitCube& props, ChunkMesh& mesh) const;
 };
 
 } // namespace weft::voxel::meshing

@@ -97,24 +97,31 @@ void turn_any(const BitCube& cube, Axis normal, BitCube& turned) {
 
 void merge_layers(const BitCube& faces, const BitCube& bit_seams, const BitCube& line_seams, Rectangles& rectangles) {
     const Lanes lanes;
-    const auto finish_line = [&](std::size_t row, Rows own, Rows continued, Rows links_before) HWY_ATTR {
-        const Rows fresh = hn::AndNot(continued, own);
-        const Rows fresh_links = hn::AndNot(hn::Load(lanes, &bit_seams[row]), fresh & hn::ShiftRight<1>(fresh));
-        hn::Store(hn::AndNot(hn::ShiftLeft<1>(fresh_links), fresh), lanes, &rectangles.origins[row]);
-        hn::Store(fresh_links | (links_before & continued), lanes, &rectangles.links[row]);
-        hn::Store(continued, lanes, &rectangles.continued[row]);
-    };
-    for (std::size_t row = 0; row < side; row += lane_count)
-        finish_line(row, hn::Load(lanes, &faces[row]), hn::Zero(lanes), hn::Zero(lanes));
-    for (std::size_t row = side; row < row_count; row += lane_count) {
-        const Rows own = hn::Load(lanes, &faces[row]);
-        const Rows before = hn::Load(lanes, &faces[row - side]);
-        const Rows links = hn::Load(lanes, &rectangles.links[row - side]);
-        const Rows may_go_on = hn::AndNot(hn::Load(lanes, &line_seams[row - side]), own & before);
-        // A carry from a rectangle's first bit gets to its last only if every cell on the way may go on.
-        const Rows firsts = hn::AndNot(hn::ShiftLeft<1>(links), before);
-        const Rows lasts = ((may_go_on & links) + firsts) & hn::AndNot(links, may_go_on);
-        finish_line(row, own, spread_down(lasts, links), links);
+    // What each line leaves to the next.
+    struct {
+        Rows links;
+        Rows firsts;
+        Rows open; ///< The faces with no seam after them.
+    } lines[side / lane_count];
+    for (auto& before : lines) before = {hn::Zero(lanes), hn::Zero(lanes), hn::Zero(lanes)};
+
+    for (std::size_t row = 0; row < row_count;) {
+        for (auto& before : lines) {
+            const Rows own = hn::Load(lanes, &faces[row]);
+            const Rows may_go_on = own & before.open;
+            // A carry from a rectangle's first bit gets to its last only if every cell on the way may go on.
+            const Rows lasts = ((may_go_on & before.links) + before.firsts) & hn::AndNot(before.links, may_go_on);
+            const Rows continued = spread_down(lasts, before.links);
+            const Rows fresh = hn::AndNot(continued, own);
+            const Rows fresh_links = hn::AndNot(hn::Load(lanes, &bit_seams[row]), fresh & hn::ShiftRight<1>(fresh));
+            const Rows links = fresh_links | (before.links & continued);
+            before = {links, hn::AndNot(hn::ShiftLeft<1>(links), own),
+                      hn::AndNot(hn::Load(lanes, &line_seams[row]), own)};
+            hn::Store(before.firsts & fresh, lanes, &rectangles.origins[row]);
+            hn::Store(links, lanes, &rectangles.links[row]);
+            hn::Store(continued, lanes, &rectangles.continued[row]);
+            row += lane_count;
+        }
     }
     transpose_bits(rectangles.continued.data(), rectangles.continued.data());
 }

@@ -62,14 +62,27 @@ void find_needs(const CellMasks& cells, const FaceMasks& faces, Needs& needs) {
     }
 }
 
-IVec3 cell_at(int x, std::size_t row) {
-    return {x, static_cast<int>(row / padded_side) - 1, static_cast<int>(row % padded_side) - 1};
-}
+/// Where a padded row's cells are kept.
+struct RowSource {
+    std::uint8_t slot; ///< For x from 0 to 31.
+    std::uint8_t y;
+    std::uint8_t z;
+};
+
+constexpr auto row_sources = [] {
+    std::array<RowSource, padded_row_count> sources{};
+    for (int y = -1; y <= chunk_side; ++y)
+        for (int z = -1; z <= chunk_side; ++z)
+            sources[padded_row(y, z)] = {static_cast<std::uint8_t>(Neighbourhood::slot(chunk_of({0, y, z}))),
+                                         static_cast<std::uint8_t>(y & 31), static_cast<std::uint8_t>(z & 31)};
+    return sources;
+}();
 
 HWY_INLINE void widen(const std::uint8_t* light, std::uint64_t opaque, Shade* shades) {
-    const Lanes lanes;
-    for (std::size_t x = 0; x < side; x += lane_count) {
-        const auto packed = hn::PromoteTo(lanes, hn::LoadU(hn::Rebind<std::uint8_t, Lanes>(), light + x));
+    // A load that is wider than the stores which have just written the light would wait for them.
+    const hn::CappedTag<Shade, 16> lanes;
+    for (std::size_t x = 0; x < side; x += hn::MaxLanes(lanes)) {
+        const auto packed = hn::PromoteTo(lanes, hn::LoadU(hn::Rebind<std::uint8_t, decltype(lanes)>(), light + x));
         const auto open = (packed & hn::Set(lanes, 15)) | hn::ShiftLeft<sky_shift>(hn::ShiftRight<4>(packed));
         const auto bits = std::bit_cast<std::array<std::uint8_t, 8>>(opaque >> x);
         hn::StoreU(hn::IfThenElse(hn::LoadMaskBits(lanes, bits.data()), hn::Set(lanes, opaque_shade), open), lanes,
@@ -118,24 +131,24 @@ void spread_changes(const PaddedBits& uneven, IVec3 normal, const BitCube& chang
 void read_needed(const Neighbourhood& chunks, const CellMasks& cells, const FaceMasks& faces, Shades& shades) {
     Needs needs;
     find_needs(cells, faces, needs);
-    const auto light_at = [&](IVec3 cell) -> const ChunkLight& {
-        return *chunks.light[Neighbourhood::slot(chunk_of(cell))];
-    };
+    std::array<const ChunkLight*, 27> lit{};
+    for (std::size_t slot = 0; slot < lit.size(); ++slot) lit[slot] = &*chunks.light[slot];
 
+    std::array<std::uint8_t, side> light{};
     for (const std::size_t row : needs.rows) {
         const std::uint64_t opaque = cells.opaque_around[row] >> 1U;
-        std::array<std::uint8_t, side> light{};
-        const IVec3 cell = cell_at(0, row);
-        if (static_cast<std::uint32_t>(~opaque) != 0) light_at(cell).unpack_row(cell.y & 31, cell.z & 31, light);
+        const RowSource source = row_sources[row];
+        if (static_cast<std::uint32_t>(~opaque) != 0) lit[source.slot]->unpack_row(source.y, source.z, light);
         Shade* const to = &shades.cells[row * padded_side];
         widen(light.data(), opaque, to + 1);
         to[0] = to[side + 1] = opaque_shade;
     }
     const auto read_ends = [&](const RowList& rows, int x) HWY_ATTR {
         for (const std::size_t row : rows) {
-            const IVec3 cell = cell_at(x, row);
+            const RowSource source = row_sources[row];
+            const ChunkLight& beside = *lit[x < 0 ? source.slot - 1U : source.slot + 1U];
             shades.cells[row * padded_side + static_cast<std::size_t>(x + 1)] =
-                shade_of(light_at(cell).get(within_chunk(cell)).packed());
+                shade_of(beside.get({x & 31, source.y, source.z}).packed());
         }
     };
     read_ends(needs.west, -1);

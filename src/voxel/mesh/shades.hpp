@@ -15,6 +15,10 @@ constexpr Shade shade_of(std::uint8_t packed_light) {
     return static_cast<Shade>((packed_light & 15U) | (packed_light & 0xf0U) << (sky_shift - 4));
 }
 
+constexpr std::uint8_t light_of(Shade open) {
+    return static_cast<std::uint8_t>((open & 15) | (open >> (sky_shift - 4) & 0xf0));
+}
+
 /// The chunk and its border. Only the cells that touch a cell with a face, if only by a corner, are up to date.
 struct Shades {
     /// Cell x of a row is at `padded_row(y, z) * padded_side + x + 1`.
