@@ -53,7 +53,8 @@ struct FrameUniforms {
     std::array<float, most_cascades> cascade_ends{};
     float cascade_count = 0;
     float shadow_size = 1;
-    Vec2 padding;
+    float air_light = 1; ///< How much the sky lights the fog around the eye, which in a cave is not at all.
+    float padding = 0;
 
     std::array<LampUniforms, most_lamps> lamps{};
 };

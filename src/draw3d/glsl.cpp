@@ -26,7 +26,7 @@ layout(std140) uniform weft_Frame {
     mat4 to_shadow;
     mat4 cascades;
     vec4 cascade_ends;
-    float cascade_count; float shadow_size; vec2 padding;
+    float cascade_count; float shadow_size; float air_light; float padding;
     weft_Lamp lamps[64];
 } frame;
 

@@ -109,12 +109,13 @@ float weft_fog(vec3 offset) {
 vec3 weft_fogged(vec3 color, Surface s) {
     float amount = weft_fog(s.offset);
     if (amount <= 0.0) return color;
+    float lit = weft_saturate(max(max(frame.air_light, s.sky_light), frame.fog_color.a));
 #ifdef SIMPLE_SHADING
-    return mix(color, weft_backdrop(-s.to_eye, 0.0), amount);
+    return mix(color, weft_backdrop(-s.to_eye, 0.0) * lit, amount);
 #else
     // What is all but lost lets the clouds and the sun through, so that it leaves no outline against them.
     float detail = smoothstep(0.93, 1.0, amount);
-    return mix(color, weft_backdrop(-s.to_eye, detail * detail), amount);
+    return mix(color, weft_backdrop(-s.to_eye, detail * detail) * lit, amount);
 #endif
 }
 )";

@@ -120,6 +120,7 @@ void Renderer3::State::load_film(draw3d::Film& film, const Quality3& quality, IV
 void Renderer3::State::draw_scene(const Canvas3& canvas, const draw3d::Viewpoint& view, const gpu::Target& scene,
                                   bool wait) {
     draw3d::FrameUniforms frame = draw3d::frame_uniforms(view, canvas, fog);
+    frame.air_light = voxels.air_light_at(view.eye);
     lamps.choose(canvas.calls().lamps, view, frame);
     const int cascades = shadows.fit(view, canvas, frame);
     frame_buffer.set(std::as_bytes(std::span(&frame, 1)));

@@ -191,6 +191,16 @@ TEST_F(BlockLooks, NoSkyShowsBetweenQuadsOfDifferentSizes) {
     }
 }
 
+TEST_F(BlockLooks, FogIsDarkInACaveUnlessItHasAColourOfItsOwn) {
+    fill({-4, 2, -12}, {4, 7, 4}, "stone");
+    fill({-3, 2, -11}, {3, 6, 3}, "air");
+    look({0.5, 4, 3}, {0.5, 4, -11});
+    canvas.fog({.start = 0, .end = 16});
+    EXPECT_LT(brightness(at(picture(), {0.5, 4, -11})), 70);
+    canvas.fog({.start = 0, .end = 16, .color = support::green});
+    EXPECT_PRED1(looks_green, at(picture(), {0.5, 4, -11}));
+}
+
 TEST_F(BlockLooks, AShaderFileChangesEveryBlock) {
     folder.put("tint.glsl", "void surface(inout Surface s) { if (block_tile == 0) s.color.rgb = parameters.rgb; }");
     options.shader = "tint.glsl";

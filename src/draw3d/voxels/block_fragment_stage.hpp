@@ -30,7 +30,7 @@ uniform vec4 weft_chunk;
 uniform vec3 weft_eye_cell;
 uniform vec3 weft_eye_within;
 uniform vec4 weft_block_light; // And how much of it is lost in full sky light.
-uniform float weft_darkness;
+uniform vec3 weft_darkness;
 uniform vec4 weft_parameters;
 
 // Without `shrinks` it keeps to the first level, as what is two texels wide must.
@@ -76,8 +76,11 @@ void weft_take_land_light(inout Surface s, float sky_level, float block_level) {
     s.sky_light = mix(sky, s.sky_light, smoothstep(0.7, 1.0, dot(s.offset, frame.forward) / frame.cascade_ends.w));
 #endif
     float squared = block_level * block_level;
-    float torch = squared * (0.25 + 0.75 * squared) * (1.0 - weft_block_light.a * sky);
-    s.added_light = ambient_light(s.normal) * (sky - s.sky_light) + weft_block_light.rgb * torch + weft_darkness;
+    vec3 torch = weft_block_light.rgb * (squared * (0.25 + 0.75 * squared)) + 0.4 * squared * squared * squared;
+    // Sunlit land lights the land beside it.
+    vec3 bounce = frame.sun_light * (max(frame.to_sun.y, 0.0) * (0.2 - 0.13 * s.normal.y));
+    s.added_light = ambient_light(s.normal) * (sky - s.sky_light) + bounce * sky + weft_darkness +
+                    torch * (1.0 - weft_block_light.a * sky) * (1.0 - 0.7 * weft_tile.w);
 }
 
 #ifdef WEFT_WATER
@@ -90,10 +93,14 @@ vec2 weft_ripples(vec2 world, float footprint) {
     // Each bends the others, which hides their straight fronts. One that is finer than the pixels is left out.
     vec4 slope = cos(phase + 0.9 * sin(phase.yxxy + 1.7) + 0.6 * sin(phase.zzyz));
     slope *= vec4(0.03, 0.016, 0.008, 0.004) * clamp(1.0 - footprint * vec4(0.5, 1.0, 1.8, 3.2), 0.0, 1.0);
-    return vec2(dot(slope, wave_x), dot(slope, wave_z));
+    // The noise repeats every 256 cells, and drifts a whole number of those before the clock wraps.
+    vec2 drift = fract(frame.seconds / vec2(320.0, 480.0)) * 256.0;
+    vec2 chop = vec2(value_noise(world * 4.0 + drift) - value_noise(world.yx * 4.0 - drift + 90.5),
+                     value_noise(world * 4.0 - drift.yx + 40.5) - value_noise(world.yx * 4.0 + drift.yx + 170.0));
+    return vec2(dot(slope, wave_x), dot(slope, wave_z)) + chop * 0.07 * weft_saturate(1.2 - 2.0 * footprint);
 }
 
-void weft_make_water(inout Surface s) {
+void weft_make_water(inout Surface s, float sky_level) {
     vec2 uv = weft_uv;
     uv.y -= fract(frame.seconds * (s.normal.y == 0.0 ? 0.5 : 0.0625));
 #ifndef SIMPLE_SHADING
@@ -101,13 +108,18 @@ void weft_make_water(inout Surface s) {
     float footprint = length(fwidth(s.offset.xz));
     vec2 slope = weft_ripples(world, footprint) * abs(s.normal.y);
     s.normal = weft_unit(s.normal - vec3(slope.x, 0.0, slope.y));
-    s.roughness = 0.1 + 0.12 * weft_saturate(footprint);
+    s.roughness = 0.08 + 0.14 * weft_saturate(footprint);
     uv += slope * 0.8;
 #endif
     s.color = weft_texel(uv, true);
+    // Most of the light that enters it goes on down.
+    s.color.rgb *= 0.55;
     if (!gl_FrontFacing) {
         s.normal = -s.normal;
         s.plain_normal = -s.plain_normal;
+        // From below, the surface shines with the light that comes through it.
+        vec3 above = frame.ambient_above + frame.sun_light * max(frame.to_sun.y, 0.0);
+        s.glow = s.color.rgb * above * (max(weft_face.y, 0.0) * sky_level * sky_level * sky_level);
     }
     // At a slant it mirrors more, and the way through it is longer.
     float slant = 1.0 - abs(dot(s.normal, s.to_eye));
@@ -123,9 +135,7 @@ void main() {
     vec3 shade = weft_land_shade();
 
 #if defined(WEFT_WATER)
-    weft_make_water(s);
-    // It is lit from above, whichever side is seen.
-    if (weft_face.y > 0.0 && !gl_FrontFacing) s.glow = s.color.rgb * (frame.ambient_above + 0.5 * frame.sun_light * max(frame.to_sun.y, 0.0)) * shade.x * shade.x;
+    weft_make_water(s, shade.x);
 #elif defined(WEFT_PROPS)
     s.color = weft_texel(weft_uv, weft_face.w < 1.5);
     // A plant takes the light of the ground that it stands on.
@@ -147,8 +157,6 @@ void main() {
     s.glow += s.color.rgb * (weft_tile.w * 3.0 * peak * peak);
 
     weft_take_land_light(s, shade.x, shade.y);
-    // Light that comes from all sides would leave the faces of a block all alike.
-    float facing = dot(s.normal * s.normal, vec3(0.72, s.normal.y > 0.0 ? 1.0 : 0.65, 0.86));
 #ifdef WEFT_WATER
 #ifdef SIMPLE_SHADING
     float slant = 1.0 - abs(dot(s.normal, s.to_eye));
@@ -157,6 +165,8 @@ void main() {
     s.color.rgb *= 1.0 - mirror;
 #endif
 #else
+    // Light that comes from all sides would leave the faces of a block all alike.
+    float facing = dot(s.normal * s.normal, vec3(0.78, s.normal.y > 0.0 ? 1.0 : 0.65, 0.92));
     s.occlusion = facing * (1.0 - 0.55 * shade.z);
     s.color.rgb *= 1.0 - 0.4 * shade.z;
 #endif

@@ -5,15 +5,20 @@
 namespace weft::draw3d {
 namespace {
 
-constexpr float full_block_light = 2;
+constexpr float full_block_light = 2.2F;
+/// Cool, so that a flame seems the warmer.
+constexpr Vec3 dark_tint{0.8F, 1, 1.45F};
 
 } // namespace
 
 LandLight::LandLight(const Calls& calls)
     : block_light_(linear(calls.voxel_options.block_light) * full_block_light),
-      darkness_(limited(calls.voxel_options.darkness, 0, 1)) {
+      darkness_(dark_tint * limited(calls.voxel_options.darkness, 0, 1)) {
     const Sky sky = calls.sky.value_or(Sky{});
     outshone_ = 0.85F * limited(4 * luminance(linear(sky.horizon)) * sky.ambient, 0, 1);
+    if (calls.sun)
+        bounce_ = linear(calls.sun->light.color) *
+                  limited(calls.sun->light.intensity * -calls.sun->direction.y, 0, 1e9F) * 0.15F;
 }
 
 LocalLight LandLight::at(DVec3 place, const voxel::MeshStream& stream) const {
@@ -40,8 +45,9 @@ LocalLight LandLight::at(DVec3 place, const voxel::MeshStream& stream) const {
 
     const float sky = levels.x * levels.x * (0.3F + 0.7F * levels.x);
     const float squared = levels.y * levels.y;
-    const float torch = squared * (0.25F + 0.75F * squared) * (1 - outshone_ * sky);
-    return {.added = block_light_ * torch + Vec3{1, 1, 1} * darkness_, .sky = sky};
+    const Vec3 torch =
+        block_light_ * (squared * (0.25F + 0.75F * squared)) + Vec3{0.4F, 0.4F, 0.4F} * (squared * squared * squared);
+    return {.added = bounce_ * sky + darkness_ + torch * (1 - outshone_ * sky), .sky = sky};
 }
 
 void LandLight::send_to(gpu::Shader& shader) const {

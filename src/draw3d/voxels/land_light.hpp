@@ -20,7 +20,8 @@ public:
 private:
     Vec3 block_light_;
     float outshone_ = 0; ///< The share of that which is lost in full sky light, so that a torch is faint at noon.
-    float darkness_ = 0;
+    Vec3 darkness_;
+    Vec3 bounce_; ///< From sunlit land.
 };
 
 } // namespace weft::draw3d

@@ -82,6 +82,11 @@ LocalLight VoxelPainter::light_at(DVec3 place) const {
     return wanted_ && land_ ? light_.at(place, land_->stream) : LocalLight{};
 }
 
+// Any sky light at all means that the outdoors may be in sight.
+float VoxelPainter::air_light_at(DVec3 eye) const {
+    return std::min(light_at(eye).sky * 16, 1.0F);
+}
+
 void VoxelPainter::gather(const Viewpoint& view, RenderStats3& stats) {
     placed_.clear();
     if (!wanted_ || !land_ || tiles_.texture() == nullptr) return;

@@ -22,6 +22,8 @@ public:
     void draw(const Pass& pass);
 
     [[nodiscard]] LocalLight light_at(DVec3 place) const;
+    /// For `FrameUniforms::air_light`.
+    [[nodiscard]] float air_light_at(DVec3 eye) const;
 
 private:
     struct Land {
