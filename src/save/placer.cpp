@@ -76,6 +76,7 @@ void Placer::place(JsonNode node, Value target) {
     path_.assign(1, target.type().name);
     pending_.clear();
     migrating_.clear();
+    in_checked_ = false;
     put(node, target);
     for (const Loss& loss : pending_) losses_.add(loss.unplaced, loss.by_cause ? loss.unplaced.cause : "");
 }
@@ -186,7 +187,9 @@ bool Placer::put_struct(JsonNode node, Value target) {
 
 bool Placer::put_checked(JsonNode node, Value target) {
     const std::size_t earlier_losses = pending_.size();
+    const bool was_in_checked = std::exchange(in_checked_, true);
     put_struct(node, target);
+    in_checked_ = was_in_checked;
     if (pending_.size() > earlier_losses) {
         const Unplaced& lost = pending_[earlier_losses].unplaced;
         fail_at(lost.line, concat(lost.place, " is damaged: ", lost.cause));
@@ -354,8 +357,8 @@ bool Placer::put_map(JsonNode node, Value target) {
         const Value value = target.insert(key.get());
         if (target.count() == before)
             lose(entry, "a key is given twice");
-        else if (!is_set)
-            put_part(any_element, mapped, value);
+        else if (!is_set && !put_part(any_element, mapped, value) && in_checked_ && !by_text)
+            pending_.back().unplaced.cause.insert(0, concat("at the key ", excerpt(*entry.begin()), ", "));
     }
     return true;
 }

@@ -87,6 +87,7 @@ private:
     PlacerOptions options_;
     std::map<std::string, std::uint32_t, std::less<>> versions_;
     bool any_raised_version_ = false;
+    bool in_checked_ = false; ///< Inside a struct whose first loss fails the load, and so must say just where it is.
     std::size_t allowed_ = 0;
     std::vector<std::string_view> path_;
     std::vector<Loss> pending_; ///< Held until the whole value is placed, since a migration may yet read them.

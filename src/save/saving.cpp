@@ -1,6 +1,7 @@
 #include <weft/save/save_file.hpp>
 
 #include "copy_entities.hpp"
+#include "damaged_files.hpp"
 #include "save_body.hpp"
 #include <weft/core/detail/letters.hpp>
 #include <weft/save/detail/guarded.hpp>
@@ -57,9 +58,11 @@ Result<> back_up(const fs::path& path) {
     if (!fs::is_regular_file(path, unknown)) return {};
     const Result<Bytes> old = read_file(path);
     if (!old) return old.error();
-    // A damaged save must not displace the backup that the player has just fallen back on.
-    if (old->empty() || (fs::exists(backup_of(path), unknown) && !is_intact(*old))) return {};
-    return write_file(backup_of(path), *old);
+    if (old->empty()) return {};
+    if (is_intact(*old)) return write_file(backup_of(path), *old);
+    // A damaged save must not displace the backup that the player has just fallen back on, nor be lost itself.
+    const Result<fs::path> kept = detail::keep_damaged(path, *old);
+    return kept ? Result<>() : kept.error();
 }
 
 Result<> write_save(const fs::path& path, const Result<Bytes>& file) {

@@ -1,5 +1,8 @@
 #include <weft/save/slots.hpp>
 
+#include "damaged_files.hpp"
+
+#include <weft/assets/files.hpp>
 #include <weft/core/text.hpp>
 
 #include <algorithm>
@@ -48,6 +51,16 @@ fs::path user_data_folder() {
     if (const char* home = std::getenv("HOME"); home != nullptr && home[0] == '/')
         return fs::path(home) / ".local/share";
     return {};
+}
+
+/// A file can be whole and still be refused, as one from a newer game is, and saving cannot tell that.
+/// Returns what to add to the message.
+std::string keep_refused(const fs::path& file) {
+    const Result<std::vector<std::byte>> contents = read_file(file);
+    if (!contents || contents->empty()) return {};
+    const Result<fs::path> kept = detail::keep_damaged(file, *contents);
+    return kept ? concat("; a copy is kept as ", kept->filename().string())
+                : concat("; no copy could be kept: ", kept.error().what());
 }
 
 } // namespace
@@ -114,7 +127,14 @@ Result<LoadReport> SaveSlots::load(std::string_view slot, World& world, const Lo
     const Result<fs::path> path = path_of(slot);
     if (!path) return path.error();
     if (!enabled_) return Error(concat("slot '", slot, "': slots are disabled in this run"));
-    return load_world(world, *path, options);
+    Result<LoadReport> report = load_world(world, *path, options);
+    if (report) {
+        if (!report->used_backup_because.empty()) report->used_backup_because += keep_refused(*path);
+        return report;
+    }
+    std::string message = report.error().what() + keep_refused(*path);
+    if (options.use_backup) message += keep_refused(backup_of(*path));
+    return Error(message);
 }
 
 Result<> SaveSlots::remove(std::string_view slot) const {

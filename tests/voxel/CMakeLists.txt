@@ -1,0 +1,1 @@
+weft_test(voxel LINKS weft::voxel weft::net)
