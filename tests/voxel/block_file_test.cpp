@@ -152,7 +152,7 @@ TEST_F(BlockReload, TheFileOnDiskWinsOverTheVersionInASave) {
     const std::vector<std::byte> save = weft::world_to_bytes(game.world).value();
     save_file(block_file);
     step();
-    weft::world_from_bytes(game.world, save).value();
+    ASSERT_TRUE(weft::world_from_bytes(game.world, save));
     EXPECT_EQ(game.voxels.types()[stone].light, 9);
     step();
     EXPECT_EQ(game.voxels.types()[stone].light, 0);

@@ -65,7 +65,8 @@ TEST(Voxels, MisuseIsRefusedAndChangesNothing) {
 
     weft::Simulation bare;
     EXPECT_THAT(error_from([&] { return Voxels(bare); }), mentions("add_voxels"));
-    EXPECT_THAT(error_from([] { weft::add_voxels(Game().simulation); }), mentions("twice"));
+    weft::add_voxels(bare);
+    EXPECT_THAT(error_from([&] { weft::add_voxels(bare); }), mentions("twice"));
 }
 
 TEST(Voxels, ACopyIsLeftAloneByEditsAndOutlivesItsSimulation) {
