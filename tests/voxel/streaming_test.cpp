@@ -23,7 +23,7 @@ TEST(Streaming, OnOneThreadAnExplorersLandIsMadeNearestFirstAtOneColumnATick) {
     };
     Game game({}, {.generator = noting});
     game.world.spawn(weft::Transform3{{-0.5, 20, 100}}, Explorer{2});
-    game.world.spawn(weft::Transform3{{-9, 0, 99}}, Explorer{1});
+    game.world.spawn(weft::Transform3{}, weft::WorldTransform3{{-9, 0, 99}}, Explorer{1});
     game.run(3);
     EXPECT_EQ(distances.size(), 3U);
     game.run(40);

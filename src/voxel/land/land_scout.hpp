@@ -11,7 +11,7 @@ namespace weft::voxel {
 /// remembers, and how long its jobs take, decide nothing.
 class LandScout {
 public:
-    using Explorers = Query<const Explorer, const Transform3, const WorldTransform3*>;
+    using Explorers = Query<const Explorer, const Transform3, Maybe<const WorldTransform3>>;
 
     /// Both must outlive it.
     LandScout(ColumnCache& cache, JobPool& pool) : cache_(&cache), pool_(&pool) {}
