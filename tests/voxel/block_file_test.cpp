@@ -53,6 +53,7 @@ TEST(BlockFile, EachMistakeNamesTheFileTheLineAndTheCause) {
              {R"({"name": "stone", "tiles": 1})", "'stone' is given twice, first on line 2"},
              {R"({"name": "air", "tiles": 1})", "air is built in"},
              {R"({"name": "red brick", "tiles": 1})", "cannot be named \"red brick\""},
+             {R"({"name": "a\u0000\n", "tiles": 1})", "named \"a??\"; a name is"},
              {R"({"tiles": 1})", "needs a 'name'"},
              {R"({"name": "a"})", "needs 'tiles'"},
              {R"({"name": "a", "tiles": 65535})", "from 0 to 65534, not 65535"},
