@@ -17,7 +17,7 @@ def stone():
 
 
 def cobblestone():
-    return pebbles(STONE, 8, 8, 1.1)
+    return pebbles((mix(STONE[0], INK, 0.25), *STONE[1:], mix(STONE[4], SAND[2], 0.25)), 5, 7, 1.2, 1.3)
 
 
 def bedrock():
@@ -37,16 +37,16 @@ def grass():
 
 
 def capped(top, ramp, depths):
-    """Earth under a fringe, which hangs down by these digits."""
+    """Earth under a fringe, which hangs down by these hexadecimal digits."""
     tile = dirt()
-    for x, depth in enumerate(map(int, depths)):
+    for x, depth in enumerate(int(digit, 16) for digit in depths):
         tile.box(x, 0, 1, depth - 1, lambda x, y: top[x, y])
         tile[x, depth - 1], tile[x, depth] = ramp[1], DIRT[0]
     return tile
 
 
 def grass_side():
-    return capped(grass(), GRASS, "5676556787566765")
+    return capped(grass(), GRASS, "89a9889aba899a98")
 
 
 def snow():
@@ -54,7 +54,7 @@ def snow():
 
 
 def snow_side():
-    return capped(snow(), SNOW, "6677766556788776")
+    return capped(snow(), SNOW, "99aaa99889abbaa9")
 
 
 def sand():
@@ -63,7 +63,7 @@ def sand():
 
 
 def sandstone_top():
-    return mottled(SANDSTONE[1:], 14, 0.8)
+    return dabbed(mottled(SANDSTONE[1:], 16, 0.4), SANDSTONE, 4, 9, "44", "22", "444. .22.")
 
 
 def sandstone():

@@ -5,37 +5,46 @@
 #include <weft/core/random.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace weft::voxel::natural {
 namespace {
 
 constexpr int lowest_cave = 2;
+// In units of noise.
+constexpr float tunnel_radius = 0.075F;
+constexpr float cavern_wall = 0.37F;
 
-/// The three noises, sampled every few blocks on a lattice that neighbouring plots share.
+/// The three noises, sampled every few blocks on a lattice that all plots share.
 class CaveField {
 public:
     static constexpr int spacing = 4;
 
-    explicit CaveField(const Plot& plot) : levels_(plot.summit() / spacing + 2) {
-        const Noise first(seed_for(plot.terrain(), Use::TunnelsA), {60, 2, 0.3F});
-        const Noise second(seed_for(plot.terrain(), Use::TunnelsB), {60, 2, 0.3F});
+    /// Covers the plot's cells from `first` to `last`, which may lie beyond it.
+    CaveField(const Plot& plot, IVec3 first, IVec3 last)
+        : first_(corner_below(first)), size_(corner_below(last) - first_ + IVec3{2, 2, 2}) {
+        const Noise one(seed_for(plot.terrain(), Use::TunnelsA), {60, 2, 0.3F});
+        const Noise other(seed_for(plot.terrain(), Use::TunnelsB), {60, 2, 0.3F});
         const Noise caverns(seed_for(plot.terrain(), Use::Caverns), {72, 2});
-        samples_.reserve(static_cast<std::size_t>(levels_) * side * side);
-        for (int z = 0; z < side; ++z) {
-            for (int x = 0; x < side; ++x) {
-                const IVec2 place = plot.corner() + IVec2{x, z} * spacing;
-                for (int level = 0; level < levels_; ++level) {
+        const int count = size_.x * size_.y * size_.z;
+        samples_.reserve(static_cast<std::size_t>(count));
+        for (int z = 0; z < size_.z; ++z) {
+            for (int x = 0; x < size_.x; ++x) {
+                for (int y = 0; y < size_.y; ++y) {
+                    IVec3 cell = (first_ + IVec3{x, y, z}) * spacing + IVec3{plot.corner().x, 0, plot.corner().y};
                     // Squashed in y, so that most of a cave is level enough to walk.
-                    const IVec3 cell{place.x, level * spacing * 7 / 4, place.y};
-                    samples_.push_back({first.at(cell), second.at(cell), caverns.at(cell)});
+                    cell.y = cell.y * 7 / 4;
+                    samples_.push_back({one.at(cell), other.at(cell), caverns.at(cell)});
                 }
             }
         }
     }
 
-    [[nodiscard]] Vec3 at(IVec2 place, int level) const {
+    /// At the level of the lattice that is at or below `y`.
+    [[nodiscard]] Vec3 at(IVec2 place, int y) const {
+        const IVec3 corner = corner_below({place.x, y, place.y}) - first_;
         const auto sample = [&](int dx, int dz) {
-            const int index = (place.x / spacing + dx + (place.y / spacing + dz) * side) * levels_ + level;
+            const int index = (corner.x + dx + (corner.z + dz) * size_.x) * size_.y + corner.y;
             return samples_[static_cast<std::size_t>(index)];
         };
         return between(between(sample(0, 0), sample(1, 0), place.x), between(sample(0, 1), sample(1, 1), place.x),
@@ -43,14 +52,15 @@ public:
     }
 
     [[nodiscard]] static Vec3 between(const Vec3& low, const Vec3& high, int position) {
-        const float t = static_cast<float>(position % spacing) / spacing;
+        const float t = static_cast<float>(position & (spacing - 1)) / spacing;
         return {low.x + (high.x - low.x) * t, low.y + (high.y - low.y) * t, low.z + (high.z - low.z) * t};
     }
 
 private:
-    static constexpr int side = chunk_side / spacing + 1;
+    static IVec3 corner_below(IVec3 cell) { return {cell.x >> 2, cell.y >> 2, cell.z >> 2}; }
 
-    int levels_;
+    IVec3 first_;
+    IVec3 size_;
     std::vector<Vec3> samples_;
 };
 
@@ -67,17 +77,23 @@ int cave_limit(const Plot& plot, IVec2 place) {
     return limit;
 }
 
+bool is_solid_between(const Vec3& below, const Vec3& above) {
+    const auto misses = [](float one, float other) {
+        return math::min(one, other) > tunnel_radius || math::max(one, other) < -tunnel_radius;
+    };
+    return math::max(below.z, above.z) < cavern_wall && (misses(below.x, above.x) || misses(below.y, above.y));
+}
+
 bool is_hollow(const Vec3& field, int y, const Site& site) {
-    constexpr float bore = 0.0052F;
-    constexpr float cavern = 0.36F;
+    constexpr float bore = tunnel_radius * tunnel_radius;
     const float off_line = field.x * field.x + field.y * field.y;
-    if (off_line >= bore && field.z <= cavern) return false;
+    if (off_line >= bore && field.z <= cavern_wall) return false;
 
     // Caves narrow as they near a limit, and so are not cut off flat.
     const auto depth = static_cast<float>(site.height - y);
     const float floor = math::smoothstep(0, 6, static_cast<float>(y));
-    if (off_line < bore * floor * math::max(site.mouth, math::smoothstep(3, 10, depth))) return true;
-    return field.z > math::lerp(0.8F, cavern, floor * math::smoothstep(4, 20, depth));
+    if (off_line < bore * floor * math::max(0.7F * site.mouth, math::smoothstep(3, 10, depth))) return true;
+    return field.z > math::lerp(0.8F, cavern_wall, floor * math::smoothstep(4, 20, depth));
 }
 
 /// Furnishes the hollow from `floor` up to `roof`, which has rock over it.
@@ -106,28 +122,35 @@ void furnish(Plot& plot, IVec2 place, int floor, int roof) {
 void carve_stack(Plot& plot, const CaveField& field, IVec2 place) {
     const Site site = plot.site(place);
     const int limit = cave_limit(plot, place);
-    Vec3 below;
-    Vec3 above = field.at(place, 0);
     int floor = 0; // Of the hollow that is being carved, if any.
-    for (int y = 0; y <= limit; ++y) {
-        if (y % CaveField::spacing == 0) {
-            below = above;
-            above = field.at(place, y / CaveField::spacing + 1);
-        }
-        if (y >= lowest_cave && y < limit && is_hollow(CaveField::between(below, above, y), y, site)) {
-            plot[{place.x, y, place.y}] = Air;
-            if (floor == 0) floor = y;
-        } else if (floor != 0) {
-            furnish(plot, place, floor, y);
-            floor = 0;
+    Vec3 above = field.at(place, 0);
+    for (int base = 0; base <= limit; base += CaveField::spacing) {
+        const Vec3 below = std::exchange(above, field.at(place, base + CaveField::spacing));
+        if (floor == 0 && is_solid_between(below, above)) continue;
+        for (int y = base; y < base + CaveField::spacing; ++y) {
+            if (y >= lowest_cave && y < limit && is_hollow(CaveField::between(below, above, y), y, site)) {
+                plot[{place.x, y, place.y}] = Air;
+                if (floor == 0) floor = y;
+            } else if (floor != 0) {
+                furnish(plot, place, std::exchange(floor, 0), y);
+            }
         }
     }
 }
 
 } // namespace
 
+bool cave_opens_at(const Plot& plot, IVec2 place) {
+    const Site site = plot.site(place);
+    if (site.mouth <= 0) return false;
+    const IVec3 cell{place.x, site.height - 1, place.y};
+    const CaveField field(plot, cell, cell);
+    const Vec3 below = field.at(place, cell.y);
+    return is_hollow(CaveField::between(below, field.at(place, cell.y + CaveField::spacing), cell.y), cell.y, site);
+}
+
 void carve_caves(Plot& plot) {
-    const CaveField field(plot);
+    const CaveField field(plot, {}, {chunk_side - 1, plot.summit(), chunk_side - 1});
     for (int z = 0; z < chunk_side; ++z)
         for (int x = 0; x < chunk_side; ++x) carve_stack(plot, field, {x, z});
 }

@@ -38,7 +38,9 @@ Plot::Plot(const Terrain& terrain, IVec2 column)
     for (int z = -1; z <= chunk_side; ++z) {
         for (int x = -1; x <= chunk_side; ++x) {
             sites_.push_back(relief_.at(corner_ + IVec2{x, z}));
-            if (contains({x, 0, z})) summit_ = std::max(summit_, sites_.back().height);
+            if (!contains({x, 0, z})) continue;
+            lowest_ = std::min(lowest_, sites_.back().height);
+            summit_ = std::max(summit_, sites_.back().height);
         }
     }
 }

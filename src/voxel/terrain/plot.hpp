@@ -44,7 +44,8 @@ public:
 
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] IVec2 corner() const { return corner_; }
-    /// Of the highest ground in it.
+    // The heights of its lowest ground and its highest.
+    [[nodiscard]] int lowest() const { return lowest_; }
     [[nodiscard]] int summit() const { return summit_; }
 
     // These two answer for any place, and cost more beyond the plot's rim.
@@ -66,6 +67,7 @@ private:
     Terrain terrain_;
     Relief relief_;
     IVec2 corner_;
+    int lowest_ = terrain_.height;
     int summit_ = 0;
     std::vector<Site> sites_;
     std::vector<std::uint16_t> cells_;
@@ -73,6 +75,8 @@ private:
 
 /// What the top of the ground is made of, unless a cave takes it.
 [[nodiscard]] Material surface_at(const Plot& plot, IVec2 place);
+/// True wherever a cave does take it. Both answer for any place.
+[[nodiscard]] bool cave_opens_at(const Plot& plot, IVec2 place);
 
 // The passes, in order. None reads a cell of another plot, so plots can be made in any order.
 void lay_ground(Plot& plot);

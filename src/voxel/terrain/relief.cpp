@@ -33,7 +33,7 @@ float crest(float noise) {
 /// Turns a slope into ledges with cliffs between them.
 float terraced(float elevation, float step) {
     const float ledge = math::floor(elevation / step);
-    return (ledge + math::smoothstep(0.35F, 0.65F, elevation / step - ledge)) * step;
+    return (ledge + math::smoothstep(0.42F, 0.58F, elevation / step - ledge)) * step;
 }
 
 /// `distance` is from the middle of the river, in units of its noise.
@@ -59,10 +59,10 @@ Relief::Relief(const Terrain& terrain)
       bend_z_(seed_for(terrain, Use::BendZ), {110, 2}), continents_(seed_for(terrain, Use::Continents), {470, 4}),
       hills_(seed_for(terrain, Use::Hills), {72, 3, 0.42F}), roughness_(seed_for(terrain, Use::Roughness), {230}),
       ranges_(seed_for(terrain, Use::Ranges), {290}), ridges_(seed_for(terrain, Use::Ridges), {140, 2, 0.4F}),
-      crags_(seed_for(terrain, Use::Crags), {44, 3}), rivers_(seed_for(terrain, Use::Rivers), {460, 2, 0.4F}),
-      dunes_(seed_for(terrain, Use::Dunes), {42}), heat_(seed_for(terrain, Use::Heat), {390, 2, 0.3F}),
-      rain_(seed_for(terrain, Use::Rain), {170, 2}), fray_(seed_for(terrain, Use::Fray), {13, 2, 0.7F}),
-      mouths_(seed_for(terrain, Use::Mouths), {70}) {
+      crags_(seed_for(terrain, Use::Crags), {44, 4, 0.55F}), spurs_(seed_for(terrain, Use::Spurs), {58}),
+      rivers_(seed_for(terrain, Use::Rivers), {460, 2, 0.4F}), dunes_(seed_for(terrain, Use::Dunes), {42}),
+      heat_(seed_for(terrain, Use::Heat), {390, 2, 0.3F}), rain_(seed_for(terrain, Use::Rain), {170, 2}),
+      fray_(seed_for(terrain, Use::Fray), {13, 2, 0.7F}), mouths_(seed_for(terrain, Use::Mouths), {70}) {
     if (terrain.version != 1)
         throw Error(concat("natural_land has no version ", terrain.version,
                            ", only version 1; the world may have been saved by a newer program"));
@@ -81,8 +81,10 @@ float Relief::lowland(IVec2 place, Vec2 bend, float inland, float desert) const 
 
 float Relief::mountain(IVec2 place, Vec2 bend, float range, float desert) const {
     const float crags = crags_.at(place);
-    const float peak = range * (12 + 62 * crest(1.3F * ridges_.at(place, bend * 0.5F)) + 17 * crags);
-    const float cliffs = 0.75F * math::smoothstep(-0.15F, 0.25F, crags) * (1 - math::smoothstep(34, 50, peak));
+    const float ridge = crest(1.3F * ridges_.at(place, bend * 0.5F));
+    const float spur = crest(1.5F * spurs_.at(place, bend * 0.3F));
+    const float peak = range * (9 + ridge * (38 + 26 * spur) + 5 * spur + 16 * crags);
+    const float cliffs = 0.85F * math::smoothstep(-0.22F, 0.12F, crags) * (1 - math::smoothstep(34, 50, peak));
     const float alpine = math::lerp(peak, terraced(peak, 13), cliffs);
     const float mesa = math::lerp(peak * 0.6F, terraced(peak * 0.6F, 10), 0.85F);
     return math::lerp(alpine, mesa, desert);
@@ -95,7 +97,7 @@ int Relief::height_of(float elevation) const {
     // Room to spare goes to the mountains alone, so that hills stay easy to walk.
     const float spare = math::clamp(room - 1, 0, 1) * math::max(elevation - 24, 0.0F);
     const int rise = math::floor_to_int(elevation * math::min(room, 1.0F) + spare);
-    return math::clamp(shore + rise, 1, terrain_.height - 1);
+    return math::clamp(shore + rise, 2, terrain_.height - 1);
 }
 
 Site Relief::at(IVec2 place) const {
@@ -106,7 +108,8 @@ Site Relief::at(IVec2 place) const {
     const float range =
         math::smoothstep(0.05F, 0.55F, ranges_.at(place, bend)) * math::smoothstep(-0.06F, 0.2F, inland);
 
-    float elevation = lowland(place, bend, inland, desert);
+    const float fray = fray_.at(place);
+    float elevation = lowland(place, bend, inland, desert) + fray * (0.9F + 3 * range);
     if (range > 0) elevation += mountain(place, bend, range, desert);
     // Rivers rise at the feet of mountains.
     elevation = cut_by_river(elevation, math::abs(rivers_.at(place, bend)) + 0.3F * range * range);
@@ -115,14 +118,14 @@ Site Relief::at(IVec2 place) const {
 
     Site site;
     site.height = height_of(elevation);
-    site.fray = fray_.at(place);
+    site.fray = fray;
     const float felt_heat = heat + 0.018F * site.fray;
     const float felt_elevation = elevation + 7 * site.fray;
     site.arid = felt_heat > desert_heat;
-    site.frozen = felt_heat < tundra_heat || (!site.arid && felt_elevation > 48 + 24 * heat);
-    site.above_trees = felt_elevation > 38;
+    site.frozen = felt_heat < tundra_heat || (!site.arid && felt_elevation > 46 + 24 * heat);
+    site.above_trees = felt_elevation > 37;
     site.rain = rain_.at(place, bend) - 0.04F + 0.05F * site.fray;
-    site.mouth = math::smoothstep(0.2F, 0.4F, mouths_.at(place)) * math::smoothstep(3, 7, elevation);
+    site.mouth = math::smoothstep(-0.1F, 0.1F, mouths_.at(place)) * math::smoothstep(2.5F, 5.5F, elevation);
     const bool coastal = elevation + site.fray < math::lerp(2.1F, 0.2F, math::smoothstep(0.03F, 0.16F, inland));
     site.biome = biome_of(site, terrain_.sea_level, range > 0.2F && felt_elevation > 24, coastal);
     return site;

@@ -35,6 +35,7 @@ enum class Use : std::uint8_t {
     Plants,
     Meadows,
     Blooms,
+    Spurs,
 };
 
 [[nodiscard]] constexpr Hash seed_for(const Terrain& terrain, Use use) {
@@ -67,7 +68,7 @@ private:
     [[nodiscard]] int height_of(float elevation) const;
 
     Terrain terrain_;
-    Noise bend_x_, bend_z_, continents_, hills_, roughness_, ranges_, ridges_, crags_, rivers_, dunes_;
+    Noise bend_x_, bend_z_, continents_, hills_, roughness_, ranges_, ridges_, crags_, spurs_, rivers_, dunes_;
     Noise heat_, rain_, fray_, mouths_;
 };
 

@@ -14,10 +14,10 @@ Material soil_under(Material surface) {
     return surface;
 }
 
-void lay_stack(Plot& plot, IVec2 place) {
+/// From `y` up.
+void lay_stack(Plot& plot, IVec2 place, int y) {
     const Site site = plot.site(place);
     const Terrain& terrain = plot.terrain();
-    int y = 1;
     const auto lay_up_to = [&](int end, Material material) {
         for (; y < end; ++y) plot[{place.x, y, place.y}] = material;
     };
@@ -25,7 +25,6 @@ void lay_stack(Plot& plot, IVec2 place) {
     const Material surface = surface_at(plot, place);
     const int soil = site.height - (surface == Snow || site.biome == Biome::Mountains ? 2 : 4);
     const int shore = math::clamp(terrain.sea_level, 0, terrain.height);
-    plot[{place.x, 0, place.y}] = Bedrock;
     if (site.arid || surface == Sand) {
         lay_up_to(site.arid ? std::min(shore, soil) - 3 : soil - 2, Stone);
         lay_up_to(soil, Sandstone);
@@ -73,8 +72,13 @@ Material surface_at(const Plot& plot, IVec2 place) {
 }
 
 void lay_ground(Plot& plot) {
+    // Beneath all soil and sandstone, whole layers are filled at once.
+    constexpr int deepest_soil = 7;
+    const int all_stone = std::max(std::min(plot.lowest(), plot.terrain().sea_level) - deepest_soil, 1);
+    std::fill(&plot[{0, 0, 0}], &plot[{0, 1, 0}], std::uint16_t{Bedrock});
+    std::fill(&plot[{0, 1, 0}], &plot[{0, all_stone, 0}], std::uint16_t{Stone});
     for (int z = 0; z < chunk_side; ++z)
-        for (int x = 0; x < chunk_side; ++x) lay_stack(plot, {x, z});
+        for (int x = 0; x < chunk_side; ++x) lay_stack(plot, {x, z}, all_stone);
 }
 
 void bury_ores(Plot& plot) {

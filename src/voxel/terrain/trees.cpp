@@ -135,10 +135,10 @@ private:
 std::optional<Species> species_for(const Site& site, float grove, float luck, float kind) {
     if (site.biome == Biome::Sea || site.biome == Biome::Beach || site.above_trees) return {};
     const float woods = math::smoothstep(-0.06F, 0.12F, site.rain);
-    if (site.arid) return luck < 0.035F ? std::optional(Species::Saguaro) : std::nullopt;
+    if (site.arid) return luck < 0.025F ? std::optional(Species::Saguaro) : std::nullopt;
     if (site.frozen || site.biome == Biome::Mountains)
-        return luck < math::lerp(0.03F, 0.3F, woods) ? std::optional(Species::Spruce) : std::nullopt;
-    if (luck >= math::lerp(0.014F, 0.38F, woods)) return {};
+        return luck < math::lerp(0.025F, 0.24F, woods) ? std::optional(Species::Spruce) : std::nullopt;
+    if (luck >= math::lerp(0.011F, 0.31F, woods)) return {};
     if (kind < math::lerp(0.4F, 0.12F, woods)) return Species::Shrub;
     if (kind > math::lerp(0.75F, 0.92F, woods)) return Species::GreatOak;
     if (grove + 0.6F * (kind - 0.5F) > 0.17F) return Species::Birch;
@@ -162,9 +162,9 @@ void grow_trees(Plot& plot) {
             const float kind = random.unit();
 
             const Site site = plot.site(place);
-            if (site.mouth > 0 || site.height + tallest_tree > plot.terrain().height) continue;
+            if (site.height + tallest_tree > plot.terrain().height) continue;
             const std::optional<Species> species = species_for(site, groves.at(plot.corner() + place), luck, kind);
-            if (!species) continue;
+            if (!species || cave_opens_at(plot, place)) continue;
             const Material surface = surface_at(plot, place);
             if (surface == Grass || surface == SnowyGrass || surface == Sand)
                 Sapling(plot, {place.x, site.height, place.y}, random).grow(*species);
