@@ -1,5 +1,6 @@
 #include <weft/draw3d/renderer3.hpp>
 
+#include "film.hpp"
 #include "line_painter.hpp"
 #include "mesh_painter.hpp"
 #include "shadow_maps.hpp"
@@ -13,18 +14,6 @@
 namespace weft {
 namespace draw3d {
 namespace {
-
-/// Makes a camera's usual bloom a clear halo.
-constexpr float bloom_scale = 7;
-
-/// The targets of one view, which are kept for as long as its size is.
-struct Film {
-    explicit Film(const gpu::Device& device) : post(device) {}
-
-    std::unique_ptr<gpu::Target> scene;
-    int samples = 0; ///< That were asked for.
-    gpu::PostChain post;
-};
 
 /// Views that share an edge share it to the pixel.
 gpu::Region region_of(const Rect& fractions, gpu::Region whole) {
@@ -57,7 +46,6 @@ struct Renderer3::State {
           frame_buffer(gpu_device) {}
 
     void draw_view(const Canvas3& canvas, const View3& view, draw3d::Film& film, const Render3Options& options);
-    void load_film(draw3d::Film& film, const Quality3& quality, IVec2 pixels) const;
     void draw_scene(const Canvas3& canvas, const draw3d::Viewpoint& view, const gpu::Target& scene, bool wait);
     /// Has every painter of surfaces draw its share of a pass.
     void paint(const draw3d::Pass& pass);
@@ -82,39 +70,18 @@ void Renderer3::State::draw_view(const Canvas3& canvas, const View3& view, draw3
                                  const Render3Options& options) {
     const gpu::PostChain::Output output{options.target, draw3d::region_of(view.camera.viewport, options.viewport)};
     if (output.viewport.empty() || !draw3d::has_place(view)) return;
-    load_film(film, canvas.quality, output.viewport.size);
-    const gpu::Target& scene = *film.scene;
+    const gpu::Target& scene = film.load(canvas.quality, output.viewport.size);
     const Vec2 pixels = to_vec2(output.viewport.size);
     draw3d::Viewpoint viewpoint(view, scene.size(), pixels.x / pixels.y);
     if (fog) viewpoint.fog_end = fog->end;
     draw_scene(canvas, viewpoint, scene, options.wait);
-
-    const float exposure = draw3d::limited(view.camera.exposure, 1e-6F, 1e6F, 1);
-    const float bloom = canvas.quality.bloom ? draw3d::limited(view.camera.bloom, 0, 100) : 0;
-    film.post.begin(scene.texture(), output, bloom > 0 ? 2 : 1);
-    if (bloom > 0) film.post.apply(Bloom{.threshold = 1 / exposure, .intensity = bloom * draw3d::bloom_scale});
-    film.post.apply(gpu::ToneMap{.exposure = exposure, .dither = !canvas.quality.simple_shading});
+    film.develop(view.camera, canvas.quality, output);
 
     if (canvas.calls().lines.empty()) return;
     if (!lines) lines.emplace(device);
     const float pixels_per_unit = static_cast<float>(options.viewport.size.y) / canvas.size().y;
     lines->draw(canvas.calls().lines, viewpoint, pixels_per_unit * static_cast<float>(scene.size().y) / pixels.y, scene,
                 output);
-}
-
-void Renderer3::State::load_film(draw3d::Film& film, const Quality3& quality, IVec2 pixels) const {
-    const float resolution = draw3d::limited(quality.resolution, 0.1F, 2, 1);
-    const auto scaled = [&](int side) {
-        return math::clamp(math::round_to_int(static_cast<float>(side) * resolution), 1, device.texture_limit());
-    };
-    const IVec2 size{scaled(pixels.x), scaled(pixels.y)};
-    const int samples = std::max(quality.samples, 1);
-    if (film.scene && film.scene->size() == size && film.samples == samples) return;
-    film.scene.reset();
-    film.scene = std::make_unique<gpu::Target>(
-        device, size,
-        gpu::TargetOptions{.color = device.light_format(), .depth = gpu::DepthBuffer::Hidden, .samples = samples});
-    film.samples = samples;
 }
 
 void Renderer3::State::draw_scene(const Canvas3& canvas, const draw3d::Viewpoint& view, const gpu::Target& scene,

@@ -34,12 +34,12 @@ TEST_F(Cost3, AFrameLikeTheLastAllocatesNothing) {
     EXPECT_EQ(stats.meshes_drawn, 22U);
 }
 
-TEST_F(Cost3, LowQualityIsOneCallForTheMeshesOneForTheSkyAndOneForTheScreen) {
+TEST_F(Cost3, LowQualityDrawsTheMeshesAndTheSkyAndThenOnlyMapsAndStretches) {
     canvas.quality = Quality3::low();
     canvas.light(SunLight{}, {1, -1, 0});
-    canvas.mesh(cube, {}, unlit(middle_gray));
-    EXPECT_THAT(middle(), is_close_to(middle_gray));
-    EXPECT_EQ(stats.draw_calls, 3U);
+    canvas.mesh(cube, {.position = {1, 2, 0}}, unlit(middle_gray));
+    EXPECT_THAT(at(picture(), {1, 2, 0}), is_close_to(middle_gray));
+    EXPECT_EQ(stats.draw_calls, stats.software ? 4U : 3U);
 }
 
 TEST_F(Cost3, AModelThatIsLongUnusedIsLetGo) {
