@@ -11,6 +11,7 @@ namespace {
 
 struct Token {
     std::string_view text;
+    std::size_t offset = 0;
     int depth = 0; ///< Of the braces around it.
 };
 
@@ -28,7 +29,7 @@ std::vector<Token> tokens_of(std::string_view glsl) {
         } else {
             const std::string_view text = rest.substr(0, std::max<std::size_t>(rest.find_first_not_of(letters), 1));
             depth += static_cast<int>(text == "{") - static_cast<int>(text == "}");
-            tokens.push_back({text, depth});
+            tokens.push_back({text, at, depth});
             at += text.size();
         }
     }
@@ -83,8 +84,8 @@ Result<ShaderFile> read_shader_file(const FileContents& file) {
         const auto* const hook = std::ranges::find(hooks, token.text, &Hook::name);
         if (hook == hooks.end() || token.depth != 0 || tokens[index + 1].text != "(") continue;
         if (!starts_as(std::span(tokens).subspan(index - 1), hook->form))
-            return Error(concat(file.name, ':', 1 + std::count(glsl.data(), token.text.data(), '\n'), ": '", hook->name,
-                                "' must have the form '", hook->form, "'"));
+            return Error(concat(file.name, ':', 1 + std::ranges::count(glsl.substr(0, token.offset), '\n'), ": '",
+                                hook->name, "' must have the form '", hook->form, "'"));
         *hook->defined = true;
     }
     if (!read.has_displace && !read.has_surface && !read.has_finish)

@@ -47,8 +47,8 @@ TEST_F(Meshes, ThatDifferOnlyInTheirNumbersAreOneDrawCall) {
     const std::size_t when_empty = stats.draw_calls;
     for (int index = 0; index < 100; ++index) {
         const float share = static_cast<float>(index) / 100;
-        canvas.mesh(cube,
-                    {.position = {index % 10 * 0.5 - 2.25, index / 10 * 0.5 - 2.25, 0}, .scale = {0.4F, 0.4F, 0.1F}},
+        const int row = index / 10;
+        canvas.mesh(cube, {.position = {index % 10 * 0.5 - 2.25, row * 0.5 - 2.25, 0}, .scale = {0.4F, 0.4F, 0.1F}},
                     {.color = Color::from_hsv(share, 1, 1),
                      .roughness = share,
                      .metalness = share,
