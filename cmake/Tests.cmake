@@ -41,7 +41,7 @@ function(weft_test name)
     if(TARGET weft_test_headers)
         target_precompile_headers(${name}_tests REUSE_FROM weft_test_headers)
     endif()
-    if(ARG_LABEL MATCHES "^(core|ecs|assets)$")
+    if(ARG_LABEL MATCHES "^(core|ecs|assets|voxel_threads)$")
         add_dependencies(weft_threaded_tests ${name}_tests)
     endif()
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

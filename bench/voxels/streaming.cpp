@@ -127,6 +127,12 @@ void time_streaming(const Options& options, Scorecard& /*scorecard*/) {
     });
 
     constexpr int spots = 16;
+    report("ask light_at of a cell on the ground", spots, [&] {
+        for (int spot = 0; spot < spots; ++spot) {
+            const weft::IVec2 place{spot * 7 - 56, spot * 5 - 40};
+            static_cast<void>(light_at(land.voxels, {place.x, land.voxels.height_at(place), place.y}));
+        }
+    });
     const auto edit = [&](const std::string& name, Block block, int above_ground) {
         report(name, 2 * spots, [&] {
             for (int spot = 0; spot < spots; ++spot) {

@@ -1,0 +1,1 @@
+weft_test(voxel_threads LINKS weft::voxel)
