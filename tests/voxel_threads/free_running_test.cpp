@@ -23,7 +23,8 @@ TEST(StreamThreads, TheWorldMayBeEditedAndRewoundWhileJobsReadIt) {
         if (step % 9 == 0) voxels.fill(cell, cell + IVec3{60, 0, 60}, any_block(random));
         if (step % 20 == 5) earlier = voxels.copy();
         if (step % 20 == 12) voxels = earlier.copy();
-        if (step == 40) viewer.eye.x = 100;
+        // Far enough that no column lingers afterwards, which a rebuild would lack.
+        if (step == 40) viewer.eye.x = 140;
         if (step == 50) viewer.eye.x = 0;
         viewer.update(voxels);
     }

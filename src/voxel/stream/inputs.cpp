@@ -6,7 +6,8 @@ namespace weft::voxel::detail {
 namespace {
 
 std::size_t slot_around(IVec2 offset) {
-    return static_cast<std::size_t>(4 + offset.x + offset.y * 3);
+    const int slot = 4 + offset.x + offset.y * 3;
+    return static_cast<std::size_t>(slot);
 }
 
 /// Within the chunk.
