@@ -163,7 +163,8 @@ void Inspector::show_resources(ToolContext& context) {
 void Inspector::show_whole(ToolContext& context, Entity entity, ConstValue whole) {
     const bool simulated = chosen_.world == Role::Simulation;
     const std::optional<OwnedValue> amended = simulated ? queue_->amended(entity, whole) : std::nullopt;
-    const bool start_open = !is_engine_type(whole.type()) || whole.type().name == "weft::Transform";
+    const bool start_open = !is_engine_type(whole.type()) || whole.type().name == "weft::Transform" ||
+                            whole.type().name == "weft::Transform3";
     ValueEditor(context.ui, memory_, requests_, {!why_read_only(context).empty(), simulated, context.selection.field})
         .show(entity, amended ? amended->get() : whole, static_cast<bool>(entity), start_open);
 }

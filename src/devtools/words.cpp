@@ -43,8 +43,8 @@ std::string entity_title(const World& world, Entity entity) {
     }
     const auto telling = [](const TypeInfo* type) {
         if (!is_engine_type(*type)) return 2;
-        constexpr std::array<std::string_view, 5> common{"Children", "InScene", "Parent", "Transform",
-                                                         "WorldTransform"};
+        constexpr std::array<std::string_view, 7> common{"Children",       "InScene",    "Parent",         "Transform",
+                                                         "WorldTransform", "Transform3", "WorldTransform3"};
         return std::ranges::count(common, short_name(type->name)) == 0 ? 1 : 0;
     };
     int most = 0;

@@ -105,6 +105,20 @@ TEST(Inspector, SearchesALargeWorldASliceAtATime) {
     EXPECT_GE(frames, 3);
 }
 
+TEST(Inspector, EditsARotationByItsAnglesAndAPositionInDoubles) {
+    Game game;
+    const Entity lamp = game.world.spawn(weft::Transform3{{}, weft::Quat::from_euler(1, 0.5F, -0.25F)});
+    const auto place = [&] { return game.world.get<const weft::Transform3>(lamp); };
+    game.inspect(lamp);
+    // Past straight up, where the same rotation has another yaw and roll.
+    game.type({"Transform3", "rotation", "pitch"}, "2");
+    game.type({"Transform3", "rotation", "roll"}, "0.5");
+    const weft::Transform3 wanted{{}, weft::Quat::from_euler(1, 2, 0.5F)};
+    EXPECT_LT(distance(place().apply({1, 2, 3}), wanted.apply({1, 2, 3})), 1e-4);
+    game.type({"Transform3", "position", "x"}, "30000000.125");
+    EXPECT_EQ(place().position.x, 30'000'000.125);
+}
+
 TEST(Inspector, ShowsChildrenUnderAParentThatIsOpened) {
     Game game;
     const Entity arm = game.world.spawn(Name{"arm"});
