@@ -25,7 +25,8 @@ inline constexpr std::size_t chunk_volume = 32768;
 }
 /// The order of a chunk's cells in every array: along x, then z, then y.
 [[nodiscard]] constexpr std::size_t index_of(IVec3 within) {
-    return static_cast<std::size_t>(within.x + (within.z + within.y * chunk_side) * chunk_side);
+    const int index = within.x + (within.z + within.y * chunk_side) * chunk_side;
+    return static_cast<std::size_t>(index);
 }
 
 /// A cube of blocks, as a palette and as few bits a cell as that needs: none, if it is all one block.

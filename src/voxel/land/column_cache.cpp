@@ -19,7 +19,8 @@ ColumnCache::ColumnCache(Generator generator, std::size_t spare_columns)
 const Shared<Chunk>& ColumnCache::chunk(const Terrain& terrain, IVec3 place) {
     // Each thread holds on to the last two by two columns that it used, which it then reads without a lock.
     thread_local std::array<std::shared_ptr<const Slot>, 4> recent;
-    std::shared_ptr<const Slot>& slot = recent[static_cast<std::size_t>((place.x & 1) + (place.z & 1) * 2)];
+    const int corner = (place.x & 1) + (place.z & 1) * 2;
+    std::shared_ptr<const Slot>& slot = recent[static_cast<std::size_t>(corner)];
     const Key key{terrain, {place.x, place.z}};
     if (slot == nullptr || slot->owner != identity_ || slot->key != key) slot = made_column(key);
     return slot->chunks[static_cast<std::size_t>(place.y)];
