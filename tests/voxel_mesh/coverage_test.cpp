@@ -113,7 +113,7 @@ TEST(MeshCoverage, NaturalLandHasThePlainMeshersFaces) {
             for (int level = 0; level < 3; ++level)
                 for (int y = level == 0 ? 0 : -1; y <= 1; ++y)
                     scenes[static_cast<std::size_t>(level)].blocks[Neighbourhood::slot({place.x, y, place.y})] =
-                        chunks[static_cast<std::size_t>(level + y)];
+                        chunks[static_cast<unsigned>(level + y)];
         }
         for (const Scene& scene : scenes) expect_plain_faces(scene, types);
     }

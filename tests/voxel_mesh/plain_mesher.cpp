@@ -88,7 +88,7 @@ private:
     };
 
     [[nodiscard]] const Cell& at(IVec3 place) const {
-        return cells_[static_cast<std::size_t>(((place.y + 1) * 34 + place.z + 1) * 34 + place.x + 1)];
+        return cells_[static_cast<unsigned>(((place.y + 1) * 34 + place.z + 1) * 34 + place.x + 1)];
     }
 
     [[nodiscard]] bool is_surface(IVec3 place) const {

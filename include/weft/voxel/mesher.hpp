@@ -15,7 +15,7 @@ struct Neighbourhood {
 
     /// Of the chunk that is -1, 0 or 1 from the middle on each axis.
     [[nodiscard]] static constexpr std::size_t slot(IVec3 offset) {
-        return static_cast<std::size_t>(13 + offset.x + offset.z * 3 + offset.y * 9);
+        return static_cast<unsigned>(13 + offset.x + offset.z * 3 + offset.y * 9);
     }
 };
 

@@ -26,11 +26,11 @@ using PaddedBits = std::array<std::uint64_t, padded_row_count + padded_side + 1>
 
 /// For y and z from -1 to 32.
 constexpr std::size_t padded_row(int y, int z) {
-    return static_cast<std::size_t>(y + 1) * padded_side + static_cast<std::size_t>(z + 1);
+    return static_cast<unsigned>(y + 1) * padded_side + static_cast<unsigned>(z + 1);
 }
 
 constexpr std::size_t row_of(int y, int z) {
-    return static_cast<std::size_t>(y * chunk_side + z);
+    return static_cast<std::size_t>(y) * side + static_cast<std::size_t>(z);
 }
 
 enum class Axis : std::uint8_t { X, Y, Z };

@@ -17,6 +17,19 @@ inline constexpr std::uint8_t prop = 8;
 inline constexpr std::uint8_t sways = 16; ///< Of a cube.
 } // namespace trait
 
+inline std::uint8_t traits_of(const BlockType& type) {
+    const unsigned sways = type.sways ? trait::sways : 0U;
+    switch (type.look) {
+    case Look::Opaque: return static_cast<std::uint8_t>(trait::opaque | sways);
+    case Look::Cutout: return static_cast<std::uint8_t>(trait::clear | sways);
+    case Look::Water: return static_cast<std::uint8_t>(trait::clear | trait::water | sways);
+    case Look::Cross:
+    case Look::Post: return trait::prop;
+    case Look::Empty: break;
+    }
+    return 0;
+}
+
 /// What is in each cell of the middle chunk.
 struct CellMasks {
     std::uint8_t present = 0; ///< The traits of the palette. The mask of any other is stale, but for `opaque`.
@@ -36,6 +49,8 @@ struct CellMasks {
     std::array<std::array<BitCube, 17>, 2> planes; ///< With a spare, since a pass reads a layer past the last.
 };
 
-void read_cells(const Neighbourhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks);
+void read_cells(const Chunk& chunk, const BlockTypes& types, CellMasks& masks);
+/// Then completes `opaque_around` and `water_above`.
+void read_border(const Neighbourhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks);
 
 } // namespace weft::voxel::meshing

@@ -14,7 +14,7 @@ namespace {
 /// The faces of `cubes` that no opaque block touches. Returns whether there are any.
 bool find_uncovered(const BitCube& cubes, const PaddedBits& opaque, Face face, std::uint32_t* HWY_RESTRICT shown) {
     const IVec3 normal = normal_of(face);
-    const auto shift = static_cast<std::uint64_t>(1 + normal.x);
+    const std::uint64_t shift = static_cast<unsigned>(1 + normal.x);
     std::uint32_t any = 0;
     for (int y = 0; y < chunk_side; ++y) {
         const std::uint64_t* front = &opaque[padded_row(y + normal.y, normal.z)];

@@ -47,9 +47,9 @@ void add_sides(Workspace& work, bool shaded, ChunkMesh& mesh) {
             const Axis along = way == 0 ? bit_axis(normal) : line_axis(normal);
             const BitCube& changes = work.cells.changes[along];
             if (shaded) add_uneven(work.shades, face, along, changes, work.seams[way]);
-            seams[way] = &turn(shaded ? work.seams[way] : changes, normal, work.turned[way]);
+            seams[way] = turn(shaded ? work.seams[way] : changes, normal, work.turned[way]);
         }
-        merge_faces(turn(work.faces.shown[face], normal, work.turned[2]), *seams[0], *seams[1], work.rectangles);
+        merge_faces(*turn(work.faces.shown[face], normal, work.turned[2]), *seams[0], *seams[1], work.rectangles);
         work.writer.add_faces(face, work.rectangles, mesh);
     }
 }
@@ -63,12 +63,14 @@ void mesh_chunk(const Neighbourhood& chunks, const BlockTypes& types, ChunkMesh&
 
     thread_local const auto workspace = std::make_unique<meshing::Workspace>();
     meshing::Workspace& work = *workspace;
-    meshing::read_cells(chunks, types, options.shaded, work.cells);
+    const Chunk& middle = *chunks.blocks[Neighbourhood::slot({})];
+    meshing::read_cells(middle, types, work.cells);
+    meshing::read_border(chunks, types, options.shaded, work.cells);
     meshing::find_faces(chunks, work.cells, work.faces);
     if (options.shaded) meshing::read_shades(chunks, work.cells, work.faces, work.shades);
 
     const auto has = [&](std::uint8_t trait) { return (work.cells.present & trait) != 0; };
-    work.writer.chunk = &*chunks.blocks[Neighbourhood::slot({})];
+    work.writer.chunk = &middle;
     work.writer.surface = has(meshing::trait::water) ? &work.faces.surface : nullptr;
     work.writer.shades = options.shaded ? &work.shades : nullptr;
     work.writer.all_opaque = !has(meshing::trait::clear);

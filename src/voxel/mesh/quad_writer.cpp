@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
-#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "quad_writer.cpp"
@@ -134,39 +133,17 @@ void make_quads(QuadWriter& writer, Face face, const Rectangles& rectangles, std
     }
 }
 
-/// Words that are not zero, with no branch that is hard to predict but the last.
-template <class Word, std::size_t Most>
-class SparseBits {
-public:
-    void add(Word word, std::uint32_t first) {
-        words_[count_] = word;
-        firsts_[count_] = first;
-        count_ += word != 0 ? 1 : 0;
-    }
-
-    /// Visits the number of each set bit, in order.
-    template <class Visit>
-    HWY_INLINE void each(Visit visit) {
-        words_[count_] = 0;
-        std::size_t word = 0;
-        for (Word left = words_[0]; left != 0;) {
-            visit(firsts_[word] + static_cast<std::uint32_t>(std::countr_zero(left)));
-            left &= left - 1;
-            const Word done = left == 0 ? 1 : 0;
-            left |= words_[word + 1] & (0 - done);
-            word += done;
-        }
-    }
-
-private:
-    std::array<Word, Most + 1> words_;
-    std::array<std::uint32_t, Most + 1> firsts_;
-    std::size_t count_ = 0;
-};
-
+/// Visits the numbers of a cube's set bits in order, up to `quad_batch` at a time. Valid numbers follow each batch for
+/// the length of a vector.
 template <class Visit>
-HWY_INLINE void each_cell(const BitCube& cube, Visit visit) {
-    SparseBits<std::uint64_t, row_count / 64> rows;
+HWY_INLINE void each_batch(const BitCube& cube, Visit visit) {
+    std::array<std::uint32_t, quad_batch + side> numbers;
+    std::size_t count = 0;
+    const auto flush = [&]() HWY_ATTR {
+        std::fill_n(&numbers[count], lane_count, numbers[0]);
+        visit(std::span<const std::uint32_t>(numbers.data(), count));
+        count = 0;
+    };
     for (std::uint32_t first = 0; first < row_count; first += 64) {
         std::uint64_t empty = 0;
         for (std::size_t row = 0; row < 64; row += lane_count) {
@@ -174,24 +151,49 @@ HWY_INLINE void each_cell(const BitCube& cube, Visit visit) {
             hn::StoreMaskBits(Lanes(), hn::Load(Lanes(), &cube[first + row]) == all(0), bits.data());
             empty |= std::bit_cast<std::uint64_t>(bits) << row;
         }
-        rows.add(~empty, first);
+        for (std::uint64_t rows = ~empty; rows != 0; rows &= rows - 1) {
+            const std::uint32_t row = first + static_cast<std::uint32_t>(std::countr_zero(rows));
+            std::uint32_t left = cube[row];
+            std::uint32_t* to = &numbers[count];
+            count += static_cast<std::size_t>(std::popcount(left));
+            // Writing four, wanted or not, spares most rows a branch that would be a guess. The bit past
+            // the row keeps the compiler from testing for zero.
+            do {
+                for (int step = 0; step < 4; ++step, left &= left - 1)
+                    *to++ = row * 32 + static_cast<std::uint32_t>(std::countr_zero(left | std::uint64_t{1} << side));
+            } while (left != 0);
+            if (count > quad_batch - side) flush();
+        }
     }
-    SparseBits<std::uint32_t, row_count> cells;
-    rows.each([&](std::uint32_t row) HWY_ATTR { cells.add(cube[row], row * 32); });
-    cells.each(visit);
+    if (count > 0) flush();
+}
+
+Quad prop_at(const QuadWriter& writer, std::size_t cell) {
+    const std::size_t entry = PackedCells(*writer.chunk)[cell];
+    const std::uint32_t style = writer.styles[entry * face_count + static_cast<std::size_t>(Face::North)];
+    Quad quad{.x = static_cast<std::uint8_t>(cell % side),
+              .y = static_cast<std::uint8_t>(cell / row_count),
+              .z = static_cast<std::uint8_t>(cell / side % side),
+              .face = Face::North,
+              .tile = static_cast<std::uint16_t>(style >> 16U),
+              .look = static_cast<Look>(style >> 8U & 0xffU),
+              .glow = static_cast<std::uint8_t>(style & 15U),
+              .flags = static_cast<std::uint8_t>(style >> 4U & 15U)};
+    quad.light.fill(writer.shades == nullptr
+                        ? Light{.sky = max_light}.packed()
+                        : light_of(writer.shades->cells[padded_row(quad.y, quad.z) * padded_side + quad.x + 1]));
+    return quad;
 }
 
 } // namespace
 
 void write_faces(QuadWriter& writer, Face face, const Rectangles& rectangles, ChunkMesh& mesh) {
-    std::array<std::uint32_t, quad_batch + lane_count> origins;
-    const auto flush = [&](std::size_t count) HWY_ATTR {
-        std::fill_n(&origins[count], lane_count, origins[0]);
+    each_batch(rectangles.origins, [&](std::span<const std::uint32_t> origins) HWY_ATTR {
         const Axis normal = axis_of(face);
         (normal == Axis::X   ? make_quads<Axis::X>
          : normal == Axis::Y ? make_quads<Axis::Y>
-                             : make_quads<Axis::Z>)(writer, face, rectangles, std::span(origins).first(count));
-        const std::span<const Quad> quads = std::span(writer.batch).first(count);
+                             : make_quads<Axis::Z>)(writer, face, rectangles, origins);
+        const std::span<const Quad> quads = std::span(writer.batch).first(origins.size());
         if (writer.all_opaque) {
             mesh.opaque.insert(mesh.opaque.end(), quads.begin(), quads.end());
             return;
@@ -201,31 +203,12 @@ void write_faces(QuadWriter& writer, Face face, const Rectangles& rectangles, Ch
              : quad.look == Look::Cutout ? mesh.cutout
                                          : mesh.water)
                 .push_back(quad);
-    };
-    std::size_t count = 0;
-    each_cell(rectangles.origins, [&](std::uint32_t origin) HWY_ATTR {
-        origins[count++] = origin;
-        if (count == quad_batch) flush(std::exchange(count, 0));
     });
-    if (count > 0) flush(count);
 }
 
 void write_props(const QuadWriter& writer, const BitCube& props, ChunkMesh& mesh) {
-    const PackedCells entries(*writer.chunk);
-    each_cell(props, [&](std::uint32_t cell) HWY_ATTR {
-        const std::uint32_t style = writer.styles[entries[cell] * face_count + static_cast<std::size_t>(Face::North)];
-        Quad quad{.x = static_cast<std::uint8_t>(cell % side),
-                  .y = static_cast<std::uint8_t>(cell / row_count),
-                  .z = static_cast<std::uint8_t>(cell / side % side),
-                  .face = Face::North,
-                  .tile = static_cast<std::uint16_t>(style >> 16U),
-                  .look = static_cast<Look>(style >> 8U & 0xffU),
-                  .glow = static_cast<std::uint8_t>(style & 15U),
-                  .flags = static_cast<std::uint8_t>(style >> 4U & 15U)};
-        quad.light.fill(writer.shades == nullptr
-                            ? Light{.sky = max_light}.packed()
-                            : light_of(writer.shades->cells[padded_row(quad.y, quad.z) * padded_side + quad.x + 1]));
-        mesh.props.push_back(quad);
+    each_batch(props, [&](std::span<const std::uint32_t> cells) HWY_ATTR {
+        for (const std::size_t cell : cells) mesh.props.push_back(prop_at(writer, cell));
     });
 }
 

@@ -135,10 +135,10 @@ namespace weft::voxel::meshing {
 HWY_EXPORT(turn_any);
 HWY_EXPORT(merge_layers);
 
-const BitCube& turn(const BitCube& cube, Axis normal, BitCube& turned) {
-    if (normal == Axis::Z) return cube;
+const BitCube* turn(const BitCube& cube, Axis normal, BitCube& turned) {
+    if (normal == Axis::Z) return &cube;
     HWY_DYNAMIC_DISPATCH(turn_any)(cube, normal, turned);
-    return turned;
+    return &turned;
 }
 
 void merge_faces(const BitCube& faces, const BitCube& bit_seams, const BitCube& line_seams, Rectangles& rectangles) {

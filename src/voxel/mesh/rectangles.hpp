@@ -16,7 +16,7 @@ constexpr Axis line_axis(Axis normal) {
 }
 
 /// Returns `turned`, or `cube` itself if that already lies right.
-const BitCube& turn(const BitCube& cube, Axis normal, BitCube& turned);
+const BitCube* turn(const BitCube& cube, Axis normal, BitCube& turned);
 
 /// Turned cubes.
 struct Rectangles {

@@ -116,7 +116,7 @@ void spread_changes(const PaddedBits& uneven, IVec3 normal, const BitCube& chang
             std::uint64_t found = 0;
             if constexpr (Normal == Axis::X) {
                 found = three(front + z - layer, 1) | three(front + z, 1) | three(front + z + layer, 1);
-                found >>= static_cast<std::uint64_t>(1 + normal.x);
+                found >>= std::uint64_t{static_cast<unsigned>(1 + normal.x)};
             } else {
                 found = three(front + z, Normal == Axis::Y ? 1 : layer);
                 found |= found >> 1U | found >> 2U;
@@ -147,7 +147,7 @@ void read_needed(const Neighbourhood& chunks, const CellMasks& cells, const Face
         for (const std::size_t row : rows) {
             const RowSource source = row_sources[row];
             const ChunkLight& beside = *lit[x < 0 ? source.slot - 1U : source.slot + 1U];
-            shades.cells[row * padded_side + static_cast<std::size_t>(x + 1)] =
+            shades.cells[row * padded_side + (x < 0 ? 0 : side + 1)] =
                 shade_of(beside.get({x & 31, source.y, source.z}).packed());
         }
     };
