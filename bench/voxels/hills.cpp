@@ -29,7 +29,7 @@ struct Volume {
     IVec3 size;
     std::vector<T> values = std::vector<T>(static_cast<std::size_t>(size.x * size.y * size.z));
 
-    T& operator[](IVec3 at) { return values[static_cast<std::size_t>((at.y * size.z + at.z) * size.x + at.x)]; }
+    T& operator[](IVec3 at) { return values[static_cast<unsigned>((at.y * size.z + at.z) * size.x + at.x)]; }
     [[nodiscard]] bool holds(IVec3 at) const {
         return std::min({at.x, at.y, at.z}) >= 0 && at.x < size.x && at.y < size.y && at.z < size.z;
     }

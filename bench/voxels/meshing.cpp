@@ -30,27 +30,27 @@ std::uint64_t checksum_of_faces(const std::vector<Quad>& quads, std::size_t chun
     return sum;
 }
 
-/// Seconds for each chunk. `quads` becomes the mean count.
+/// Seconds for each chunk. Adds the mean count to `quads`.
 template <class Mesher>
 Trial meshing_trial(std::size_t chunks, double& quads, Mesher mesher) {
-    return [chunks, &quads, mesher] {
-        ChunkMesh mesh;
-        Sample sample;
-        quads = 0;
-        for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-            mesher(chunk, mesh);
-            sample.checksum += checksum_of_faces(mesh.opaque, chunk);
-            quads += static_cast<double>(mesh.opaque.size()) / static_cast<double>(chunks);
-        }
-        sample.seconds = steady_seconds_for(1,
-                                            [&] {
-                                                for (std::size_t chunk = 0; chunk < chunks; ++chunk)
-                                                    mesher(chunk, mesh);
-                                            }) /
-                         static_cast<double>(chunks);
-        return sample;
+    ChunkMesh mesh;
+    std::uint64_t checksum = 0;
+    for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
+        mesher(chunk, mesh);
+        checksum += checksum_of_faces(mesh.opaque, chunk);
+        quads += static_cast<double>(mesh.opaque.size()) / static_cast<double>(chunks);
+    }
+    return [chunks, mesher, checksum, mesh]() mutable {
+        const auto pass = [&] {
+            for (std::size_t chunk = 0; chunk < chunks; ++chunk) mesher(chunk, mesh);
+        };
+        pass();
+        return Sample{seconds_for(pass) / static_cast<double>(chunks), checksum};
     };
 }
+
+/// A pass takes milliseconds, so many short turns give both the same chance of a quiet moment.
+constexpr int turns_a_round = 10;
 
 struct Land {
     const char* name;
@@ -79,7 +79,7 @@ void compare_on(const Land& land, const Options& options, Scorecard& scorecard, 
         };
         std::vector<std::optional<double>> times = best_seconds(
             name, {meshing_trial(chunks, plain_quads, plainly), meshing_trial(chunks, weft_quads, with_weft)},
-            options.rounds);
+            options.rounds * turns_a_round);
         for (std::optional<double>& time : times) *time *= 1e6;
         const double share = 100 * weft_quads / plain_quads;
         print_row({name, figure(*times[0]), figure(*times[1]),

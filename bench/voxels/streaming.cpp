@@ -67,7 +67,7 @@ struct StreamedLand {
                 const IVec3 at = place + offset - first;
                 around.blocks[Neighbourhood::slot(offset)] = voxels.chunk(place + offset);
                 around.light[Neighbourhood::slot(offset)] =
-                    light[static_cast<std::size_t>((at.x * (2 * reach + 3) + at.z) * (column_height + 2) + at.y)];
+                    light[static_cast<unsigned>((at.x * (2 * reach + 3) + at.z) * (column_height + 2) + at.y)];
             });
         });
         return all;
