@@ -125,7 +125,7 @@ def spruce_rings():
 
 def foliage(ramp, seed, count, *leaves):
     tile = Tile().fill(ramp[1])
-    for x, y in scattered(seed + 1, 22):
+    for x, y in scattered(seed + 1, 11):
         tile[x, y] = tile[x + 1, y] = tile[x + y % 2, y + 1] = None
     return dabbed(tile, ramp, seed, count, *leaves)
 
