@@ -55,12 +55,10 @@ constexpr int turns_a_round = 10;
 struct Land {
     const char* name;
     Wavelengths wavelengths;
-    bool quads_judged;
 };
 
-// The share of quads is far more the land's doing than the mesher's. The fewest rectangles that can cover the rugged
-// land's faces are 40.75% of them, so there only the times are judged.
-constexpr std::array<Land, 2> lands{{{"rolling", {128, 48}, true}, {"rugged", {96, 32}, false}}};
+// Two, since the share of quads is far more the land's doing than the mesher's.
+constexpr std::array<Land, 2> lands{{{"rolling", {128, 48}}, {"rugged", {96, 32}}}};
 
 const std::vector<std::size_t> meshing_widths{34, 10, 10, 14, 6, 12, 12, 18};
 
@@ -82,11 +80,12 @@ void compare_on(const Land& land, const Options& options, Scorecard& scorecard, 
             options.rounds * turns_a_round);
         for (std::optional<double>& time : times) *time *= 1e6;
         const double share = 100 * weft_quads / plain_quads;
-        print_row({name, figure(*times[0]), figure(*times[1]),
-                   scorecard.ratio_at_least(name, *times[0] / *times[1], shaded ? 2 : 2.3), "4", figure(plain_quads),
-                   figure(weft_quads),
-                   shaded || !land.quads_judged ? figure(share) : scorecard.at_most("% of quads", share, 40)},
-                  meshing_widths);
+        print_row(
+            {name, figure(*times[0]), figure(*times[1]),
+             scorecard.ratio_at_least(name, *times[0] / *times[1], shaded ? 2 : 2.3), "4", figure(plain_quads),
+             figure(weft_quads),
+             shaded ? figure(share) : scorecard.ratio_at_most(weft::concat(land.name, ", % of quads"), share, 40)},
+            meshing_widths);
         chart.push_back({name, "µs", times});
     }
 }
