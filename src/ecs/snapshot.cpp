@@ -144,6 +144,19 @@ class SharedData {
 public:
     explicit SharedData(const WorldImage* other) : unsearched_(other) {}
 
+    /// For data that `column` holds. `twin` is the same column of the other image, or null.
+    bool is_new(const std::byte* data, const ColumnImage& column, const ColumnImage* twin) {
+        // Data that was not written is still where it was, and is found without a search through all that it holds.
+        if (unsearched_ != nullptr && twin != nullptr && std::exchange(skimmed_, twin) != twin) {
+            twin->bytes_apart_from(&column, [&](const std::byte* held) {
+                outermost_.insert(held);
+                return false;
+            });
+        }
+        return !outermost_.contains(data) && is_new(data);
+    }
+
+private:
     bool is_new(const std::byte* data) {
         // Only now, since most changes touch none.
         if (const WorldImage* other = std::exchange(unsearched_, nullptr)) {
@@ -154,8 +167,9 @@ public:
         return seen_.insert(data).second;
     }
 
-private:
     const WorldImage* unsearched_;
+    const ColumnImage* skimmed_ = nullptr;
+    std::unordered_set<const std::byte*> outermost_;
     std::unordered_set<const std::byte*> seen_;
 };
 
@@ -185,7 +199,6 @@ std::size_t Snapshot::bytes_apart_from(const Snapshot& other) const {
     if (image_ == nullptr || image_ == other.image_) return 0;
     const auto order = [](const auto& table) { return std::pair(table->kind, table->key); };
     detail::SharedData shared(other.image_);
-    const auto counts = [&](const std::byte* data) { return shared.is_new(data); };
     std::size_t bytes = sizeof(*image_) + image_->tables.size() * sizeof(image_->tables[0]);
     for (const auto& table : image_->tables) {
         const detail::TableImage* twin = nullptr;
@@ -195,9 +208,12 @@ std::size_t Snapshot::bytes_apart_from(const Snapshot& other) const {
         }
         if (twin == table.get()) continue;
         bytes += sizeof(*table) + table->columns.size() * sizeof(table->columns[0]);
-        for (std::size_t index = 0; index < table->columns.size(); ++index)
+        for (std::size_t index = 0; index < table->columns.size(); ++index) {
+            const detail::ColumnImage& column = *table->columns[index];
+            const detail::ColumnImage* same = twin != nullptr ? twin->columns[index].get() : nullptr;
             bytes +=
-                table->columns[index]->bytes_apart_from(twin != nullptr ? twin->columns[index].get() : nullptr, counts);
+                column.bytes_apart_from(same, [&](const std::byte* data) { return shared.is_new(data, column, same); });
+        }
     }
     return bytes;
 }

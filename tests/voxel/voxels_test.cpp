@@ -7,6 +7,7 @@
 #include <weft/scene/transform3.hpp>
 #include <weft/sim/diff.hpp>
 #include <weft/sim/edit.hpp>
+#include <weft/sim/history.hpp>
 #include <weft/sim/messages.hpp>
 
 #include <gtest/gtest.h>
@@ -132,6 +133,19 @@ TEST(Voxels, AnEditASnapshotAndAHashAllocateLittleMoreAmongManyEditedChunks) {
         return support::allocations - before;
     };
     EXPECT_LE(cost_among(1000), cost_among(10) + 6);
+}
+
+TEST(Voxels, AHistoryPaysNothingForEditedChunksInATickThatEditsNone) {
+    const auto cost_among = [](int edited) {
+        Game game({}, tall_land);
+        scatter_edits(game.voxels, edited);
+        weft::History history(game.simulation, {.budget = 16'000'000});
+        history.tick({}).value();
+        const std::size_t before = support::allocations;
+        history.tick({}).value();
+        return support::allocations - before;
+    };
+    EXPECT_EQ(cost_among(300), cost_among(10));
 }
 
 TEST(Voxels, ASteadyTickACopyAndQueriesAllocateNothing) {
