@@ -90,6 +90,19 @@ TEST(VoxelSaves, OneFromBeforeTheGameHadBlocksGetsNewLand) {
     EXPECT_EQ(game.voxels.stats().edited_chunks, 1U);
 }
 
+TEST(VoxelSaves, AGeneratorOfTheGamesOwnHasItsOwnVersions) {
+    const Game old;
+    Game game({}, {.terrain = {.version = 3, .height = 64}, .generator = terraces});
+    const std::string save = save_of(game, SaveFormat::Json);
+    load_into(game, save_of(old, SaveFormat::Binary));
+    EXPECT_EQ(game.voxels.terrain().version, 1);
+    load_into(game, save);
+    EXPECT_EQ(game.voxels.terrain().version, 3);
+    EXPECT_EQ(game.voxels.get({}), stone);
+    EXPECT_THAT(error_from([&] { load_into(game, with_replaced(save, R"("version": 3)", R"("version": 4)")); }),
+                mentions("version is 4", "newest known is 3"));
+}
+
 struct DamagedWorld : testing::Test {
     DamagedWorld() {
         saved.voxels.set({-32, 32, 64}, dirt);

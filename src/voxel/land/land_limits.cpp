@@ -4,8 +4,13 @@
 
 #include <weft/core/detail/type_hooks.hpp>
 
+#include <atomic>
+
 namespace weft::voxel {
 namespace {
+
+/// It is the program's, as the versions of its types are: a load checks the land before any simulation has it.
+std::atomic<int> newest_land_version = Terrain{}.version;
 
 void check_land_value(const std::byte* self) {
     const auto& land = weft::detail::object_at<LandValue>(self);
@@ -22,7 +27,7 @@ void check_land_value(const std::byte* self) {
 
 void check_land_settings(const Terrain& terrain) {
     constexpr int tallest = 1024;
-    constexpr int newest_version = Terrain{}.version;
+    const int newest_version = newest_land_version;
     if (terrain.version > newest_version)
         throw Error(concat("the terrain is newer than this program: its version is ", terrain.version,
                            ", and the newest known is ", newest_version));
@@ -32,6 +37,13 @@ void check_land_settings(const Terrain& terrain) {
                            chunk_side, " to ", tallest));
     if (terrain.sea_level < 0 || terrain.sea_level > tallest)
         throw Error(concat("the terrain's sea level is ", terrain.sea_level, ", not from 0 to ", tallest));
+}
+
+void declare_land_settings(const Terrain& terrain) {
+    int known = newest_land_version;
+    while (known < terrain.version && !newest_land_version.compare_exchange_weak(known, terrain.version)) {
+    }
+    check_land_settings(terrain);
 }
 
 void LandValue::describe_to(weft::detail::TypeBuilder& builder) {

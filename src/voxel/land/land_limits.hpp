@@ -6,6 +6,8 @@ namespace weft::voxel {
 
 /// Throws for a setting out of range.
 void check_land_settings(const Terrain& terrain);
+/// The same for the terrain that a program gives with its generator, whose version it is taken to know from then on.
+void declare_land_settings(const Terrain& terrain);
 
 [[nodiscard]] constexpr bool land_has_column(IVec2 column) {
     constexpr int edge = max_cell / chunk_side;

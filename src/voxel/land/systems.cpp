@@ -94,7 +94,7 @@ void weft::add_voxels(Simulation& simulation, voxel::VoxelOptions options) {
     using namespace voxel;
     if (simulation.view().try_resource<LandService>() != nullptr) throw Error("weft::add_voxels was called twice");
     if (!options.types && !options.blocks) throw Error("weft::add_voxels needs a block file, or else block types");
-    check_land_settings(options.terrain);
+    declare_land_settings(options.terrain);
     if (options.terrain.seed == 0) options.terrain.seed = simulation.options().seed;
 
     const auto source_of = [&](auto... block_origin) {

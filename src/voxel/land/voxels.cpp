@@ -38,7 +38,7 @@ Voxels::Voxels(BlockTypes types, const Terrain& terrain, Generator generator)
     : Voxels(std::make_shared<LandSource>(terrain, std::move(generator), VoxelOptions::usual_spare_columns,
                                           std::move(types)),
              nullptr) {
-    check_land_settings(terrain);
+    declare_land_settings(terrain);
     types_ = &source_->blocks.version(nullptr).types;
 }
 
