@@ -32,7 +32,8 @@ weft::AppOptions app_options(Flags& flags) {
     return {.title = title,
             .version = "1",
             .max_catch_up = 15, // A software renderer may draw only four frames a second.
-            .rewind_budget = std::size_t{32} << 20U,
+            // Every edited chunk counts towards it, at about 19 kB.
+            .rewind_budget = std::size_t{128} << 20U,
             .flags = {{.name = "--quality",
                        .target = &flags.quality,
                        .help = "low, medium or high, for this run",

@@ -14,12 +14,16 @@ class Keeper {
 public:
     explicit Keeper(bool opens_the_last) : opens_the_last_(opens_the_last) {}
 
-    void update(const World& world, const AppControl& app, const FrameTime& frame, SavedWorlds& worlds,
-                weft::Loader& loader) {
+    void update(const World& world, const Voxels& land, const AppControl& app, const FrameTime& frame,
+                SavedWorlds& worlds, weft::Loader& loader) {
         // A world that has already run came from --load.
         if (std::exchange(opens_the_last_, false) && world.resource<Time>().tick == 0 && !worlds.names().empty())
             worlds.open(std::string(worlds.names().front()), world, loader);
         if (!playing(world)) return;
+        // The tools' timeline can go back to the world before, which must not take this one's slot.
+        if (std::exchange(terrain_, land.terrain()) != land.terrain() && slot_ == worlds.current() && !slot_.empty())
+            worlds.forget_current();
+        slot_ = worlds.current();
         unsaved_ += frame.dt;
         if (unsaved_ < seconds_between_saves && !(app.paused && unsaved_ > 0)) return;
         unsaved_ = 0;
@@ -36,6 +40,9 @@ private:
 
     bool opens_the_last_;
     float unsaved_ = 0; ///< Seconds of play.
+    // As they were in the last frame of play.
+    voxel::Terrain terrain_;
+    std::string slot_;
 };
 
 } // namespace

@@ -92,6 +92,25 @@ TEST_F(SandboxSaves, ANewWorldIsAskedAboutAndLeavesTheOldOneToGoBackTo) {
     EXPECT_EQ(game.land().get(built_), planks);
 }
 
+TEST_F(SandboxSaves, GoingBackToAnEarlierWorldDoesNotWriteItOverTheLaterOne) {
+    play_once();
+    Game game(kept());
+    game.click("play");
+    const weft::Tick in_the_first = game.world.resource<Time>().tick;
+    game.tap(Key::Escape);
+    for (const char* button : {"Save and leave", "New world", "Begin"}) game.click(button);
+    game.tap(Key::Escape);
+    ASSERT_TRUE(game.view<SavedWorlds>().save_and_wait(game.world));
+    const std::string second = contents_of(folder_ / "World 2.save");
+
+    // As the tools' timeline can.
+    game.view<AppControl>().seek(in_the_first);
+    game.app.step(3);
+    ASSERT_EQ(game.land().get(built_), planks);
+    ASSERT_TRUE(game.view<SavedWorlds>().save_and_wait(game.world));
+    EXPECT_TRUE(contents_of(folder_ / "World 2.save") == second);
+}
+
 TEST_F(SandboxSaves, ADamagedWorldIsReportedAndNeverOverwritten) {
     play_once();
     std::string damaged = contents_of(first_);
