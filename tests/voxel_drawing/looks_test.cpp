@@ -191,6 +191,20 @@ TEST_F(BlockLooks, NoSkyShowsBetweenQuadsOfDifferentSizes) {
     }
 }
 
+TEST_F(BlockLooks, APlantIsLeftOutFarAwayAndATorchIsNot) {
+    options.radius = 4;
+    const auto shows = [&](std::string_view block, double distance) {
+        look({0.5, 3, distance}, {0.5, 2.5, 0.5}, {.field_of_view = 0.05F});
+        put({0, 2, 0}, "air");
+        const Image bare = picture();
+        put({0, 2, 0}, block);
+        return at(picture(), {0.5, 2.3, 0.5}) != at(bare, {0.5, 2.3, 0.5}) || count(picture(), looks_green) > 0;
+    };
+    EXPECT_TRUE(shows("plant", 20));
+    EXPECT_FALSE(shows("plant", 60));
+    EXPECT_TRUE(shows("torch", 60));
+}
+
 TEST_F(BlockLooks, FogIsDarkInACaveUnlessItHasAColourOfItsOwn) {
     fill({-4, 2, -12}, {4, 7, 4}, "stone");
     fill({-3, 2, -11}, {3, 6, 3}, "air");

@@ -30,6 +30,23 @@ TEST_F(BlockUpkeep, WhatIsOutOfRangeIsFreedAndComesBackTheSame) {
     EXPECT_EQ(picture(), home);
 }
 
+TEST_F(BlockUpkeep, ChunksWhoseEveryFaceShowsSpillOntoAnotherPage) {
+    const weft::voxel::Generator lattice = [](const weft::voxel::Terrain&, weft::IVec2 column) {
+        const std::array kinds{weft::voxel::air, weft::voxel::Block(column.x == 0 ? "brick" : "sign")};
+        std::vector<std::uint16_t> cells(weft::voxel::chunk_volume);
+        for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = column.y == 0 ? (i ^ i >> 5U ^ i >> 10U) & 1U : 0;
+        return std::vector{weft::voxel::Chunk(kinds, std::span<const std::uint16_t, weft::voxel::chunk_volume>(cells))};
+    };
+    voxels = {types(), {.height = 32, .sea_level = 0}, lattice};
+    for (const double x : {-32.0, 0.0, 32.0}) {
+        look({0, 38, 0}, {x * 0.62, 32, 1}, {.field_of_view = 0.1F});
+        const Image image = picture();
+        EXPECT_EQ(count(image, looks_green) > 0, x != 0);
+        EXPECT_GT(count(image, looks_red), 0);
+    }
+    EXPECT_GT(stats.land_mesh_bytes, std::size_t{4} << 20U);
+}
+
 TEST_F(BlockUpkeep, ChunksAndFacesThatCannotBeSeenAreNotDrawn) {
     for (int i = 0; i < 25; ++i) put({i % 5 * 2 - 4, 12, i / 5 * 2 - 4}, "brick");
     look({0, 40, 0.1}, {0, 0, 0}, {.field_of_view = 0.2F});

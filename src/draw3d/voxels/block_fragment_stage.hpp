@@ -30,8 +30,16 @@ uniform vec4 weft_chunk;
 uniform vec3 weft_eye_cell;
 uniform vec3 weft_eye_within;
 uniform vec4 weft_block_light; // And how much of it is lost in full sky light.
+uniform vec3 weft_block_core;
 uniform vec3 weft_darkness;
 uniform vec4 weft_parameters;
+
+// A small flame must be the brighter to bloom as much.
+#ifdef WEFT_PROPS
+const float weft_glow_strength = 6.0;
+#else
+const float weft_glow_strength = 2.5;
+#endif
 
 // Without `shrinks` it keeps to the first level, as what is two texels wide must.
 vec4 weft_texel(vec2 uv, bool shrinks) {
@@ -76,7 +84,8 @@ void weft_take_land_light(inout Surface s, float sky_level, float block_level) {
     s.sky_light = mix(sky, s.sky_light, smoothstep(0.7, 1.0, dot(s.offset, frame.forward) / frame.cascade_ends.w));
 #endif
     float squared = block_level * block_level;
-    vec3 torch = weft_block_light.rgb * (squared * (0.25 + 0.75 * squared)) + 0.4 * squared * squared * squared;
+    // It pales towards its source.
+    vec3 torch = (weft_block_light.rgb * (0.25 + 0.75 * squared) + weft_block_core * (squared * squared)) * squared;
     // Sunlit land lights the land beside it.
     vec3 bounce = frame.sun_light * (max(frame.to_sun.y, 0.0) * (0.2 - 0.13 * s.normal.y));
     s.added_light = ambient_light(s.normal) * (sky - s.sky_light) + bounce * sky + weft_darkness +
@@ -144,7 +153,14 @@ void main() {
     s.color = weft_texel(weft_uv, true);
     // Leaves lie every way, and those inside are shaded by the rest.
     s.normal = weft_unit(s.normal + vec3(0.0, 0.5 * weft_face.w, 0.0));
-    if (!gl_FrontFacing) shade.z = max(shade.z, 0.9 * weft_face.w);
+#if !defined(SIMPLE_SHADING)
+    if (!gl_FrontFacing) s.color.rgb *= 1.0 - 0.6 * weft_face.w;
+#elif !defined(SHADOW_PASS)
+    // With no inner faces a tree would be a shell, so its holes close one by one with distance.
+    float closes_at = 5.0 + 12.0 * fract(dot(floor(weft_uv * 16.0), vec2(0.7548777, 0.5698403)));
+    if (s.color.a < 0.5 && weft_face.w * dot(s.offset, s.offset) > closes_at * closes_at)
+        s.color = vec4(s.color.rgb * 0.4, 1.0);
+#endif
 #else
     s.color = vec4(weft_texel(weft_uv, true).rgb, 1.0);
 #endif
@@ -154,7 +170,7 @@ void main() {
 
     // Only the bright parts of a glowing block shine: a torch's flame, and not its handle.
     float peak = max(s.color.r, max(s.color.g, s.color.b));
-    s.glow += s.color.rgb * (weft_tile.w * 3.0 * peak * peak);
+    s.glow += s.color.rgb * (weft_tile.w * weft_glow_strength * peak * peak);
 
     weft_take_land_light(s, shade.x, shade.y);
 #ifdef WEFT_WATER

@@ -13,6 +13,7 @@ constexpr Vec3 dark_tint{0.8F, 1, 1.45F};
 
 LandLight::LandLight(const Calls& calls)
     : block_light_(linear(calls.voxel_options.block_light) * full_block_light),
+      block_core_(Vec3{math::sqrt(block_light_.x), math::sqrt(block_light_.y), math::sqrt(block_light_.z)} * 0.5F),
       darkness_(dark_tint * limited(calls.voxel_options.darkness, 0, 1)) {
     const Sky sky = calls.sky.value_or(Sky{});
     outshone_ = 0.85F * limited(4 * luminance(linear(sky.horizon)) * sky.ambient, 0, 1);
@@ -45,13 +46,13 @@ LocalLight LandLight::at(DVec3 place, const voxel::MeshStream& stream) const {
 
     const float sky = levels.x * levels.x * (0.3F + 0.7F * levels.x);
     const float squared = levels.y * levels.y;
-    const Vec3 torch =
-        block_light_ * (squared * (0.25F + 0.75F * squared)) + Vec3{0.4F, 0.4F, 0.4F} * (squared * squared * squared);
+    const Vec3 torch = (block_light_ * (0.25F + 0.75F * squared) + block_core_ * (squared * squared)) * squared;
     return {.added = bounce_ * sky + darkness_ + torch * (1 - outshone_ * sky), .sky = sky};
 }
 
 void LandLight::send_to(gpu::Shader& shader) const {
     shader.set("weft_block_light", with_w(block_light_, outshone_));
+    shader.set("weft_block_core", block_core_);
     shader.set("weft_darkness", darkness_);
 }
 

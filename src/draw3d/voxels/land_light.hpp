@@ -20,6 +20,7 @@ public:
 private:
     Vec3 block_light_;
     float outshone_ = 0; ///< The share of that which is lost in full sky light, so that a torch is faint at noon.
+    Vec3 block_core_;    ///< A paler colour, that is added near the source.
     Vec3 darkness_;
     Vec3 bounce_; ///< From sunlit land.
 };
