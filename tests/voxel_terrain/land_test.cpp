@@ -173,6 +173,8 @@ TEST(NaturalLand, NoWaterHangsIntoACave) {
         EXPECT_FALSE(coast.all(Kind::Water).empty());
         expect_water_held(coast);
     }
+    // Here the sea covers hills, where caves would otherwise open.
+    expect_water_held(Area({.seed = 1, .height = 64, .sea_level = 64}, find_biome(usual_land, Biome::Plains, 96), 6));
 }
 
 TEST(NaturalLand, CavesLeadFromTheOpenAirDeepDown) {
