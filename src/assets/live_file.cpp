@@ -1,11 +1,29 @@
 #include "live_file.hpp"
 
-#include <weft/assets/files.hpp>
+#include <weft/assets/detail/companion.hpp>
 #include <weft/core/log.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace weft::detail {
+namespace {
+
+LiveFile*& file_being_loaded() {
+    thread_local LiveFile* file = nullptr;
+    return file;
+}
+
+std::optional<Hash> hash_if_read(const Result<std::vector<std::byte>>& bytes) {
+    return bytes ? std::optional(hash_bytes(*bytes)) : std::nullopt;
+}
+
+} // namespace
+
+Result<std::vector<std::byte>> read_companion(const std::filesystem::path& path) {
+    LiveFile* const file = file_being_loaded();
+    return file != nullptr ? file->follow(path) : read_file(path);
+}
 
 void LoadTally::begin_load() {
     const std::scoped_lock lock(mutex_);
@@ -47,7 +65,7 @@ void LiveFile::reload() {
 void LiveFile::reload_when_settled() {
     if (!counted_) return;
     const std::scoped_lock lock(work_);
-    const FileStamp now = look();
+    const std::vector<FileStamp> now = look();
     const bool settled = std::exchange(last_seen_, now) == now;
     if (settled && (stamp_in_doubt_ || now != loaded_)) load();
 }
@@ -55,6 +73,13 @@ void LiveFile::reload_when_settled() {
 void LiveFile::mark_unloaded() {
     unloaded_ = true;
     tally_->note_change();
+}
+
+Result<std::vector<std::byte>> LiveFile::follow(const std::filesystem::path& path) {
+    const FileStamp stamp = noted(FileStamp::of(path));
+    Result<std::vector<std::byte>> bytes = read_file(path);
+    companions_.try_emplace(path, Companion{stamp, hash_if_read(bytes)});
+    return bytes;
 }
 
 Decoder::Value LiveFile::value() const {
@@ -67,15 +92,33 @@ std::string LiveFile::error() const {
     return error_;
 }
 
-FileStamp LiveFile::look() const {
+std::vector<FileStamp> LiveFile::look() const {
+    std::vector<FileStamp> stamps{own_stamp()};
+    for (const auto& [path, companion] : companions_) stamps.push_back(FileStamp::of(path));
+    return stamps;
+}
+
+FileStamp LiveFile::noted(FileStamp stamp) {
+    stamp_in_doubt_ = stamp_in_doubt_ || stamp.fresh();
+    return stamp;
+}
+
+bool LiveFile::companions_changed() const {
+    return std::ranges::any_of(
+        companions_, [](const auto& each) { return hash_if_read(read_file(each.first)) != each.second.hash; });
+}
+
+FileStamp LiveFile::own_stamp() const {
     const auto path = roots_->locate(id_);
     return path ? FileStamp::of(*path) : FileStamp();
 }
 
 void LiveFile::load() {
     // Taken before the read, so that a write during it is seen as a change.
-    last_seen_ = loaded_ = look();
-    stamp_in_doubt_ = loaded_.fresh();
+    stamp_in_doubt_ = false;
+    loaded_.assign(1, noted(own_stamp()));
+    for (auto& [path, companion] : companions_) companion.stamp = noted(FileStamp::of(path));
+    LiveFile* const outer = std::exchange(file_being_loaded(), this);
     try {
         decode_if_changed();
     } catch (const std::exception& error) {
@@ -83,6 +126,9 @@ void LiveFile::load() {
     } catch (...) {
         fail(concat(id_.path(), ": cannot be loaded: something that is not a std::exception was thrown"));
     }
+    file_being_loaded() = outer;
+    for (const auto& [path, companion] : companions_) loaded_.push_back(companion.stamp);
+    last_seen_ = loaded_;
 }
 
 void LiveFile::decode_if_changed() {
@@ -94,7 +140,8 @@ void LiveFile::decode_if_changed() {
         return;
     }
     const Hash hash = hash_bytes(*bytes);
-    if (std::exchange(decoded_, hash) == hash) return;
+    if (std::exchange(decoded_, hash) == hash && !companions_changed()) return;
+    companions_.clear();
     if (Result<Decoder::Value> value = decoder_.call(decoder_.function, *bytes, path->string()))
         succeed(std::move(*value));
     else

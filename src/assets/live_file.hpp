@@ -6,6 +6,7 @@
 #include <weft/assets/live.hpp>
 
 #include <atomic>
+#include <map>
 #include <mutex>
 
 namespace weft::detail {
@@ -40,6 +41,8 @@ public:
     /// The same, but only once two calls in a row have seen the same file, since editors save in several steps.
     void reload_when_settled();
     void mark_unloaded();
+    /// For its decoder alone: reads another file, and follows it until the next decoding.
+    [[nodiscard]] Result<std::vector<std::byte>> follow(const std::filesystem::path& path);
 
     [[nodiscard]] AssetId id() const { return id_; }
     [[nodiscard]] LoadState state() const { return state_; }
@@ -49,7 +52,16 @@ public:
     [[nodiscard]] std::string error() const;
 
 private:
-    [[nodiscard]] FileStamp look() const;
+    struct Companion {
+        FileStamp stamp;
+        std::optional<Hash> hash; ///< None, if it could not be read.
+    };
+
+    /// At the file, and then at each companion.
+    [[nodiscard]] std::vector<FileStamp> look() const;
+    [[nodiscard]] FileStamp own_stamp() const;
+    [[nodiscard]] FileStamp noted(FileStamp stamp);
+    [[nodiscard]] bool companions_changed() const;
     void load();
     void decode_if_changed();
     void succeed(Decoder::Value value);
@@ -61,11 +73,12 @@ private:
     const std::shared_ptr<const Roots> roots_;
     const std::shared_ptr<LoadTally> tally_;
 
-    std::mutex work_; ///< Held for a whole load, and guards the next four.
-    FileStamp loaded_;
-    FileStamp last_seen_;
+    std::mutex work_; ///< Held for a whole load, and guards the next five.
+    std::vector<FileStamp> loaded_;
+    std::vector<FileStamp> last_seen_;
     bool stamp_in_doubt_ = false;
     std::optional<Hash> decoded_; ///< Of the bytes last decoded, well or not.
+    std::map<std::filesystem::path, Companion> companions_;
 
     mutable std::mutex result_; ///< Never held for long, and guards the next two.
     Decoder::Value value_;

@@ -88,7 +88,11 @@ const gpu::Texture* ModelCache::texture(LoadedModel& model, const ModelTexture& 
 
 void ModelCache::end_picture() {
     ++picture_;
-    std::erase_if(models_, [&](const auto& model) { return picture_ - model.second.last_used > pictures_kept_unused; });
+    std::erase_if(models_, [&](const auto& model) {
+        const bool unused = picture_ - model.second.last_used > pictures_kept_unused;
+        if (unused) files_.forget(model.first);
+        return unused;
+    });
 }
 
 LoadedModel ModelCache::upload(std::shared_ptr<const Model> model) const {

@@ -1,13 +1,13 @@
 #include "model_files.hpp"
 
-#include <weft/assets/files.hpp>
+#include <weft/assets/detail/companion.hpp>
 
 namespace weft {
 namespace {
 
 Result<Model> decode_model_on_disk(std::span<const std::byte> bytes, std::string_view path) {
     const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-    return decode_model(bytes, path, [&](std::string_view beside) { return read_file(folder / beside); });
+    return decode_model(bytes, path, [&](std::string_view beside) { return detail::read_companion(folder / beside); });
 }
 
 } // namespace

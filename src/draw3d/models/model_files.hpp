@@ -15,6 +15,8 @@ public:
     /// Null while the file loads, or if it has never been good. Another pointer after each reload.
     [[nodiscard]] std::shared_ptr<const Model> get(AssetId file, bool wait);
     [[nodiscard]] bool failed(AssetId file) const;
+    /// Lets go of it, so that `Assets::unload` frees its memory.
+    void forget(AssetId file) { files_.erase(file); }
 
 private:
     Assets assets_;
