@@ -48,8 +48,10 @@ void check_part(const ModelPart& part, std::size_t images, const std::string& wh
             throw Error(concat(where, " uses image ", texture->image, ", but the model has ", images));
 }
 
+/// The renderer fits a picture into the part of its viewport that is on the screen.
 Rect area_of(const View3& view, Vec2 screen) {
-    return {view.camera.viewport.position * screen, view.camera.viewport.size * screen};
+    const Rect shown = intersection(view.camera.viewport, Rect{{}, {1, 1}});
+    return {shown.position * screen, shown.size * screen};
 }
 
 } // namespace

@@ -89,6 +89,10 @@ const std::string_view vertex_library = R"(
 uniform mat4 weft_to_clip;
 void displace(inout Vertex vertex);
 
+// For a centroid varying. llvmpipe divides those by the w of the pixel's middle, and dividing by the fourth part undoes
+// that. It is 1, in a form that is not folded away.
+vec4 weft_weighted(vec3 offset) { return vec4(offset, step(-1e38, offset.x)); }
+
 vec3 weft_place(inout Vertex vertex, vec3 offset, vec4 given) {
     seconds = frame.seconds;
     parameters = given;

@@ -21,7 +21,8 @@ layout(location = 11) in vec4 weft_in_rest;
 
 #ifdef WEFT_SURFACE
 // Some are taken at the centroid, or a sample at an edge would get values from beyond the triangle.
-out vec3 weft_offset;
+out vec3 weft_offset; // For derivatives, which the centroid would spoil.
+centroid out vec4 weft_inside;
 centroid out vec3 weft_normal;
 out vec2 weft_uv;
 centroid out vec4 weft_color;
@@ -45,6 +46,7 @@ void main() {
     offset = weft_place(vertex, offset, weft_in_parameters);
 #ifdef WEFT_SURFACE
     weft_offset = offset;
+    weft_inside = weft_weighted(offset);
     weft_normal = vertex.normal;
     weft_uv = vertex.uv;
     weft_color = vertex.color;
@@ -60,6 +62,7 @@ void main() {
 constexpr std::string_view mesh_fragment_stage = R"(
 #ifdef WEFT_SURFACE
 in vec3 weft_offset;
+centroid in vec4 weft_inside;
 centroid in vec3 weft_normal;
 in vec2 weft_uv;
 centroid in vec4 weft_color;
@@ -90,8 +93,10 @@ vec3 weft_bumped(vec3 normal, vec3 bump) {
 }
 
 void main() {
-    Surface s = weft_surface(weft_offset, weft_unit(weft_normal), weft_parameters);
-    s.color = weft_color;
+    float weight = 1.0 / weft_inside.w;
+    Surface s = weft_surface(weft_inside.xyz * weight, weft_unit(weft_normal * weight), weft_parameters);
+    s.position = frame.eye + weft_offset;
+    s.color = weft_color * weight;
     s.roughness = weft_glow.w;
     s.metalness = weft_rest.x;
     s.glow = weft_part_glow;

@@ -61,9 +61,8 @@ struct Renderer3::State {
     gpu::Buffer frame_buffer;
     std::vector<std::unique_ptr<draw3d::Film>> films;
 
-    // Of the picture being drawn.
-    std::optional<Fog> fog;
-    RenderStats3 stats;
+    std::optional<Fog> fog; ///< Of the view being drawn.
+    RenderStats3 stats;     ///< Of the picture being drawn.
 };
 
 void Renderer3::State::draw_view(const Canvas3& canvas, const View3& view, draw3d::Film& film,
@@ -73,6 +72,7 @@ void Renderer3::State::draw_view(const Canvas3& canvas, const View3& view, draw3
     const gpu::Target& scene = film.load(canvas.quality, output.viewport.size);
     const Vec2 pixels = to_vec2(output.viewport.size);
     draw3d::Viewpoint viewpoint(view, scene.size(), pixels.x / pixels.y);
+    fog = voxels.fog_for(view, draw3d::usable(canvas.calls().fog));
     if (fog) viewpoint.fog_end = fog->end;
     draw_scene(canvas, viewpoint, scene, options.wait);
     film.develop(view.camera, canvas.quality, output);
@@ -136,8 +136,7 @@ RenderStats3 Renderer3::draw(const Canvas3& canvas, const Render3Options& option
     State& state = *state_;
     const std::uint64_t draws_before = state.device.draw_calls();
     state.stats = {.software = state.device.is_software()};
-    state.fog = draw3d::usable(canvas.calls().fog);
-    state.voxels.update(canvas, options.wait, state.fog, state.stats);
+    state.voxels.update(canvas, options.wait, state.stats);
 
     const std::span<const View3> views = canvas.views();
     state.films.resize(views.size());

@@ -175,5 +175,35 @@ TEST_F(Meshes, WhatIsNoNumberDrawsNothingAndHarmsNothing) {
     EXPECT_EQ(middle(), colors::transparent);
 }
 
+TEST_F(Meshes, SeenEdgeOnDoNotSparkleWithWhatLiesBeyondThem) {
+    canvas.quality.samples = 4;
+    int sparkles = 0;
+    for (int step = 0; step < 16; ++step) {
+        // All is black and short of the fog, so any light is from a point that is not on a mesh.
+        canvas.set_view({{{0, 0.02, 5}, Quat::from_euler(0, 0.001F * static_cast<float>(step), 0.05F)}, {}});
+        canvas.fog({8, 9, colors::white});
+        canvas.mesh(plane, {.position = {0, 0, 2}, .scale = {4, 1, 4}}, unlit(colors::black));
+        canvas.mesh(plane, upright({0, 0, -0.5}, 20), unlit(colors::black));
+        sparkles += differences(picture(), Image({64, 64}, colors::black));
+    }
+    EXPECT_EQ(sparkles, 0);
+}
+
+TEST_F(Meshes, SeenEdgeOnAreNoBrighterThanTheirColour) {
+    canvas.quality.samples = 4;
+    canvas.set_view({{{0, 0.02, 5}, Quat::from_euler(0, 0, 0.05F)}, {}});
+    canvas.mesh(plane, {.position = {0, 0, 2}, .scale = {4, 1, 4}}, unlit(middle_gray));
+    const Image image = picture();
+    const int brightest = std::ranges::max(image.pixels(), {}, &Color::r).r;
+    EXPECT_GT(brightest, 40);
+    EXPECT_LE(brightest, 129);
+}
+
+TEST_F(Meshes, ShowWhereTheCanvasSaysInAViewThatOverhangsTheScreen) {
+    canvas.set_view({{.position = {0, 0, 5}}, {.viewport = {{-0.5F, 0}, {1, 1}}}});
+    canvas.mesh(cube, {.position = {0.7, 1, 0}, .scale = {0.5F, 0.5F, 0.1F}}, unlit(middle_gray));
+    EXPECT_THAT(at(picture(), {0.7, 1, 0}), is_close_to(middle_gray));
+}
+
 } // namespace
 } // namespace stage

@@ -103,4 +103,26 @@ TEST_F(BlockUpkeep, ABlockWithNoTypeIsChequeredAndLoggedOnce) {
     EXPECT_THAT(warnings.take(), ElementsAre(mentions("do not name", "placeholder")));
 }
 
+TEST_F(BlockUpkeep, AMapFromFarAboveIsNotLostInTheFogOfTheFirstView) {
+    fill({-4, 2, -4}, {4, 2, 4}, "brick");
+    const std::array<weft::View3, 2> views{{{.place = {.position = {16, 5, 16}}},
+                                            {{{16, 200, 16}, weft::Quat::from_euler(0, -weft::math::pi / 2)},
+                                             {.orthographic_height = 8, .viewport = {{0.5F, 0}, {0.5F, 1}}}}}};
+    canvas.set_views(views);
+    EXPECT_PRED1(looks_red, picture().at(72, 32));
+}
+
+TEST_F(BlockUpkeep, FacesSeenEdgeOnDoNotSparkleWithWhatLiesBeyondThem) {
+    canvas.quality.samples = 4;
+    fill({-12, 2, -6}, {12, 12, -6}, "stone");
+    std::ptrdiff_t sparkles = 0;
+    for (int step = 0; step < 4; ++step) {
+        // All that is in view is short of the fog.
+        look({0.5, 2.02, 0.5}, {0.5, 2.02 + 0.003 * step, -0.5}, {.field_of_view = 0.8F, .near_plane = 0.01F});
+        canvas.fog({9, 10, support::red});
+        sparkles += count(picture(), [](weft::Color color) { return color.r > color.g + 8; });
+    }
+    EXPECT_EQ(sparkles, 0);
+}
+
 } // namespace

@@ -15,7 +15,7 @@ void surface(inout Surface s) {
     // The surface throws a moving net of light on what is under water.
     if (parameters.z > 0.0) {
         vec2 wave = sin(s.local.xz * 14.0 * chunk_turn + sin(s.local.zx * 9.0 * chunk_turn + seconds) * 1.4 + seconds);
-        s.color.rgb *= 0.85 + 0.7 * pow(1.0 - 0.5 * abs(wave.x + wave.y), 5.0) * (1.0 - parameters.y);
+        s.color.rgb *= 0.85 + 0.7 * pow(abs(1.0 - 0.5 * abs(wave.x + wave.y)), 5.0) * (1.0 - parameters.y);
     }
 #endif
     // Flames flicker.

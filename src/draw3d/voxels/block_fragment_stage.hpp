@@ -10,6 +10,7 @@ int block_tile;
 
 #ifdef WEFT_SURFACE
 in vec3 weft_offset;
+centroid in vec4 weft_inside;
 in vec2 weft_uv;
 flat in vec4 weft_tile;
 flat in vec4 weft_face;
@@ -114,7 +115,7 @@ void weft_make_water(inout Surface s, float sky_level) {
     uv.y -= fract(frame.seconds * (s.normal.y == 0.0 ? 0.5 : 0.0625));
 #ifndef SIMPLE_SHADING
     vec2 world = weft_eye_cell.xz + weft_eye_within.xz + s.offset.xz;
-    float footprint = length(fwidth(s.offset.xz));
+    float footprint = length(fwidth(weft_offset.xz));
     vec2 slope = weft_ripples(world, footprint) * abs(s.normal.y);
     s.normal = weft_unit(s.normal - vec3(slope.x, 0.0, slope.y));
     s.roughness = 0.08 + 0.14 * weft_saturate(footprint);
@@ -138,7 +139,8 @@ void weft_make_water(inout Surface s, float sky_level) {
 
 void main() {
     block_tile = int(weft_tile.z);
-    Surface s = weft_surface(weft_offset, weft_face.xyz, weft_parameters);
+    Surface s = weft_surface(weft_inside.xyz / weft_inside.w, weft_face.xyz, weft_parameters);
+    s.position = frame.eye + weft_offset;
     s.uv = weft_uv;
     s.local = weft_offset + weft_eye_within - weft_chunk.xyz;
     vec3 shade = weft_land_shade();

@@ -18,6 +18,7 @@ int block_tile;
 
 #ifdef WEFT_SURFACE
 out vec3 weft_offset;
+centroid out vec4 weft_inside; // The same, but never from beyond the quad.
 out vec2 weft_uv;
 flat out vec4 weft_tile; // The quad's size, its layer and its glow.
 flat out vec4 weft_face; // Its normal, and what kind it is.
@@ -132,6 +133,7 @@ void main() {
     offset = weft_place(vertex, offset, weft_parameters);
 #ifdef WEFT_SURFACE
     weft_offset = offset;
+    weft_inside = weft_weighted(offset);
     weft_uv = vertex.uv;
     weft_tile = vec4(size, layer, float(traits.z) / 15.0);
     weft_face = vec4(vertex.normal, kind);

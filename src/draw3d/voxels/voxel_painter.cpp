@@ -42,7 +42,7 @@ bool is_two_sided(const Pass& pass, BlockLayer layer) {
 VoxelPainter::VoxelPainter(const gpu::Device& device, const Assets& assets, ShaderLibrary& shaders, JobPool& jobs)
     : device_(device), shaders_(&shaders), jobs_(&jobs), tiles_(device, assets), no_attributes_(device, 0, {}) {}
 
-void VoxelPainter::update(const Canvas3& canvas, bool wait, std::optional<Fog>& fog, RenderStats3& stats) {
+void VoxelPainter::update(const Canvas3& canvas, bool wait, RenderStats3& stats) {
     const Calls& calls = canvas.calls();
     wanted_ = calls.voxels && !canvas.views().empty() && is_finite(canvas.views().front().place.position);
     if (!wanted_) {
@@ -65,8 +65,12 @@ void VoxelPainter::update(const Canvas3& canvas, bool wait, std::optional<Fog>& 
     stats.land = land.stream.stats();
     stats.land_mesh_bytes = land.meshes.bytes();
     land.fog.follow(radius, stats.land.ready_distance, wait);
+}
+
+std::optional<Fog> VoxelPainter::fog_for(const View3& view, const std::optional<Fog>& fog) const {
     // Without perspective fog goes by depth, which cannot hide an edge.
-    if (view.camera.orthographic_height <= 0) fog = land.fog.applied_to(fog, altitude_of(view.place.position));
+    if (!wanted_ || !land_ || view.camera.orthographic_height > 0) return fog;
+    return land_->fog.applied_to(fog, altitude_of(view.place.position));
 }
 
 float VoxelPainter::altitude_of(DVec3 eye) const {

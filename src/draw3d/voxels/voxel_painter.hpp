@@ -15,8 +15,10 @@ class VoxelPainter {
 public:
     VoxelPainter(const gpu::Device& device, const Assets& assets, ShaderLibrary& shaders, JobPool& jobs);
 
-    /// Once a picture, before its views. It brings the fog in to hide the edge of the land.
-    void update(const Canvas3& canvas, bool wait, std::optional<Fog>& fog, RenderStats3& stats);
+    /// Once a picture, before its views.
+    void update(const Canvas3& canvas, bool wait, RenderStats3& stats);
+    /// The canvas's fog, brought in to hide the edge of the land from a view.
+    [[nodiscard]] std::optional<Fog> fog_for(const View3& view, const std::optional<Fog>& fog) const;
     /// Sorts the chunks for the passes of one view, and counts those that it shows.
     void gather(const Viewpoint& view, RenderStats3& stats);
     void draw(const Pass& pass);
