@@ -50,9 +50,12 @@ public:
             caption(canvas, name_of(held_), {middle, canvas.size().y - 98}, 20, inks::chalk.faded(shown));
         if (overlays.rewinding) {
             caption(canvas, "Rewinding", {middle, 40}, 24, inks::straw);
-        } else if (const float shown = math::smoothstep(15, 13, played_); shown > 0 && !app.replaying) {
+        } else if (const float shown = math::smoothstep(15, 13, played_);
+                   shown > 0 && !app.replaying && !overlays.readout) {
             const std::string hints = concat(keys.hint(Action::Fly), " to fly   ·   E for more blocks   ·   ",
                                              keys.hint(Action::Wait), " to hurry the day   ·   R to rewind");
+            canvas.rect(Rect::centered({middle, 28}, {600, 32}),
+                        {.color = inks::soil.with_alpha(0.5F * shown), .radius = 16, .space = on_screen});
             caption(canvas, hints, {middle, 28}, 17, inks::chalk.faded(shown));
         }
     }

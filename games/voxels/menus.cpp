@@ -43,8 +43,9 @@ public:
     void update(const World& world, SavedWorlds& worlds, weft::Loader& loader, Canvas& canvas, Ui& ui,
                 Messages& messages, SettingsScreen& settings, AppControl& app) {
         const Vec2 size = canvas.size();
+        canvas.rect({{}, size}, {.color = inks::soil.with_alpha(0.2F), .space = weft::Space::Screen});
         caption(canvas, title, {size.x / 2, 170}, 104);
-        caption(canvas, "A land of blocks, to walk in and to build on", {size.x / 2, 246}, 22);
+        caption(canvas, "A land of blocks, to walk in and to build on", {size.x / 2, 246}, 24);
         if (app.replaying) return;
         {
             const auto menu = ui.panel(

@@ -48,14 +48,21 @@ int merit_of_view(const Survey& survey, IVec2 place, IVec2 way, int sea_level) {
         for (int side = -depth / 2; side <= depth / 2; ++side) {
             const Ground& there = survey[place + way * depth + IVec2{-way.y, way.x} * side];
             const int rise = there.height - here.height;
-            if (depth <= 2) in_the_way += math::max(rise + 2, 0) + (there.biome == Biome::Forest ? 6 : 0);
+            if (depth <= 2) in_the_way += math::max(rise, 0) + (there.biome == Biome::Forest ? 6 : 0);
             if (depth >= 2 && depth <= 4 && there.height < sea_level) ++water;
             if (depth >= 3 && there.biome == Biome::Forest) ++woods;
             if (depth >= 4) peak = math::max(peak, rise);
         }
     }
     return 8 * math::min(water, 6) + 4 * math::min(woods, 6) + math::min(peak, 45) +
-           2 * math::min(here.height - sea_level, 10) - 4 * in_the_way + (here.biome == Biome::Plains ? 100 : 0);
+           2 * math::min(here.height - sea_level, 7) - 4 * in_the_way;
+}
+
+/// Somewhere to build, and not a mountainside.
+int merit_of_ground(const Survey& survey, IVec2 place) {
+    int unevenness = 0;
+    for (const IVec2 way : compass) unevenness += math::abs(survey[place + way].height - survey[place].height);
+    return (survey[place].biome == Biome::Plains ? 100 : 0) - 2 * math::max(unevenness - 12, 0);
 }
 
 /// Each way to look from each dry place, best first.
@@ -65,8 +72,9 @@ std::vector<Prospect> prospects_of(const voxel::Terrain& terrain) {
     for (int z = -survey_reach; z <= survey_reach; ++z) {
         for (int x = -survey_reach; x <= survey_reach; ++x) {
             if (survey[{x, z}].height <= terrain.sea_level) continue;
+            const int ground = merit_of_ground(survey, {x, z});
             for (const IVec2 way : compass)
-                prospects.push_back({merit_of_view(survey, {x, z}, way, terrain.sea_level), {x, z}, way});
+                prospects.push_back({ground + merit_of_view(survey, {x, z}, way, terrain.sea_level), {x, z}, way});
         }
     }
     const auto rank = [](const Prospect& it) {
@@ -78,17 +86,19 @@ std::vector<Prospect> prospects_of(const voxel::Terrain& terrain) {
 
 /// The survey knows nothing of trees, or of the mouths of caves.
 bool is_open(const Voxels& land, IVec3 cell, Vec3 way) {
+    if (land.height_at({cell.x, cell.z}) != cell.y || is_water(land.type_at(cell))) return false;
     const Vec3 across{-way.z, 0, way.x};
-    return land.height_at({cell.x, cell.z}) == cell.y && !is_water(land.type_at(cell)) &&
-           std::ranges::none_of(std::array{-0.5F, -0.25F, 0.0F, 0.25F, 0.5F}, [&](float side) {
-               return voxel::cast_ray(land, raised(foot_of(cell), 2.5F), way + across * side, 14).has_value();
-           });
+    // From the eye, and from where the title's camera is.
+    for (const float height : {1.5F, 7.5F})
+        for (const float side : {-0.6F, -0.3F, 0.0F, 0.3F, 0.6F})
+            if (voxel::cast_ray(land, raised(foot_of(cell), height), way + across * side, 14)) return false;
+    return true;
 }
 
 } // namespace
 
 Outlook find_outlook(const Voxels& land) {
-    constexpr std::size_t most_visits = 24;
+    constexpr std::size_t most_visits = 48;
     const std::vector<Prospect> prospects = prospects_of(land.terrain());
     for (const Prospect& prospect : std::span(prospects).first(math::min(prospects.size(), most_visits))) {
         const IVec2 place = prospect.place * survey_spacing;

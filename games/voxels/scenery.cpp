@@ -29,11 +29,11 @@ constexpr std::array lightings{
     lighting(-1.00F, 0x0a1230, 0x1c2a52, 0x9db8ff, 0.16F, 1.6F),
     lighting(-0.28F, 0x0a1230, 0x1c2a52, 0x9db8ff, 0.16F, 1.6F),
     lighting(-0.13F, 0x18204e, 0x5c4270, 0x9db8ff, 0.08F, 1.1F),
-    lighting(moonrise, 0x2a3872, 0xc9685a, 0xff6a30, 0.0F, 0.8F),
-    lighting(0.04F, 0x40599e, 0xffa060, 0xff8c42, 1.1F, 0.6F),
-    lighting(0.20F, 0x4478c8, 0xf2d2ac, 0xffd29a, 1.5F, 0.5F),
-    lighting(0.45F, 0x3a7be0, 0xb8d8f5, 0xfff2dc, 1.5F, 0.5F),
-    lighting(1.00F, 0x3a7be0, 0xb8d8f5, 0xfff6e6, 1.4F, 0.5F),
+    lighting(moonrise, 0x2a3872, 0xc9685a, 0xff6a30, 0.0F, 0.95F),
+    lighting(0.04F, 0x40599e, 0xffa060, 0xff8c42, 1.1F, 0.8F),
+    lighting(0.20F, 0x4478c8, 0xf2d2ac, 0xffd29a, 1.4F, 0.75F),
+    lighting(0.45F, 0x3a7be0, 0xb8d8f5, 0xfff2dc, 1.4F, 0.75F),
+    lighting(1.00F, 0x3a7be0, 0xb8d8f5, 0xfff6e6, 1.3F, 0.75F),
 };
 
 Lighting lighting_at(float sun_height) {
@@ -70,9 +70,11 @@ void draw_scenery(const Voxels& land, const Day& day, const Viewer& viewer, cons
         canvas.fog({.start = 0, .end = 28, .color = weft::lerp(Color::from_hex(0x1f6f9c), {3, 12, 28}, night)});
         screen.rect({{}, screen.size()}, {.color = {16, 84, 140, 56}, .space = weft::Space::Screen});
     } else {
-        canvas.fog({.start = 0.5F * reach, .end = reach});
+        canvas.fog({.start = 0.7F * reach, .end = reach});
     }
     canvas.voxels(land, {.radius = detail.radius,
+                         .block_light = Color::from_hex(0xffc98f),
+                         .darkness = 0.03F,
                          .shader = "blocks.glsl",
                          .parameters = {day.hour(), night, viewer.under_water ? 1.0F : 0.0F, 0}});
 }

@@ -39,7 +39,7 @@ struct Detail {
     static constexpr bool view = true;
 
     Quality quality = Quality::Low;
-    int radius = 4; ///< In chunks.
+    int radius = 3; ///< In chunks.
     std::optional<Quality> from_flag;
 };
 

@@ -63,6 +63,21 @@ TEST(SandboxFarAway, ThePictureAMillionBlocksOutIsTheSame) {
     EXPECT_TRUE(std::ranges::equal(here.pixels(), there.pixels()));
 }
 
+TEST(SandboxQuality, LeftAloneItIsLowUntilAPictureShowsThatThereIsAGpu) {
+    Settings settings = plain();
+    settings.quality.reset();
+    Game game(settings);
+    game.view<AppControl>().headless = false;
+    const auto quality_after = [&](const weft::RenderStats3& picture) {
+        game.view<Canvas3>().stats = picture;
+        game.app.step();
+        return game.view<Detail>().quality;
+    };
+    EXPECT_EQ(quality_after({}), Quality::Low);
+    EXPECT_EQ(quality_after({.draw_calls = 9, .software = true}), Quality::Low);
+    EXPECT_EQ(quality_after({.draw_calls = 9}), Quality::High);
+}
+
 TEST(SandboxLoading, ProgressShowsFromWhenTheGroundIsMissingUntilAllHasCome) {
     Game game;
     const auto shows = [&](std::string_view text, const voxel::StreamStats& land) {

@@ -1,13 +1,17 @@
 // Takes the manual's screenshots: a cottage by day and by night where the first world begins, and a cave nearby.
+// It also times the first view at each quality.
 
 #include <voxels/bodies.hpp>
 #include <voxels/creatures.hpp>
 #include <voxels/flags.hpp>
 #include <voxels/player.hpp>
+#include <voxels/view.hpp>
 
 #include <weft/assets/assets.hpp>
 #include <weft/core/log.hpp>
 #include <weft/platform/image.hpp>
+
+#include <chrono>
 
 namespace voxels {
 namespace {
@@ -33,6 +37,11 @@ struct Site {
 IVec3 ground_at(const Voxels& land, DVec3 point) {
     const IVec3 cell = weft::floor_to_int(point);
     return {cell.x, land.height_at({cell.x, cell.z}), cell.z};
+}
+
+std::optional<voxel::BlockHit> glance_at(const Voxels& land, const Outlook& outlook, Vec2 glance) {
+    const Vec3 way = weft::rotate({0, 0, -1}, Quat::from_euler(outlook.yaw + glance.x, glance.y));
+    return voxel::cast_ray(land, raised(outlook.feet, 1.6F), way, 40);
 }
 
 void build_cottage(const Site& site) {
@@ -67,20 +76,22 @@ void build_cottage(const Site& site) {
     }
 }
 
-/// How good a picture there is from a cave's floor: depth in most directions, a floor to light, and crystals.
+/// How good a picture there is from a cave's floor: depth in most directions, a floor to light, and some crystals.
 double merit_of_cave(const Voxels& land, const Outlook& outlook) {
     double merit = 0;
-    for (int across = -4; across <= 4; ++across) {
-        for (int up = -2; up <= 2; ++up) {
-            const Quat turn =
-                Quat::from_euler(outlook.yaw + 0.18F * static_cast<float>(across), 0.18F * static_cast<float>(up));
-            const auto hit = voxel::cast_ray(land, raised(outlook.feet, 1.6F), weft::rotate({0, 0, -1}, turn), 40);
-            if (!hit) return 0;
-            merit += math::min(hit->distance, 14.0) + (land.types()[hit->block].light > 0 ? 30 : 0);
-            if (hit->normal == above && hit->distance > 4) merit += 6;
+    int crystals = 0;
+    int floors = 0;
+    for (int across = -5; across <= 5; ++across) {
+        for (int up = -2; up <= 3; ++up) {
+            const Vec2 glance = weft::to_vec2({across, up}) * 0.13F;
+            const auto hit = glance_at(land, outlook, glance);
+            if (!hit || hit->distance < 3) return 0;
+            merit += math::min(hit->distance, 16.0) * (up > 1 ? 2 : 1);
+            if (land.types()[hit->block].light > 0) crystals += hit->distance < 7 ? -1 : hit->distance < 22 ? 1 : 0;
+            floors += hit->normal == above && hit->cell.y == math::floor_to_int(outlook.feet.y) - 1 ? 1 : 0;
         }
     }
-    return merit;
+    return merit + 60 * math::min(crystals, 4) + 10 * math::min(floors, 18);
 }
 
 Outlook find_cave(const Voxels& land, IVec3 around) {
@@ -103,6 +114,21 @@ Outlook find_cave(const Voxels& land, IVec3 around) {
     return best;
 }
 
+/// The best of a few, once all the land has loaded.
+void time_a_frame(const std::filesystem::path& assets, Quality quality, std::string_view name) {
+    weft::App app({.title = title, .headless = true});
+    app.assets().add_root(assets);
+    add_game(app, {.beginning = Beginning{.screen = Screen::Playing}, .quality = quality});
+    auto best = std::chrono::milliseconds::max();
+    for (int frame = 0; frame < 4; ++frame) {
+        const auto began = std::chrono::steady_clock::now();
+        app.step();
+        if (const weft::Result<weft::Image> picture = app.screenshot(); !picture) throw weft::Error(picture.error());
+        best = math::min(best, duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - began));
+    }
+    weft::log::info(name, ": ", best.count(), " ms for ", app.view().resource<Canvas3>().stats.triangles, " triangles");
+}
+
 class Photographer {
 public:
     Photographer(const std::filesystem::path& assets, std::filesystem::path folder) : folder_(std::move(folder)) {
@@ -122,26 +148,25 @@ public:
         };
         const Vec3 inwards = ahead_of(math::round(start.yaw / (math::pi / 2) + 0.1F) * math::pi / 2);
         build_cottage({land, before(14, -7), {math::round_to_int(inwards.x), 0, math::round_to_int(inwards.z)}});
-        const std::array herd{before(6, 1), before(10, 4.5F)};
-        take("voxels_day.png", start, 15.5F, herd);
-        take("voxels_night.png", start, 19.6F, herd);
+        const std::array herd{before(7.5F, -1), before(11, 4.5F)};
+        const Outlook aloft{raised(start.feet, 1.5F), start.yaw, -0.04F};
+        take("voxels_day.png", aloft, 15.5F, herd);
+        take("voxels_night.png", aloft, 19.6F, herd);
     }
 
     void visit_a_cave() {
         Voxels land(app_.simulation());
         const Outlook cave = find_cave(land, weft::floor_to_int(find_outlook(land).feet));
-        std::vector<IVec3> herd;
-        for (const Vec2 glance : {Vec2{0.5F, -0.3F}, Vec2{-0.55F, -0.2F}, Vec2{0.1F, -0.08F}, Vec2{-0.2F, -0.27F}}) {
-            const Vec3 way = weft::rotate({0, 0, -1}, Quat::from_euler(cave.yaw + glance.x, glance.y));
-            const auto hit = voxel::cast_ray(land, raised(cave.feet, 1.6F), way, 40);
-            if (!hit) continue;
+        const auto floor_at = [&](Vec2 glance) {
+            const auto hit = glance_at(land, cave, glance);
+            if (!hit) throw weft::Error("there is no cave near where the first world begins");
             IVec3 cell = hit->cell + hit->normal;
             while (!land.type_at(cell - above).solid) --cell.y;
-            if (glance.x == -0.2F)
-                herd.push_back(cell);
-            else
-                land.set(cell, Block("torch"));
-        }
+            return cell;
+        };
+        for (const Vec2 glance : {Vec2{0.55F, -0.2F}, {-0.6F, -0.3F}, {0.4F, 0}, {-0.3F, 0}, {-0.6F, 0.05F}})
+            land.set(floor_at(glance), Block("torch"));
+        const std::array herd{floor_at({-0.3F, -0.27F})};
         take("voxels_cave.png", cave, 12, herd);
     }
 
@@ -150,7 +175,7 @@ private:
         World& world = app_.world();
         for (auto [entity] : world.query<With<Creature>>()) world.destroy(entity);
         const Commands commands(world);
-        float turn = 2.2F;
+        float turn = 2.7F;
         for (const IVec3 cell : herd)
             spawn_creature(commands, foot_of(cell),
                            {.until = 100'000, .yaw = outlook.yaw + std::exchange(turn, -turn)});
@@ -158,6 +183,8 @@ private:
 
         const Entity player = world.query<With<Player>>().single();
         world.get<Transform3>(player).teleport(outlook.feet);
+        world.get<Body>(player).flying = true;
+        world.get<Body>(player).grounded = false;
         world.get<FirstPerson>(player).yaw = outlook.yaw;
         world.get<FirstPerson>(player).pitch = outlook.pitch;
         world.resource<Day>().hours = static_cast<double>(hour);
@@ -177,6 +204,9 @@ int main(int argc, char** argv) try {
     voxels::Photographer photographer(argv[1], argv[2]);
     photographer.visit_the_cottage();
     photographer.visit_a_cave();
+    voxels::time_a_frame(argv[1], voxels::Quality::Low, "low");
+    voxels::time_a_frame(argv[1], voxels::Quality::Medium, "medium");
+    voxels::time_a_frame(argv[1], voxels::Quality::High, "high");
     return 0;
 } catch (const std::exception& error) {
     weft::log::error(error.what());
