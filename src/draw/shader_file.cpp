@@ -3,6 +3,7 @@
 #include "quad_shader.hpp"
 
 #include <weft/core/text.hpp>
+#include <weft/gpu/detail/glsl_file.hpp>
 #include <weft/gpu/post_chain.hpp>
 
 #include <algorithm>
@@ -101,24 +102,6 @@ std::string without_prefix(std::string text) {
     return text;
 }
 
-/// Line for line, without what editors and habit add but the middle of a program cannot hold.
-Result<std::string> glsl_of(const FileContents& file) {
-    std::string text = file.bytes;
-    if (text.find('\0') != std::string::npos)
-        return Error(concat(file.name, ": is not text in UTF-8; save it as that"));
-    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-    // Web pages indent with no-break spaces, and some drivers refuse all that is not ASCII, even in a comment.
-    for (std::size_t at = 0; (at = text.find("\xc2\xa0", at)) != std::string::npos;) text.replace(at, 2, "  ");
-    std::ranges::replace_if(text, [](unsigned char byte) { return byte >= 0x80; }, '?');
-    for (std::size_t at = 0; (at = text.find("#version", at)) != std::string::npos; ++at) {
-        const std::size_t before = std::string_view(text).substr(0, at).find_last_not_of(" \t");
-        if (before == std::string::npos || text[before] == '\n') text.erase(at, text.find_first_of("\r\n", at) - at);
-    }
-    if (!has_word(text, "shade"))
-        return Error(concat(file.name, ":1: there is no function 'vec4 shade(vec4 color, vec2 uv)'"));
-    return text + '\n';
-}
-
 } // namespace
 
 bool has_word(std::string_view text, std::string_view word) {
@@ -131,8 +114,10 @@ bool has_word(std::string_view text, std::string_view word) {
 }
 
 Result<ShaderProgram> compile_shader_file(const gpu::Device& device, const FileContents& file, ShaderRole role) {
-    Result<std::string> text = glsl_of(file);
+    Result<std::string> text = gpu::detail::tidy_glsl(file.bytes, file.name);
     if (!text) return text.error();
+    if (!has_word(*text, "shade"))
+        return Error(concat(file.name, ":1: there is no function 'vec4 shade(vec4 color, vec2 uv)'"));
 
     const bool post = role == ShaderRole::Post;
     constexpr std::array post_samplers{"picture"};

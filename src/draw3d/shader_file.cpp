@@ -1,6 +1,7 @@
 #include "shader_file.hpp"
 
 #include <weft/core/text.hpp>
+#include <weft/gpu/detail/glsl_file.hpp>
 
 #include <algorithm>
 #include <array>
@@ -48,25 +49,12 @@ bool starts_as(std::span<const Token> tokens, std::string_view form) {
     return true;
 }
 
-/// Without what editors and habit add but the middle of a program cannot hold.
-std::string tidied(std::string text) {
-    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-    // Web pages indent with no-break spaces, and some drivers refuse all that is not ASCII, even in a comment.
-    for (std::size_t at = 0; (at = text.find("\xc2\xa0", at)) != std::string::npos;) text.replace(at, 2, "  ");
-    std::ranges::replace_if(text, [](unsigned char byte) { return byte >= 0x80; }, '?');
-    for (std::size_t at = 0; (at = text.find("#version", at)) != std::string::npos; ++at) {
-        const std::size_t before = std::string_view(text).substr(0, at).find_last_not_of(" \t");
-        if (before == std::string::npos || text[before] == '\n') text.erase(at, text.find_first_of("\r\n", at) - at);
-    }
-    return text + '\n';
-}
-
 } // namespace
 
 Result<ShaderFile> read_shader_file(const FileContents& file) {
-    if (file.bytes.find('\0') != std::string::npos)
-        return Error(concat(file.name, ": is not text in UTF-8; save it as that"));
-    ShaderFile read{.name = file.name, .glsl = tidied(file.bytes)};
+    Result<std::string> text = gpu::detail::tidy_glsl(file.bytes, file.name);
+    if (!text) return text.error();
+    ShaderFile read{.name = file.name, .glsl = *std::move(text)};
 
     struct Hook {
         std::string_view name;
