@@ -340,11 +340,11 @@ TEST_F(CommandLine, AGameThatDoesNotOptInRefusesToGoOnlineAndSaysWhichLineToAdd)
     EXPECT_THAT(run({"--help"}).out, testing::Not(mentions("--host")));
 }
 
-TEST_F(CommandLine, AGameThatDoesNotOptInLoadsNoLibraryOfTheNetwork) {
+TEST_F(CommandLine, AGameThatDoesNotOptInLoadsNoLibraryOfTheNetworkOrOf3D) {
     std::ostringstream loaded;
     loaded << std::ifstream("/proc/self/maps").rdbuf();
     EXPECT_THAT(loaded.str(), mentions("libSDL2"));
-    for (const char* library : {"libenet", "libsodium", "httplib"})
+    for (const char* library : {"libenet", "libsodium", "httplib", "tinygltf"})
         EXPECT_THAT(loaded.str(), testing::Not(mentions(library)));
 }
 

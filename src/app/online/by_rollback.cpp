@@ -1,3 +1,5 @@
+// Not joined: only a game that goes online may link this, and so load the libraries of the network.
+
 #include "netcode.hpp"
 
 #include <weft/app/online.hpp>
