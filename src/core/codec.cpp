@@ -1,5 +1,7 @@
 #include <weft/core/codec.hpp>
 
+#include "scans.hpp"
+
 #include <weft/core/detail/type_record.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
@@ -28,15 +30,11 @@ void unify_nans(std::byte* packed, const std::vector<FlatLayout::Run>& runs, Bit
     }
 }
 
-/// The high half of a double NaN also reads as a float NaN. So can an integer, which only costs a slower path.
 bool may_hold_nan(const std::byte* data, std::size_t size) {
-    std::uint32_t overflowed = 0;
-    for (std::size_t at = 0; at + 4 <= size; at += 4) {
-        std::uint32_t bits = 0;
-        std::memcpy(&bits, data + at, sizeof bits);
-        overflowed |= (bits & 0x7fffffffU) + 0x007fffffU;
-    }
-    return (overflowed >> 31U) != 0;
+#if defined(__x86_64__)
+    if (detail::suits_avx2(size)) return detail::scan_for_nan_with_avx2(data, size);
+#endif
+    return detail::scan_for_nan(data, size);
 }
 
 void write_flat(const TypeRecord& type, const std::byte* data, std::size_t count, ByteWriter& writer, Purpose purpose) {
