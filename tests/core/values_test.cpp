@@ -160,6 +160,18 @@ TEST(ValueHashes, TakeAllNansAsOneAndNothingElse) {
     EXPECT_EQ(std::bit_cast<std::uint32_t>(decoded<float>(encoded(-quiet))), 0xffc00000U);
 }
 
+TEST(ValueHashes, FindANanAnywhereInALongColumn) {
+    for (std::size_t at = 0; at < 259; ++at) {
+        const auto hash_with = [&](std::uint32_t bits) {
+            std::vector<float> column(259, 1);
+            column[at] = std::bit_cast<float>(bits);
+            return weft::hash_value(value_of(column[0]), column.size());
+        };
+        ASSERT_EQ(hash_with(0x7fc00000U), hash_with(0xff800001U)) << at;
+        ASSERT_NE(hash_with(0x7fc00000U), hash_with(0x7f800000U)) << at;
+    }
+}
+
 TEST(ValueHashes, TellWhereOneListEndsAndTheNextBegins) {
     using Texts = std::array<std::string, 2>;
     EXPECT_NE(hash_of(Texts{"ab", "c"}), hash_of(Texts{"a", "bc"}));
