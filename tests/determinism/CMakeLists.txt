@@ -37,8 +37,8 @@ if(WEFT_BUILD_TESTS)
     determinism_test(runner python3 ${CMAKE_CURRENT_SOURCE_DIR}/runner_test.py $<TARGET_FILE:determinism>)
 else()
     list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
-    determinism_test(unfused ${CMAKE_CURRENT_SOURCE_DIR}/find_fused.sh ${CMAKE_OBJDUMP} ${archives}
-        $<TARGET_FILE:determinism>)
+    determinism_test(unfused ${CMAKE_CURRENT_SOURCE_DIR}/find_fused.sh ${CMAKE_CXX_COMPILER} ${CMAKE_OBJDUMP}
+        $<TARGET_FILE:determinism> ${archives})
 endif()
 
 # The control: one scene with fused multiply-adds, which every ARM64 processor has, must miss its hashes.
