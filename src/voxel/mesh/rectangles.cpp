@@ -98,12 +98,14 @@ void turn_any(const BitCube& cube, Axis normal, BitCube& turned) {
 void merge_layers(const BitCube& faces, const BitCube& bit_seams, const BitCube& line_seams, Rectangles& rectangles) {
     const Lanes lanes;
     // What each line leaves to the next.
-    struct {
+    struct Line {
+        // GCC builds an implicit constructor without this instruction set, which NEON's vectors need.
+        Line() : links(hn::Zero(Lanes())), firsts(links), open(links) {}
+
         Rows links;
         Rows firsts;
         Rows open; ///< The faces with no seam after them.
     } lines[side / lane_count];
-    for (auto& before : lines) before = {hn::Zero(lanes), hn::Zero(lanes), hn::Zero(lanes)};
 
     for (std::size_t row = 0; row < row_count;) {
         for (auto& before : lines) {
@@ -115,8 +117,9 @@ void merge_layers(const BitCube& faces, const BitCube& bit_seams, const BitCube&
             const Rows fresh = hn::AndNot(continued, own);
             const Rows fresh_links = hn::AndNot(hn::Load(lanes, &bit_seams[row]), fresh & hn::ShiftRight<1>(fresh));
             const Rows links = fresh_links | (before.links & continued);
-            before = {links, hn::AndNot(hn::ShiftLeft<1>(links), own),
-                      hn::AndNot(hn::Load(lanes, &line_seams[row]), own)};
+            before.links = links;
+            before.firsts = hn::AndNot(hn::ShiftLeft<1>(links), own);
+            before.open = hn::AndNot(hn::Load(lanes, &line_seams[row]), own);
             hn::Store(before.firsts & fresh, lanes, &rectangles.origins[row]);
             hn::Store(links, lanes, &rectangles.links[row]);
             hn::Store(continued, lanes, &rectangles.continued[row]);
