@@ -9,7 +9,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     # GCC 13 mends this one. Before it, the fused instructions are withheld, and AVX-512 has them too.
     set(old_gcc "$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>")
     target_compile_options(weft_core PUBLIC "$<${old_gcc}:-mno-fma;-mno-fma4;-mno-avx512f>")
-    set_source_files_properties(scans_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+    # Clang refuses the sanitizer builds' precompiled headers under another instruction set.
+    if(NOT weft_module_headers)
+        set_source_files_properties(scans_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+    endif()
 else()
     # No option withholds FCMLA alone, which ARMv8.3 and SVE have.
     target_compile_options(weft_core PUBLIC $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
