@@ -1,5 +1,3 @@
-// Not joined: only a game that goes online may link this, and so load the libraries of the network.
-
 #include "flags.hpp"
 
 #include "../command_line.hpp"

@@ -1,3 +1,5 @@
+// Not joined: every app links this, and one that is not online must load no library of the network.
+
 #include <weft/net/udp.hpp>
 
 #include <weft/core/text.hpp>
