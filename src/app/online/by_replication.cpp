@@ -9,7 +9,7 @@ namespace weft {
 namespace detail {
 namespace {
 
-class ReplicationNetcode final : public Netcode {
+class ReplicationNetcode final : public UdpNetcode {
 public:
     ReplicationNetcode(net::Replication shared, const net::ServerOptions& server, net::SessionOptions options)
         : shared_(std::move(shared)), server_(server), options_(std::move(options)) {}

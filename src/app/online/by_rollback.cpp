@@ -9,7 +9,7 @@ namespace weft {
 namespace detail {
 namespace {
 
-class RollbackNetcode final : public Netcode {
+class RollbackNetcode final : public UdpNetcode {
 public:
     explicit RollbackNetcode(net::RollbackOptions options) : options_(std::move(options)) {}
 

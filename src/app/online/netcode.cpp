@@ -18,24 +18,24 @@ net::SessionOptions Netcode::Terms::over(net::SessionOptions options) const {
     return options;
 }
 
-Result<net::Listener> Netcode::listen(const net::Address& address) const {
+Result<net::Listener> UdpNetcode::listen(const net::Address& address) const {
     return net::listen(address);
 }
 
-Result<std::unique_ptr<net::Link>> Netcode::dial(std::string_view address) const {
+Result<std::unique_ptr<net::Link>> UdpNetcode::dial(std::string_view address) const {
     const Result<net::Address> parsed = net::parse_address(address);
     if (!parsed) return parsed.error();
     return net::dial(*parsed);
 }
 
-std::unique_ptr<net::Link> Netcode::spoil(std::unique_ptr<net::Link> link, const OnlineFlags& flags) const {
+std::unique_ptr<net::Link> UdpNetcode::spoil(std::unique_ptr<net::Link> link, const OnlineFlags& flags) const {
     if (flags.lag == 0 && flags.loss == 0) return link;
     // The two ends of one connection are not to lose the same packets.
     const std::uint64_t seed = flags.role == MatchRole::Guest ? 1 : 0;
     return net::with_faults(std::move(link), {.lag = flags.lag, .loss = flags.loss, .seed = seed});
 }
 
-std::function<void()> Netcode::report_to_fleet() const {
+std::function<void()> UdpNetcode::report_to_fleet() const {
     const std::shared_ptr<net::Agones> agones = net::Agones::from_environment().value();
     if (agones == nullptr) return {};
     return [agones] { agones->beat(); };

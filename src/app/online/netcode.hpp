@@ -46,14 +46,25 @@ public:
     [[nodiscard]] virtual std::unique_ptr<net::Session> open(Simulation& simulation, std::unique_ptr<net::Link> link,
                                                              const Terms& terms) const = 0;
 
-    [[nodiscard]] virtual Result<net::Listener> listen(const net::Address& address) const;
-    [[nodiscard]] virtual Result<std::unique_ptr<net::Link>> dial(std::string_view address) const;
+    [[nodiscard]] virtual Result<net::Listener> listen(const net::Address& address) const = 0;
+    [[nodiscard]] virtual Result<std::unique_ptr<net::Link>> dial(std::string_view address) const = 0;
     /// Adds the lag and the loss that the flags ask for, if any.
     [[nodiscard]] virtual std::unique_ptr<net::Link> spoil(std::unique_ptr<net::Link> link,
-                                                           const OnlineFlags& flags) const;
+                                                           const OnlineFlags& flags) const = 0;
     /// Tells Agones that the server is ready. Each call of the result is a beat, and its end reports the shutdown.
     /// Empty outside a fleet.
-    [[nodiscard]] virtual std::function<void()> report_to_fleet() const;
+    [[nodiscard]] virtual std::function<void()> report_to_fleet() const = 0;
+};
+
+/// What both models of play share. In `Netcode` itself these would bring its type's information, which a sanitizer
+/// needs in every app, into the source that calls the libraries.
+class UdpNetcode : public Netcode {
+public:
+    [[nodiscard]] Result<net::Listener> listen(const net::Address& address) const final;
+    [[nodiscard]] Result<std::unique_ptr<net::Link>> dial(std::string_view address) const final;
+    [[nodiscard]] std::unique_ptr<net::Link> spoil(std::unique_ptr<net::Link> link,
+                                                   const OnlineFlags& flags) const final;
+    [[nodiscard]] std::function<void()> report_to_fleet() const final;
 };
 
 /// A resource of the view: the way from a game's one line to its app's loop.
