@@ -14,6 +14,13 @@ Vec3 linear(Color color) {
     return {levels[color.r], levels[color.g], levels[color.b]};
 }
 
+Color srgb_of(Vec3 light, float alpha) {
+    const auto curve = [](float part) {
+        return part <= 0.0031308F ? part * 12.92F : 1.055F * math::pow(part, 1 / 2.4F) - 0.055F;
+    };
+    return Color::from_floats(curve(light.x), curve(light.y), curve(light.z), alpha);
+}
+
 Vec2 half_extent(const Camera3& camera, float aspect) {
     const float up =
         camera.orthographic_height > 0 ? camera.orthographic_height / 2 : math::tan(camera.field_of_view / 2);

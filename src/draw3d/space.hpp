@@ -33,6 +33,8 @@ namespace weft::draw3d {
 
 /// The light that an sRGB colour stands for.
 [[nodiscard]] Vec3 linear(Color color);
+/// The reverse. The alpha, from 0 to 1, is stored as it is.
+[[nodiscard]] Color srgb_of(Vec3 light, float alpha);
 
 [[nodiscard]] constexpr float luminance(Vec3 light) {
     return dot(light, {0.2126F, 0.7152F, 0.0722F});

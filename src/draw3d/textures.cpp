@@ -18,13 +18,10 @@ gpu::Wrap wrap_of(TextureWrap wrap) {
 }
 
 Image premultiplied_as_light(Image image) {
-    const auto stored = [](float light) {
-        return light <= 0.0031308F ? light * 12.92F : 1.055F * math::pow(light, 1 / 2.4F) - 0.055F;
-    };
     for (Color& pixel : image.pixels()) {
         if (pixel.a == 255) continue;
         const Vec3 light = linear(pixel) * share_of(pixel.a);
-        pixel = Color::from_floats(stored(light.x), stored(light.y), stored(light.z), share_of(pixel.a));
+        pixel = srgb_of(light, share_of(pixel.a));
     }
     return image;
 }

@@ -1,7 +1,8 @@
 #include "gltf_materials.hpp"
 
+#include "../space.hpp"
+
 #include <algorithm>
-#include <cmath>
 
 namespace weft::draw3d {
 namespace {
@@ -53,11 +54,7 @@ TextureWrap wrap_of(int mode) {
 } // namespace
 
 Color encode_color(Vec4 linear) {
-    const auto curve = [](float light) {
-        return detail::to_channel(255 *
-                                  (light <= 0.0031308F ? 12.92F * light : 1.055F * std::pow(light, 1 / 2.4F) - 0.055F));
-    };
-    return {curve(linear.x), curve(linear.y), curve(linear.z), detail::to_channel(255 * linear.w)};
+    return srgb_of({linear.x, linear.y, linear.z}, linear.w);
 }
 
 const GltfMaterials::Use& GltfMaterials::use(int material, GltfPlace user) {

@@ -12,10 +12,6 @@ bool is_filled(Color texel) {
     return texel.a >= 128;
 }
 
-float srgb_of(float light) {
-    return light <= 0.0031308F ? light * 12.92F : 1.055F * math::pow(light, 1 / 2.4F) - 0.055F;
-}
-
 /// Each pixel is the mean of those under it, by their alpha. One with nothing under it is a hole with no colour.
 Image averaged(const Image& tile, int side) {
     struct Sum {
@@ -38,7 +34,7 @@ Image averaged(const Image& tile, int side) {
     std::ranges::transform(sums, small.pixels().begin(), [](const Sum& sum) {
         if (sum.alpha == 0) return Color{0, 0, 0, 0};
         const Vec3 mean = sum.light / sum.alpha;
-        return Color::from_floats(srgb_of(mean.x), srgb_of(mean.y), srgb_of(mean.z), sum.alpha / sum.count);
+        return srgb_of(mean, sum.alpha / sum.count);
     });
     return small;
 }
