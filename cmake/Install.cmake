@@ -3,7 +3,12 @@
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/weft)
 
-install(DIRECTORY include/weft TYPE INCLUDE)
+if(WEFT_ECS_ONLY)
+    install(DIRECTORY include/weft/core include/weft/ecs DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/weft)
+    install(FILES include/weft/core.hpp include/weft/ecs.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/weft)
+else()
+    install(DIRECTORY include/weft TYPE INCLUDE)
+endif()
 install(TARGETS weft EXPORT weft-targets)
 install(EXPORT weft-targets NAMESPACE weft:: DESTINATION ${package_folder})
 

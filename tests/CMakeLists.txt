@@ -1,4 +1,7 @@
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+if(WEFT_ECS_ONLY)
+    list(FILTER suites INCLUDE REGEX "/(core|ecs)/CMakeLists.txt$")
+endif()
 foreach(suite ${suites})
     cmake_path(GET suite PARENT_PATH folder)
     add_subdirectory(${folder})

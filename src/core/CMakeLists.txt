@@ -1,5 +1,11 @@
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-weft_module(core OWNS PkgConfig::xxhash Threads::Threads)
+weft_module(core OWNS Threads::Threads)
+
+# xxHash is compiled in from its header, so there is no library to link.
+find_path(WEFT_XXHASH_INCLUDE_DIR xxhash.h DOC "The folder that holds xxhash.h")
+if(NOT WEFT_XXHASH_INCLUDE_DIR)
+    message(FATAL_ERROR "Weft needs xxhash.h. Install libxxhash-dev, or set WEFT_XXHASH_INCLUDE_DIR to its folder.")
+endif()
+target_include_directories(weft_core SYSTEM PRIVATE ${WEFT_XXHASH_INCLUDE_DIR})
 
 # A fused multiply-add rounds once where two operations round twice, so it would change results by processor.
 target_compile_options(weft_core PUBLIC -ffp-contract=off)
