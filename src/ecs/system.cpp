@@ -94,7 +94,11 @@ void System::bind() {
     for (const Hook hook : {Hook::Start, Hook::Destroy})
         calls[static_cast<std::size_t>(hook)].reset(body->bind(hook, setup));
     reach = {};
-    if (condition.resource_ != nullptr) setup.use_resource(*condition.resource_, Access::Read);
+    if (const TypeInfo* type = condition.resource_) {
+        const World& holder = setup.use_resource(*type, Access::Read);
+        if (condition.if_missing_ != nullptr && !read_resource(holder, *type))
+            setup.refuse(concat("its condition tests ", type->name, ", and there is none; ", condition.if_missing_));
+    }
     update_call.reset(body->bind(Hook::Update, setup));
 }
 
@@ -235,7 +239,8 @@ void SystemSetup::refuse(std::string_view problem) const {
 }
 
 void SystemSetup::refuse_missing(const TypeInfo& resource) const {
-    refuse(concat("there is no resource ", resource.name, "; insert one first, or take it as a pointer"));
+    refuse(concat("there is no resource ", resource.name,
+                  "; insert one first, or take it as a pointer; a component is reached through a Query"));
 }
 
 detail::EventSpan SystemSetup::events_due(const TypeInfo& type) const {

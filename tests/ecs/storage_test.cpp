@@ -190,12 +190,12 @@ TEST(Storage, ColumnsTooLargeForTheCachesAreCopiedAndWalkedWhole) {
 
 TEST(Storage, AnyMovableTypeIsAComponent) {
     World world;
-    const Entity entity = world.spawn(7, std::string("text"), std::make_unique<float>(2.5F), Entity{});
+    const Entity entity = world.spawn(7, std::string("text"), std::make_unique<float>(2.5F), std::vector<Entity>(1));
     world.add(entity, Frozen{});
     EXPECT_EQ(world.get<int>(entity), 7);
     EXPECT_EQ(world.get<std::string>(entity), "text");
     EXPECT_EQ(*world.get<std::unique_ptr<float>>(entity), 2.5F);
-    EXPECT_EQ(world.get<Entity>(entity), Entity{});
+    EXPECT_EQ(world.get<std::vector<Entity>>(entity).at(0), Entity{});
 }
 
 TEST(Storage, AComponentMayBeCopiedFromOneThatTheCallMoves) {

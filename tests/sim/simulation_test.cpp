@@ -179,6 +179,12 @@ TEST(States, ChangeBetweenTicksAndCanBeEnteredAfresh) {
     EXPECT_THAT(error_from([&] { simulation.add_state(Screen::Title); }), mentions("weft::State<Screen>", "twice"));
 }
 
+TEST(States, AConditionOnAStateThatWasNeverAddedIsRefused) {
+    Simulation simulation;
+    simulation.add_system(Phase::Update, [] {}, {.when = weft::in_state(Screen::Playing), .name = "steer"});
+    EXPECT_THAT(error_from([&] { simulation.tick().value(); }), mentions("steer", "weft::State<Screen>", "add_state"));
+}
+
 TEST(States, AChangeThatIsPendingSurvivesASave) {
     Simulation saved;
     Lines log;

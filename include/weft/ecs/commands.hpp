@@ -14,13 +14,13 @@ class CommandRecorder {
 public:
     template <class... Ts>
     void add(Entity entity, Ts... components) const {
-        static_assert(check_bundle<Ts...>());
+        check_bundle<Ts...>();
         record_values(*buffer_, Verb::Add, entity, components...);
     }
 
     template <class... Ts>
     void remove(Entity entity) const {
-        static_assert(check_bundle<Ts...>());
+        check_removal<Ts...>();
         record_command(*buffer_, Verb::Remove, entity, &Bundle<Ts...>::shape);
     }
 
@@ -31,6 +31,7 @@ public:
 
     template <class Event>
     void send(Event event) const {
+        check_value<Event>();
         record_values(*buffer_, Verb::Send, {}, event);
     }
 
@@ -65,13 +66,14 @@ public:
     /// The handle can be stored and given to later commands at once. It comes alive when this is applied.
     template <class... Ts>
     Entity spawn(Ts... components) const { // NOLINT(modernize-use-nodiscard)
-        static_assert(detail::check_bundle<Ts...>());
+        detail::check_bundle<Ts...>();
         return detail::record_values<true>(*buffer_, detail::Verb::Spawn, {}, components...);
     }
 
     /// Calls `function(World&)` in its turn, for a change that the other commands cannot express.
     template <class Function>
     void call(Function function) const {
+        static_assert(std::is_invocable_v<Function&, World&>, "a deferred call takes (World&)");
         const detail::Command command{.verb = detail::Verb::Call, .consume = detail::consume_call<Function>};
         detail::move_into(detail::record_with_room(*buffer_, command, sizeof(Function), alignof(Function)), function);
     }
@@ -87,7 +89,7 @@ public:
 
     template <class... Ts>
     void spawn(Ts... components) const {
-        static_assert(detail::check_bundle<Ts...>());
+        detail::check_bundle<Ts...>();
         detail::record_values(*buffer_, detail::Verb::Spawn, {}, components...);
     }
 };

@@ -12,7 +12,10 @@ class EventWriter {
 public:
     explicit EventWriter(detail::CommandQueue& outbox) : outbox_(&outbox) {}
 
-    void send(Event event) const { detail::record_values(*outbox_, detail::Verb::Send, {}, event); }
+    void send(Event event) const {
+        detail::check_value<Event>();
+        detail::record_values(*outbox_, detail::Verb::Send, {}, event);
+    }
 
 private:
     detail::CommandQueue* outbox_;
@@ -32,7 +35,7 @@ public:
     [[nodiscard]] bool empty() const { return events_.empty(); }
 
 private:
-    std::span<const Event> events_;
+    std::span<const detail::Named<Event>> events_;
 };
 
 } // namespace weft

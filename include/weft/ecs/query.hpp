@@ -101,8 +101,13 @@ private:
     static constexpr bool hands = (... || (std::is_same_v<Terms, T> || std::is_same_v<Terms, Maybe<T>>));
 
     template <class T>
-        requires(hands<std::remove_const_t<T>> || hands<const T>)
-    using Granted = std::conditional_t<hands<T>, T, const T>;
+    struct Grant {
+        static_assert(hands<std::remove_const_t<T>> || hands<const T>,
+                      "a query gives only the components that it lists; add T or Maybe<T> to its terms");
+        using Type = std::conditional_t<hands<T>, T, const T>;
+    };
+    template <class T>
+    using Granted = typename Grant<std::remove_reference_t<T>>::Type;
 
     /// A system's window is moved on for it before each run, so that all its loops see the same changes.
     [[nodiscard]] detail::Version start_loop() const {

@@ -16,16 +16,23 @@ public:
     /// Always holds.
     Condition() = default;
 
-    /// `test(const Resource&)` may capture up to 16 bytes of plain values.
+    /// `test(const Resource&)` may capture up to 16 bytes of plain values. With `if_missing`, a resource that is not
+    /// there when the schedule is prepared is an error, which ends with those words.
     template <class Resource, class Test>
-    [[nodiscard]] static Condition on(Test test) {
-        static_assert(detail::Trivial<Test> && sizeof(Test) <= sizeof(captures_) && alignof(Test) <= 8);
+    [[nodiscard]] static Condition on(Test test, const char* if_missing = nullptr) {
+        constexpr bool fits = requires(const Test& held, const Resource& resource) { bool(held(resource)); };
+        static_assert(fits, "a condition's test must take the resource as const T& and return bool");
+        static_assert(detail::Trivial<Test> && sizeof(Test) <= sizeof(captures_) && alignof(Test) <= 8,
+                      "a condition's test may capture only 16 bytes of plain values");
         Condition condition;
         condition.resource_ = &type_of<Resource>();
+        condition.if_missing_ = if_missing;
         ::new (static_cast<void*>(condition.captures_)) Test(test);
-        condition.test_ = [](const std::byte* captures, const std::byte* resource) -> bool {
-            return detail::object_at<Test>(captures)(detail::object_at<Resource>(resource));
-        };
+        if constexpr (fits) {
+            condition.test_ = [](const std::byte* captures, const std::byte* resource) -> bool {
+                return detail::object_at<Test>(captures)(detail::object_at<Resource>(resource));
+            };
+        }
         return condition;
     }
 
@@ -33,6 +40,7 @@ private:
     friend struct detail::System;
 
     const TypeInfo* resource_ = nullptr;
+    const char* if_missing_ = nullptr;
     bool (*test_)(const std::byte* captures, const std::byte* resource) = nullptr;
     alignas(8) std::byte captures_[16] = {};
 };

@@ -201,19 +201,36 @@ private:
     OptionalResourceParam<T> resource_;
 };
 
+/// Returns nothing for a parameter that it refuses.
 template <class Parameter>
-auto* choose_param() {
+auto choose_param() {
     using Referred = std::remove_reference_t<Parameter>;
     using Plain = std::remove_cv_t<Referred>;
-    if constexpr (std::is_same_v<Plain, World>) {
-        return static_cast<WholeWorldParam<Referred>*>(nullptr);
-    } else if constexpr (!requires { SystemParam<Plain>::is_resource; }) {
-        return static_cast<SystemParam<Plain>*>(nullptr);
+    using Pointed = std::remove_cv_t<std::remove_pointer_t<Plain>>;
+    constexpr bool by_reference = std::is_lvalue_reference_v<Parameter>;
+    if constexpr (!requires { sizeof(Pointed); }) {
+        static_assert(never<Parameter>, "the type of a system's parameter is only declared; include its header");
+    } else if constexpr (std::is_rvalue_reference_v<Parameter>) {
+        static_assert(never<Parameter>, "a system takes nothing as T&&");
+    } else if constexpr (std::is_same_v<Pointed, World>) {
+        static_assert(by_reference, "a system takes the world as World& or const World&");
+        if constexpr (by_reference) return static_cast<WholeWorldParam<Referred>*>(nullptr);
+    } else if constexpr (!requires { SystemParam<Pointed>::is_resource; }) {
+        constexpr bool fits = std::is_convertible_v<decltype(std::declval<SystemParam<Pointed>&>().get()), Parameter>;
+        static_assert(!std::is_pointer_v<Plain>, "only a resource can be taken by pointer; take this one by reference");
+        static_assert(fits || std::is_pointer_v<Plain>, "a system must take this parameter as const T&");
+        if constexpr (fits) return static_cast<SystemParam<Plain>*>(nullptr);
     } else if constexpr (std::is_pointer_v<Plain>) {
         return static_cast<OptionalResourceParam<std::remove_pointer_t<Plain>>*>(nullptr);
-    } else {
-        static_assert(std::is_lvalue_reference_v<Parameter>, "a system takes a resource as T& or const T&, not a copy");
+    } else if constexpr (by_reference) {
         return static_cast<ResourceParam<Referred>*>(nullptr);
+    } else if constexpr (std::is_arithmetic_v<Plain> || std::is_same_v<Plain, Entity>) {
+        static_assert(
+            never<Parameter>,
+            "a system is given no number or entity of its own; take const Time& for dt, and a Query for entities");
+    } else {
+        static_assert(never<Parameter>,
+                      "a system takes a resource as T& or const T&, not a copy, and components through a Query");
     }
 }
 

@@ -68,26 +68,26 @@ public:
 
     template <class T>
     [[nodiscard]] bool has(Entity entity) const {
-        return detail::try_get<const T>(*state_, entity) != nullptr;
+        return detail::try_get<const detail::Named<T>>(*state_, entity) != nullptr;
     }
 
     /// Throws if the entity is dead or has none. Ask for `const T` to read, so that snapshots can skip it.
     template <class T>
     [[nodiscard]] T& get(Entity entity) {
-        return detail::get<T>(*state_, entity);
+        return detail::get<detail::Named<T>>(*state_, entity);
     }
     template <class T>
     [[nodiscard]] const T& get(Entity entity) const {
-        return detail::get<const T>(*state_, entity);
+        return detail::get<const detail::Named<T>>(*state_, entity);
     }
 
     template <class T>
     [[nodiscard]] T* try_get(Entity entity) {
-        return detail::try_get<T>(*state_, entity);
+        return detail::try_get<detail::Named<T>>(*state_, entity);
     }
     template <class T>
     [[nodiscard]] const T* try_get(Entity entity) const {
-        return detail::try_get<const T>(*state_, entity);
+        return detail::try_get<const detail::Named<T>>(*state_, entity);
     }
 
     /// O(tables) the first time that these terms are asked for, and O(1) after.
@@ -107,6 +107,7 @@ public:
     /// simulation only others.
     template <class T>
     T& insert_resource(T value) {
+        detail::check_value<T>();
         std::byte* place = detail::begin_insert_resource(*state_, type_of<T>());
         detail::move_into(place, value);
         return detail::object_at<T>(place);
@@ -121,8 +122,9 @@ public:
     /// Throws if there is none.
     template <class T>
     [[nodiscard]] T& resource() {
-        if (T* found = try_resource<T>()) return *found;
-        return detail::object_at<T>(detail::require_resource(*state_, *detail::descriptor_of<T>));
+        using Resource = detail::Named<T>;
+        if (Resource* found = try_resource<Resource>()) return *found;
+        return detail::object_at<Resource>(detail::require_resource(*state_, *detail::descriptor_of<Resource>));
     }
     template <class T>
     [[nodiscard]] const T& resource() const {
@@ -131,7 +133,7 @@ public:
 
     template <class T>
     [[nodiscard]] T* try_resource() {
-        const detail::TypeIndex index = detail::type_index<std::remove_const_t<T>>;
+        const detail::TypeIndex index = detail::type_index<std::remove_const_t<detail::Named<T>>>;
         if (index == detail::TypeIndex{})
             return reinterpret_cast<T*>(detail::find_resource(*state_, *detail::descriptor_of<T>));
         const detail::TypeState* type = state_->find_type(index);
@@ -147,6 +149,7 @@ public:
     /// Every system that reads this type sees the event once, on its next turn.
     template <class Event>
     void send(Event event) {
+        detail::check_value<Event>();
         detail::move_into(detail::begin_send(*state_, type_of<Event>()), event);
     }
 

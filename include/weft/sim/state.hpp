@@ -31,22 +31,30 @@ struct State {
     void set(Enum state) { next = state; }
 };
 
+namespace detail {
+
+template <class Enum, class Test>
+Condition on_state(Test test) {
+    return Condition::on<State<Enum>>(test, "call add_state first");
+}
+
+} // namespace detail
+
 template <class Enum>
 [[nodiscard]] Condition in_state(Enum state) {
-    return Condition::on<State<Enum>>([state](const State<Enum>& now) { return now.current == state; });
+    return detail::on_state<Enum>([state](const State<Enum>& now) { return now.current == state; });
 }
 
 /// For tick systems: holds in the first tick of `state`, the game's first tick included.
 template <class Enum>
 [[nodiscard]] Condition on_enter(Enum state) {
-    return Condition::on<State<Enum>>([state](const State<Enum>& now) { return now.age == 0 && now.current == state; });
+    return detail::on_state<Enum>([state](const State<Enum>& now) { return now.age == 0 && now.current == state; });
 }
 
 /// For tick systems: holds in the first tick after `state`.
 template <class Enum>
 [[nodiscard]] Condition on_exit(Enum state) {
-    return Condition::on<State<Enum>>(
-        [state](const State<Enum>& now) { return now.age == 0 && now.previous == state; });
+    return detail::on_state<Enum>([state](const State<Enum>& now) { return now.age == 0 && now.previous == state; });
 }
 
 namespace detail {

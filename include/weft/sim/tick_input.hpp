@@ -11,6 +11,11 @@
 namespace weft {
 
 class ConstValue;
+enum class Key : std::uint8_t;
+enum class Mouse : std::uint8_t;
+enum class MouseButton : std::uint8_t;
+enum class PadAxis : std::uint8_t;
+enum class PadButton : std::uint8_t;
 
 inline constexpr int max_players = 64;
 inline constexpr int max_actions = 64;
@@ -29,6 +34,10 @@ public:
     template <class Enum>
         requires std::is_enum_v<Enum>
     constexpr ActionId(Enum action) : type_(type_of<Enum>), index_(static_cast<std::uint8_t>(action)) {
+        static_assert(
+            !std::is_same_v<Enum, Key> && !std::is_same_v<Enum, Mouse> && !std::is_same_v<Enum, MouseButton> &&
+                !std::is_same_v<Enum, PadAxis> && !std::is_same_v<Enum, PadButton>,
+            "a key or a button is not an action; bind it to one of your own, as in app.bind(Action::Fire, Key::Space)");
         const auto value = static_cast<std::int64_t>(action);
         if (value < 0 || value >= max_actions) detail::refuse_action(type_(), value);
     }

@@ -150,7 +150,7 @@ public:
 
 // A `SystemParam` is not told whether the system takes it as const.
 template <>
-inline auto* detail::choose_param<voxel::Voxels&>() {
+inline auto detail::choose_param<voxel::Voxels&>() {
     return static_cast<voxel::WrittenVoxelsParam*>(nullptr);
 }
 

@@ -49,7 +49,8 @@ template <class Function>
 void consume_call(std::byte* payload, World* world) {
     Function function(std::move(object_at<Function>(payload)));
     object_at<Function>(payload).~Function();
-    if (world != nullptr) function(*world);
+    if constexpr (std::is_invocable_v<Function&, World&>)
+        if (world != nullptr) function(*world);
 }
 
 /// Values follow each other in a payload, each at its own alignment.

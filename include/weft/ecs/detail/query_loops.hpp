@@ -76,6 +76,25 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
     static constexpr bool takes =
         requires(Visit& visit, Lead... lead, ItemOf<Handed>... items) { visit(lead..., items...); };
 
+    template <class... Parameters>
+    static constexpr bool copies_what_is_written(TypeList<Parameters...> /*parameters*/) {
+        return ((!Tag<ValueOf<Handed>> && times_listed<ValueOf<Handed>, Parameters...> != 0) || ...);
+    }
+
+    template <class Visit, class... Lead>
+    static consteval void check_visit() {
+        constexpr bool fits = requires { requires takes<Visit, Lead...> || takes<Visit, Lead..., Entity>; };
+        static_assert(
+            fits || sizeof...(Lead) > 0,
+            "the function must take each of the query's components in order, with or without an Entity first: "
+            "as const T& where the query says const, as a pointer for Maybe, and nothing for With or Without");
+        static_assert(fits || sizeof...(Lead) == 0,
+                      "the function must take a ParallelCommands& first, and then what that of each would");
+        static_assert(
+            !copies_what_is_written(decltype(parameters_of<std::remove_const_t<Visit>>()){}),
+            "the function takes a copy of a component that the query writes; take T&, or make the term const T");
+    }
+
     /// Where the stretch that starts at `row` ends.
     [[gnu::always_inline]] static std::size_t open_stretch(std::size_t row, std::size_t count,
                                                            const ValueOf<Handed>*... first) {
@@ -93,7 +112,7 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
         for (; row != end; ++row) {
             if constexpr (takes<Visit>)
                 visit(item_at<Handed>(first, row)...);
-            else
+            else if constexpr (takes<Visit, Entity>)
                 visit(Entity(entities[row]), item_at<Handed>(first, row)...);
             if (*edits != seen) [[unlikely]] {
                 walk.resume(row + 1);
@@ -119,9 +138,7 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
 
     template <class Visit>
     static void each(QueryState& query, Version since, Visit& visit) {
-        static_assert(
-            takes<Visit> || takes<Visit, Entity>,
-            "the function must take each of the query's components in order, with or without an Entity first");
+        check_visit<Visit>();
         Walker walk(query, since);
         while (const RunWord* run = walk.next_run())
             walk_run(walk, visit, run[1].entities, *run->count,
@@ -143,19 +160,25 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
             const std::size_t count = *run->count;
             if constexpr (requires(std::span<ValueOf<Handed>>... batches) { visit(batches...); })
                 visit(batch_of<Handed>(run[run_header + Index].data, count)...);
-            else
+            else if constexpr (requires(std::span<ValueOf<Handed>>... batches) {
+                                   visit(std::span<const Entity>(), batches...);
+                               })
                 visit(std::span(run[1].entities, count), batch_of<Handed>(run[run_header + Index].data, count)...);
+            else
+                static_assert(never<Visit>, "the function must take a std::span of each of the query's components in "
+                                            "order, with or without a std::span<const Entity> first");
             if (walk.disturbed()) walk.resume(count);
         }
     }
 
     template <class Visit, class... Lead>
     static void visit_rows(const Visit& visit, const RunWord* run, std::size_t row, std::size_t end, Lead&... lead) {
+        check_visit<const Visit, Lead&...>();
         [&](const Entity* entities, ValueOf<Handed>*... first) {
             for (; row != end; ++row) {
                 if constexpr (takes<const Visit, Lead&...>)
                     visit(lead..., item_at<Handed>(first, row)...);
-                else
+                else if constexpr (takes<const Visit, Lead&..., Entity>)
                     visit(lead..., Entity(entities[row]), item_at<Handed>(first, row)...);
             }
         }(run[1].entities, reinterpret_cast<ValueOf<Handed>*>(run[run_header + Index].data)...);
@@ -171,7 +194,9 @@ struct Loops<Shape, TypeList<Handed...>, std::index_sequence<Index...>> {
         // Even on the path of an exception, a call would take its address.
         [[gnu::always_inline]] ~Iterator() noexcept(false) {} // NOLINT(modernize-use-equals-default)
 
-        [[gnu::always_inline]] Row<std::make_index_sequence<sizeof...(Handed) + 1>, Entity, ItemOf<Handed>...>
+        // Const, so that `for (auto& [entity, position] : query)` binds too.
+        // NOLINTNEXTLINE(readability-const-return-type)
+        [[gnu::always_inline]] const Row<std::make_index_sequence<sizeof...(Handed) + 1>, Entity, ItemOf<Handed>...>
         operator*() const {
             return {{entities_[row_]}, {item_at<Handed>(reinterpret_cast<ValueOf<Handed>*>(first_[Index]), row_)}...};
         }

@@ -3,8 +3,11 @@
 // A loop walks runs: stretches of rows that lie side by side for every term. A plain query keeps one for each
 // matching table. Anything else, and any loop that has changed the world, has the compiled core gather them.
 
+#include <weft/ecs/detail/signature.hpp>
 #include <weft/ecs/detail/world_state.hpp>
 #include <weft/ecs/terms.hpp>
+
+#include <optional>
 
 namespace weft::detail {
 
@@ -66,17 +69,41 @@ void close_cursor(Cursor* cursor) noexcept;
 using RowJob = FunctionRef<void(const RunWord* run, std::size_t first, std::size_t end, CommandQueue* commands)>;
 void split_rows(QueryState& state, Version since, Actor& actor, CommandQueue* queue, RowJob job);
 
-template <class... Ts>
-struct TypeList {};
+template <class T>
+inline constexpr bool is_optional = false;
+template <class T>
+inline constexpr bool is_optional<std::optional<T>> = true;
 
-template <class... Left, class... Right>
-TypeList<Left..., Right...> operator+(TypeList<Left...>, TypeList<Right...>);
+template <class T>
+inline constexpr bool is_wrapper = false;
+template <class T>
+inline constexpr bool is_wrapper<Maybe<T>> = true;
+template <class T>
+inline constexpr bool is_wrapper<With<T>> = true;
+template <class T>
+inline constexpr bool is_wrapper<Without<T>> = true;
+template <class T>
+inline constexpr bool is_wrapper<Changed<T>> = true;
+
+/// Apart from the term, since Clang gives up on a class whose assertion fails, and then objects to each use of it.
+template <class T, TermKind Kind, Access TermAccess, class Component = std::remove_cvref_t<T>>
+struct CheckTerm {
+    static_assert(!std::is_reference_v<T> && (Kind == TermKind::Required || !std::is_pointer_v<T>),
+                  "name a query's component as T or const T, with no & or *");
+    static_assert(Kind != TermKind::Required || !(std::is_pointer_v<T> || is_optional<Component>),
+                  "for a component that an entity may lack, write Maybe<T> or Maybe<const T>");
+    static_assert(!std::is_same_v<Component, Entity>,
+                  "a query gives the Entity without being asked; list only components");
+    static_assert(!is_wrapper<Component>, "With, Without, Maybe and Changed take a component, and not one another");
+    static_assert(TermAccess == Access::Read || !Link<T>, "ask for Parent and Children as const");
+};
 
 template <class T, TermKind Kind, Access TermAccess, class... HandedTerm>
 struct TermOf {
-    static_assert(TermAccess == Access::Read || !Link<T>, "ask for Parent and Children as const");
+    static_assert(sizeof(CheckTerm<T, Kind, TermAccess>) != 0);
 
-    using Component = std::remove_const_t<T>;
+    using Value = std::remove_reference_t<T>;
+    using Component = std::remove_const_t<Value>;
     using Handed = TypeList<HandedTerm...>;
     static constexpr TermKind kind = Kind;
     static constexpr Access access = TermAccess;
@@ -84,13 +111,11 @@ struct TermOf {
 
 template <class T>
 struct Term : TermOf<T, TermKind::Required, access_of<T>, T> {
-    using Value = T;
     using Item = T&;
 };
 template <class T>
 struct Term<Maybe<T>> : TermOf<T, TermKind::Optional, access_of<T>, Maybe<T>> {
-    using Value = T;
-    using Item = T*;
+    using Item = std::add_pointer_t<T>;
 };
 template <class T>
 struct Term<With<T>> : TermOf<T, TermKind::With, Access::Read> {};
@@ -99,8 +124,23 @@ struct Term<Without<T>> : TermOf<T, TermKind::Without, Access::Read> {};
 template <class T>
 struct Term<Changed<T>> : TermOf<T, TermKind::Changed, Access::Read> {};
 
+// These two are refused, and then read as they were meant, so that no second error follows.
+template <class T>
+    requires is_wrapper<T>
+struct Term<const T> : Term<T> {
+    static_assert(!is_wrapper<T>, "const goes inside the term, as in Maybe<const T>");
+};
+template <class T>
+    requires std::is_same_v<std::remove_const_t<T>, Entity>
+struct Term<T> : TermOf<T, TermKind::With, Access::Read> {};
+
 template <class... Terms>
 struct QueryOf {
+    static_assert(((Term<Terms>::kind == TermKind::Without || Term<Terms>::kind == TermKind::Optional ||
+                    times_listed<Without<typename Term<Terms>::Component>, Terms...> == 0) &&
+                   ...),
+                  "the query both asks for a component and excludes it, so nothing can match");
+
     static constexpr TermShape terms[sizeof...(Terms) + 1] = {
         {&descriptor<typename Term<Terms>::Component>, Term<Terms>::kind, Term<Terms>::access}...};
     static inline const ShapeIndex index = enrol_shape({&descriptor<typename Term<Terms>::Component>...});

@@ -30,22 +30,6 @@ public:
     [[nodiscard]] virtual BoundCall* bind(Hook hook, SystemSetup& setup) = 0;
 };
 
-template <class Signature>
-struct SignatureOf;
-template <class Return, class... Parameters, bool Noexcept>
-struct SignatureOf<Return (*)(Parameters...) noexcept(Noexcept)> {
-    using List = TypeList<Parameters...>;
-    static constexpr bool keeps_state = false;
-};
-template <class Return, class Class, class... Parameters, bool Noexcept>
-struct SignatureOf<Return (Class::*)(Parameters...) const noexcept(Noexcept)> : SignatureOf<Return (*)(Parameters...)> {
-};
-template <class Return, class Class, class... Parameters, bool Noexcept>
-struct SignatureOf<Return (Class::*)(Parameters...) noexcept(Noexcept)> {
-    using List = TypeList<Parameters...>;
-    static constexpr bool keeps_state = true;
-};
-
 template <std::size_t Index, class Parameter>
 struct ParamHolder {
     ParamFor<Parameter> param;
@@ -66,19 +50,29 @@ private:
     Call call_;
 };
 
-template <class Call, class... Parameters>
+template <class Returned, class Call, class... Parameters>
 BoundCall* bind_call(TypeList<Parameters...> /*parameters*/, Call call, SystemSetup& setup) {
-    return new TypedCall<Call, std::index_sequence_for<Parameters...>, Parameters...>(call, setup);
+    static_assert(std::is_void_v<Returned>, "a system returns void; to stop on a failed Result, call its value()");
+    if constexpr (std::is_void_v<Returned> && !(std::is_void_v<ParamFor<Parameters>> || ...))
+        return new TypedCall<Call, std::index_sequence_for<Parameters...>, Parameters...>(call, setup);
+    else
+        return nullptr;
 }
 
 template <auto Function>
 class FunctionBody final : public SystemBody {
 public:
     BoundCall* bind(Hook hook, SystemSetup& setup) override {
-        if (hook != Hook::Update) return nullptr;
-        return bind_call(
-            typename SignatureOf<decltype(+Function)>::List{}, [](auto&&... arguments) { Function(arguments...); },
-            setup);
+        if constexpr (requires { typename SignatureOf<decltype(+Function)>::List; }) {
+            using Signature = SignatureOf<decltype(+Function)>;
+            const auto call = [](auto&&... arguments) { Function(arguments...); };
+            if (hook == Hook::Update)
+                return bind_call<typename Signature::Returned>(typename Signature::List{}, call, setup);
+        } else {
+            static_assert(never<decltype(Function)>,
+                          "add_system<f> takes a plain function; pass an object or a lambda after the phase");
+        }
+        return nullptr;
     }
 };
 
@@ -88,7 +82,7 @@ public:
     explicit ObjectBody(Object object) : object_(std::move(object)) {}
 
     BoundCall* bind(Hook hook, SystemSetup& setup) override {
-        if constexpr (requires { &Object::start; })
+        if constexpr (requires { requires !std::is_member_object_pointer_v<decltype(&Object::start)>; })
             if (hook == Hook::Start) return bind_member(&Object::start, setup);
         if constexpr (requires { &Object::on_destroy; })
             if (hook == Hook::Destroy) return bind_member(&Object::on_destroy, setup);
@@ -97,8 +91,12 @@ public:
             return bind_update(object_, setup);
         else if constexpr (requires { &Object::update; })
             return bind_update(&Object::update, setup);
-        else
+        else if constexpr (requires { &Object::operator(); })
             return bind_update(&Object::operator(), setup);
+        else
+            static_assert(never<Object>, "a system is a function or a lambda whose parameters are not auto, or an "
+                                         "object with one public update");
+        return nullptr;
     }
 
 private:
@@ -118,7 +116,7 @@ private:
             else
                 (object_.*member)(arguments...);
         };
-        return bind_call(typename SignatureOf<Member>::List{}, call, setup);
+        return bind_call<typename SignatureOf<Member>::Returned>(typename SignatureOf<Member>::List{}, call, setup);
     }
 
     Object object_;

@@ -67,7 +67,10 @@ public:
     explicit TypedObserver(Function function) : function_(std::move(function)) {}
 
     void notify(World& world, Entity entity, std::byte* value) const override {
-        function_(world, entity, *reinterpret_cast<std::conditional_t<Link<T>, const T, T>*>(value));
+        using Observed = std::conditional_t<Link<T>, const T, T>;
+        constexpr bool fits = std::is_invocable_v<const Function&, World&, Entity, Observed&>;
+        static_assert(fits, "an observer takes (World&, Entity, T&), and is not mutable");
+        if constexpr (fits) function_(world, entity, *reinterpret_cast<Observed*>(value));
     }
 
 private:

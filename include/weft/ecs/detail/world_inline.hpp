@@ -8,7 +8,7 @@ namespace weft {
 
 template <class... Ts>
 inline Entity World::spawn(Ts... components) {
-    static_assert(detail::check_bundle<Ts...>());
+    detail::check_bundle<Ts...>();
     detail::WorldState& world = *state_;
     const auto index = static_cast<std::uint32_t>(detail::Bundle<Ts...>::index);
     if (index < world.spawn_count && world.loops == 0 && world.next_index < world.slot_count) [[likely]] {
@@ -36,7 +36,7 @@ Entity World::spawn_slowly(Ts... components) {
 template <class... Ranges>
     requires(sizeof...(Ranges) > 0)
 std::vector<Entity> World::spawn_many(const Ranges&... components) {
-    static_assert(detail::check_bundle<detail::ElementOf<Ranges>...>());
+    detail::check_bundle<detail::ElementOf<Ranges>...>();
     const std::size_t sizes[] = {std::size(components)...};
     std::vector<Entity> spawned;
     detail::spawn_copies(*state_, detail::Bundle<detail::ElementOf<Ranges>...>::shape, sizes, spawned,
@@ -48,7 +48,7 @@ std::vector<Entity> World::spawn_many(const Ranges&... components) {
 
 template <class... Ts>
 inline void World::add(Entity entity, Ts... components) {
-    static_assert(detail::check_bundle<Ts...>());
+    detail::check_bundle<Ts...>();
     detail::WorldState& world = *state_;
     if constexpr (sizeof...(Ts) == 1) {
         (detail::add_one(world, world.set_of(detail::type_index<Ts>), entity, components), ...);
@@ -62,7 +62,7 @@ inline void World::add(Entity entity, Ts... components) {
 
 template <class... Ts>
 inline void World::remove(Entity entity) {
-    static_assert(detail::check_bundle<Ts...>());
+    detail::check_removal<Ts...>();
     (detail::remove_one<Ts>(*state_, state_->set_of(detail::type_index<Ts>), entity), ...);
 }
 

@@ -3,7 +3,7 @@
 // The part of a world that inline code reads. The rest is in src/ecs.
 
 #include <weft/core/reflect.hpp>
-#include <weft/ecs/entity.hpp>
+#include <weft/ecs/detail/type_checks.hpp>
 
 namespace weft::detail {
 
@@ -185,20 +185,6 @@ struct Bundle {
 
 template <class T>
 inline constexpr std::size_t stride_of = Tag<T> ? 0 : sizeof(T);
-
-template <class T, class... Ts>
-inline constexpr std::size_t times_listed = (std::size_t{0} + ... + std::size_t{std::is_same_v<T, Ts>});
-
-template <class T>
-concept Link = std::is_same_v<T, Parent> || std::is_same_v<T, Children>;
-
-template <class... Ts>
-consteval bool check_bundle() {
-    static_assert(((times_listed<Ts, Ts...> == 1) && ...), "an entity has at most one component of a type");
-    static_assert((std::is_move_constructible_v<Ts> && ...), "a component must be movable");
-    static_assert((!Link<Ts> && ...), "Parent and Children change through set_parent");
-    return true;
-}
 
 /// A move that throws would leave a row half made, so it ends the program instead.
 template <class T>
