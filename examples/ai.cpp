@@ -17,7 +17,7 @@ struct Bait {};
 Vec2 somewhere_in(const Rect& room, const PathGrid& grid, weft::Random& random) {
     while (true) {
         const weft::IVec2 spot = grid.cell_at(room.position + Vec2{random.unit(), random.unit()} * room.size);
-        if (!grid.is_blocked(spot)) return grid.centre_of(spot);
+        if (!grid.is_blocked(spot)) return grid.center_of(spot);
     }
 }
 
@@ -104,7 +104,7 @@ void show(weft::Canvas& canvas, const weft::World& world, const weft::Interpolat
 
 int main(int argc, char** argv) {
     weft::App app({.title = "AI", .size = {1220, 564}}, argc, argv);
-    weft::add_ai(app.simulation());
+    weft::add_ai(app);
     app.world().insert_resource(floor_plan());
     app.world().insert_resource(weft::FlowField{});
     app.add_system<stock_pond>(Phase::Start);

@@ -37,13 +37,14 @@ struct Run {
     float speed = 90;
     float seconds = 60;
 
-    weft::Status operator()(Watcher& self, weft::Elapsed elapsed) const {
-        return self.walk(self.thief, speed) || elapsed.passed(seconds) ? weft::Status::Success : weft::Status::Running;
+    weft::NodeStatus operator()(Watcher& self, weft::Elapsed elapsed) const {
+        return self.walk(self.thief, speed) || elapsed.passed(seconds) ? weft::NodeStatus::Success
+                                                                       : weft::NodeStatus::Running;
     }
 };
 
-weft::Status go_home(Watcher& self) {
-    return self.walk(self.home, 70) ? weft::Status::Success : weft::Status::Running;
+weft::NodeStatus go_home(Watcher& self) {
+    return self.walk(self.home, 70) ? weft::NodeStatus::Success : weft::NodeStatus::Running;
 }
 
 const weft::StateMachine<Watcher> guard({
@@ -63,7 +64,7 @@ const weft::StateMachine<Watcher> guard({
                {.name = "chase", .parent = "alert", .update = Run{}}},
 });
 
-using Tree = weft::BehaviourTree<Watcher>;
+using Tree = weft::BehaviorTree<Watcher>;
 const Tree::Leaves leaves{Tree::condition("near", Near{}), Tree::action("run", Run{}),
                           Tree::action("go_home", go_home)};
 
@@ -101,7 +102,7 @@ void draw_thief(weft::Canvas& canvas, const Thief& thief) {
 
 int main(int argc, char** argv) {
     weft::App app({.title = "Brains", .size = {1280, 720}}, argc, argv);
-    weft::add_ai(app.simulation());
+    weft::add_ai(app);
     app.add_system<populate>(weft::Phase::Start);
     app.add_system<sneak>(weft::Phase::Update);
     app.add_system<run_guards>(weft::Phase::Update);

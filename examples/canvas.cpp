@@ -11,8 +11,9 @@ constexpr float turn = 6.2831853F;
 void shapes(Canvas& canvas, Vec2 at, float time) {
     canvas.circle(at + Vec2{-80, -50}, 38, {.color = colors::red});
     canvas.circle(at + Vec2{-80, 50}, 38, {.color = colors::red, .outline = 6});
-    canvas.rect(Rect::centered(at + Vec2{0, -50}, {58, 58}), {.color = colors::gold, .radius = 14, .rotation = time});
-    canvas.rect(Rect::centered(at + Vec2{0, 50}, {58, 74}), {.color = colors::gold, .outline = 6, .radius = 14});
+    canvas.rect(Rect::centered(at + Vec2{0, -50}, {58, 58}),
+                {.color = colors::gold, .corner_radius = 14, .rotation = time});
+    canvas.rect(Rect::centered(at + Vec2{0, 50}, {58, 74}), {.color = colors::gold, .outline = 6, .corner_radius = 14});
     canvas.triangle(at + Vec2{80, -86}, at + Vec2{118, -14}, at + Vec2{42, -14}, {.color = colors::teal});
     canvas.triangle(at + Vec2{80, 14}, at + Vec2{118, 86}, at + Vec2{42, 86}, {.color = colors::teal, .outline = 6});
 }
@@ -107,7 +108,7 @@ void gallery(Canvas& canvas, const weft::FrameTime& time) {
     int place = 0;
     const auto card = [&](std::string_view title, void (*draw)(Canvas&, Vec2, float)) {
         const Rect area{Vec2{16, 16} + weft::to_vec2({place % 4 * 296, place / 4 * 316}), {280, 300}};
-        canvas.rect(area, {.color = weft::Color::from_hex(0x2b3040), .radius = 12, .layer = -1});
+        canvas.rect(area, {.color = weft::Color::from_hex(0x2b3040), .corner_radius = 12, .layer = -1});
         canvas.text(title, area.position + Vec2{20, 14}, {.color = colors::light_gray});
         draw(canvas, area.center() + Vec2{0, 18}, static_cast<float>(time.seconds));
         ++place;

@@ -7,8 +7,8 @@ void draw_flag(weft::Canvas& canvas, const weft::FrameTime& time) {
     // A target keeps its picture, so this one is drawn only once.
     if (time.frame == 0) {
         weft::Canvas& flag = canvas.target("flag", {300, 220});
-        flag.rect({{0, 20}, {300, 180}}, {.color = colors::navy, .radius = 12});
-        flag.rect({{0, 20}, {300, 180}}, {.color = colors::cyan, .outline = 4, .radius = 12});
+        flag.rect({{0, 20}, {300, 180}}, {.color = colors::navy, .corner_radius = 12});
+        flag.rect({{0, 20}, {300, 180}}, {.color = colors::cyan, .outline = 4, .corner_radius = 12});
         flag.text("Weft", {150, 110},
                   {.size = 90, .bold = true, .align = weft::Align::Center, .vertical_align = weft::Align::Center});
     }

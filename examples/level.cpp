@@ -39,8 +39,8 @@ void spin_gems(weft::Query<Transform, const Gem> gems, const weft::Time& time) {
 
 int main(int argc, char** argv) {
     weft::App app({.title = "Level", .size = {960, 528}}, argc, argv);
-    weft::add_levels(app.simulation());
-    weft::add_physics(app.simulation(), {.gravity = {0, 400}, .length_scale = 16});
+    weft::add_levels(app);
+    weft::add_physics(app, {.gravity = {0, 400}, .length_scale = 16});
     app.bind(Action::Dig, weft::MouseButton::Left);
     app.bind(Action::Build, weft::MouseButton::Right);
     app.add_system<load_hill>(Phase::Start);

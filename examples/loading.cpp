@@ -24,7 +24,7 @@ void draw(weft::Canvas& canvas, const weft::Assets& assets) {
 
 int main(int argc, char** argv) {
     weft::App app({.title = "Loading", .size = {640, 360}}, argc, argv);
-    weft::load_image(app.assets(), "dusk.jpg");
+    weft::load_live_image(app.assets(), "dusk.jpg");
     weft::load_live(app.assets(), "caption.txt", parse_caption);
     app.add_system<draw>(weft::Phase::Draw);
     return app.run();

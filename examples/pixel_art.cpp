@@ -9,7 +9,7 @@ using weft::Color, weft::Rect, weft::Vec2;
 enum Layer : std::int8_t { Ground, Shadows, Figures };
 
 void figure(weft::Canvas& canvas, weft::AssetId image, Vec2 feet, bool flipped = false) {
-    canvas.rect(Rect::centered(feet, {12, 4}), {.color = {10, 30, 40, 70}, .radius = 2, .layer = Shadows});
+    canvas.rect(Rect::centered(feet, {12, 4}), {.color = {10, 30, 40, 70}, .corner_radius = 2, .layer = Shadows});
     canvas.sprite(image, feet, {.pivot = {0.5F, 1}, .flip_x = flipped, .layer = Figures, .y_sort = true});
 }
 

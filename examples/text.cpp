@@ -13,7 +13,7 @@ void card(weft::Canvas& canvas, weft::Fonts& fonts, std::string_view text, weft:
     const weft::TextOptions options{
         .font = sans, .size = 17, .align = align, .wrap = width, .line_spacing = 1.15F, .space = weft::Space::Screen};
     const weft::Rect box{corner, {width, fonts.measure(text, options).y}};
-    canvas.rect(box.grown(12), {.color = {38, 46, 68, 255}, .radius = 8, .space = weft::Space::Screen});
+    canvas.rect(box.grown(12), {.color = {38, 46, 68, 255}, .corner_radius = 8, .space = weft::Space::Screen});
     canvas.text(text, {align == weft::Align::End ? box.right() : box.left(), box.top()}, options);
 }
 

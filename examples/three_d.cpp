@@ -145,7 +145,7 @@ public:
     }
 
     static constexpr weft::OrbitCamera orbit{
-        .center = {0, 1, 0}, .distance = 12, .yaw = 0.25F, .pitch = -0.24F, .farthest = 40, .highest_pitch = 0};
+        .center = {0, 1, 0}, .distance = 12, .yaw = 0.25F, .pitch = -0.24F, .max_distance = 40, .max_pitch = 0};
 
 private:
     enum class Mode { Orbit, Fly, Orthographic };
@@ -154,8 +154,7 @@ private:
         view.remove<weft::OrbitCamera>(camera_);
         view.remove<weft::FlyCamera>(camera_);
         weft::OrbitCamera circling = orbit;
-        if (mode_ == Mode::Orthographic)
-            circling = {.distance = 22, .yaw = 0.6F, .pitch = -0.6F, .highest_pitch = -0.4F};
+        if (mode_ == Mode::Orthographic) circling = {.distance = 22, .yaw = 0.6F, .pitch = -0.6F, .max_pitch = -0.4F};
         if (mode_ == Mode::Fly)
             view.add(camera_, weft::FlyCamera{.speed = 5});
         else

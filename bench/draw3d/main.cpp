@@ -57,7 +57,7 @@ Outcome measure(const Row& row, int rounds) {
     const weft::gpu::Target target(device, picture_size);
     weft::Canvas3 canvas;
     canvas.quality = row.quality;
-    canvas.set_view({weft::Transform3::looking({0, 25, 48}, {}), {}});
+    canvas.set_camera({weft::Transform3::looking({0, 25, 48}, {}), {}});
 
     weft::RenderStats3 stats;
     const auto draw = [&] {

@@ -69,9 +69,9 @@ public:
                  ++idle)
                 server.world().spawn(anywhere(idlers), weft::Sprite{.image = "tree.png"});
         }
-        sessions_.push_back(net::start_server(server, shared, network_.listen()));
+        sessions_.push_back(net::host_replication(server, shared, network_.listen()));
         for (int client = 0; client < shape.clients; ++client)
-            sessions_.push_back(net::start_client(add_machine(), shared, network_.dial({.lag = 0.1F})));
+            sessions_.push_back(net::join_replication(add_machine(), shared, network_.dial({.lag = 0.1F})));
         for (int frames = 0; !all_play(); ++frames, run(1))
             if (frames == 3600) throw weft::Error("the benchmark's clients did not come to play");
         run(60);
@@ -112,7 +112,7 @@ private:
     void run_frame(std::size_t machine) {
         const float heading = static_cast<float>(machine) + static_cast<float>(frame_) / 600;
         weft::TickInput input;
-        if (walking_) input.actions.push_back({.steps = weft::quantise(weft::rotate({1, 0}, heading))});
+        if (walking_) input.actions.push_back({.steps = weft::quantize(weft::rotate({1, 0}, heading))});
         net::Session& session = *sessions_[machine];
         for (int due = session.advance(net::Instant((frame_ * 1'000'000 + 59) / 60)).value(); due > 0; --due)
             session.tick(input).value();

@@ -95,8 +95,8 @@ public:
             host_.simulation.world().spawn(Position{}, Velocity{static_cast<float>(index + 1), 2, 3});
 
         auto link = std::make_unique<WatchedLink>(network_.listen(), heard_all_);
-        guest_.session = weft::net::join_rollback(guest_.simulation, network_.dial({.lag = 0.25F}), options).value();
-        host_.session = weft::net::host_rollback(host_.simulation, std::move(link), options).value();
+        guest_.session = weft::net::join_rollback(guest_.simulation, network_.dial({.lag = 0.25F}), options);
+        host_.session = weft::net::host_rollback(host_.simulation, std::move(link), options);
     }
 
     /// The mean of all that a rollback takes, apart from the game's system, with a change every `period` ticks.
@@ -149,7 +149,7 @@ public:
         if (random_.chance(4.0F / 60)) aim_ = random_.direction();
         speed_ += (aim_ - stick_) * 0.12F - speed_ * 0.6F;
         stick_ += speed_;
-        weft::TickInput input{.actions = {{.held = true, .steps = weft::quantise(stick_ + random_.in_circle(0.005F))}}};
+        weft::TickInput input{.actions = {{.held = true, .steps = weft::quantize(stick_ + random_.in_circle(0.005F))}}};
         for (std::size_t button = 0; button < held_.size(); ++button) {
             if (random_.chance(6.0F / 60)) held_[button] = !held_[button];
             if (held_[button])
@@ -180,10 +180,10 @@ Traffic play_a_minute(weft::net::Faults faults) {
     weft::net::TestNetwork network;
     std::array<Peer, 4> peers;
     std::array humans{BusyHuman(0), BusyHuman(1), BusyHuman(2), BusyHuman(3)};
-    peers[0].session = weft::net::host_rollback(peers[0].simulation, network.listen(), options).value();
+    peers[0].session = weft::net::host_rollback(peers[0].simulation, network.listen(), options);
     for (Peer& guest : std::span(peers).subspan(1)) {
         ++faults.seed;
-        guest.session = weft::net::join_rollback(guest.simulation, network.dial(faults), options).value();
+        guest.session = weft::net::join_rollback(guest.simulation, network.dial(faults), options);
     }
 
     const auto sent = [&](std::size_t peer, std::size_t link) {

@@ -105,10 +105,10 @@ Hills make_hills(Wavelengths wavelengths) {
 
     each_place(one, hill_chunks - one, [&](IVec3 place) {
         if (chunks[place]->bits() == 0) return;
-        Neighbourhood& around = hills.packed.emplace_back();
+        Neighborhood& around = hills.packed.emplace_back();
         each_place(-one, one * 2, [&](IVec3 offset) {
-            around.blocks[Neighbourhood::slot(offset)] = chunks[place + offset];
-            around.light[Neighbourhood::slot(offset)] = lit[place + offset];
+            around.blocks[Neighborhood::slot(offset)] = chunks[place + offset];
+            around.light[Neighborhood::slot(offset)] = lit[place + offset];
         });
         PaddedChunk& padded = hills.padded.emplace_back();
         std::size_t next = 0;

@@ -8,7 +8,7 @@ namespace bench {
 /// in the form that each mesher takes, and none of them is all one block.
 struct Hills {
     weft::voxel::BlockTypes types;
-    std::vector<weft::voxel::Neighbourhood> packed;
+    std::vector<weft::voxel::Neighborhood> packed;
     std::vector<PaddedChunk> padded;
     PlainTiles tiles{};
 };

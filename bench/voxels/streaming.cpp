@@ -49,7 +49,7 @@ struct StreamedLand {
     }
 
     /// Of each chunk in the columns within `reach` of the origin.
-    [[nodiscard]] std::vector<Neighbourhood> neighbourhoods(int reach) const {
+    [[nodiscard]] std::vector<Neighborhood> neighbourhoods(int reach) const {
         const auto each_place = [](IVec3 first, IVec3 last, const auto& visit) {
             for (int x = first.x; x <= last.x; ++x)
                 for (int z = first.z; z <= last.z; ++z)
@@ -60,13 +60,13 @@ struct StreamedLand {
         const IVec3 one{1, 1, 1};
         std::vector<weft::Shared<ChunkLight>> light;
         each_place(first, last, [&](IVec3 place) { light.emplace_back(light_of(place)); });
-        std::vector<Neighbourhood> all;
+        std::vector<Neighborhood> all;
         each_place(first + one, last - one, [&](IVec3 place) {
-            Neighbourhood& around = all.emplace_back();
+            Neighborhood& around = all.emplace_back();
             each_place(-one, one, [&](IVec3 offset) {
                 const IVec3 at = place + offset - first;
-                around.blocks[Neighbourhood::slot(offset)] = voxels.chunk(place + offset);
-                around.light[Neighbourhood::slot(offset)] =
+                around.blocks[Neighborhood::slot(offset)] = voxels.chunk(place + offset);
+                around.light[Neighborhood::slot(offset)] =
                     light[static_cast<unsigned>((at.x * (2 * reach + 3) + at.z) * (column_height + 2) + at.y)];
             });
         });
@@ -116,10 +116,10 @@ void time_streaming(const Options& options, Scorecard& /*scorecard*/) {
 
     StreamedLand land{Voxels(game_types(), bench_terrain), 5};
     land.finish();
-    const std::vector<Neighbourhood> chunks = land.neighbourhoods(2);
+    const std::vector<Neighborhood> chunks = land.neighbourhoods(2);
     ChunkMesh mesh;
     report("mesh a column", chunks.size() / column_height, [&] {
-        for (const Neighbourhood& around : chunks) mesh_chunk(around, land.voxels.types(), mesh);
+        for (const Neighborhood& around : chunks) mesh_chunk(around, land.voxels.types(), mesh);
     });
     report("light and mesh a column, with its share of the rim", land.stream.stats().columns_ready, [&] {
         land.stream = MeshStream(land.jobs);

@@ -156,7 +156,7 @@ int main(int argc, char** argv) {
         return 2;
     }
 
-    weft::add_physics(app.simulation(), scenes::settings);
+    weft::add_physics(app, scenes::settings);
     scenes::add_guns(app.simulation());
     for (const Exhibit& exhibit : exhibits)
         app.add_scene(exhibit.name).on_load([&exhibit](World& world) { exhibit.build(world); });

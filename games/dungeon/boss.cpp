@@ -14,7 +14,7 @@
 namespace dungeon {
 namespace {
 
-using weft::Status;
+using weft::NodeStatus;
 
 /// The boss in one tick.
 struct Toller {
@@ -37,10 +37,10 @@ struct Toller {
         steering.max_speed = weft::length(wish);
     }
     /// Stands still in a pose until the time is up.
-    [[nodiscard]] Status hold(Act act, float seconds, weft::Elapsed elapsed) const {
+    [[nodiscard]] NodeStatus hold(Act act, float seconds, weft::Elapsed elapsed) const {
         if (elapsed.first()) pose.begin(act, time);
         move({});
-        return elapsed.passed(seconds) ? Status::Success : Status::Running;
+        return elapsed.passed(seconds) ? NodeStatus::Success : NodeStatus::Running;
     }
 };
 
@@ -70,11 +70,11 @@ struct HealthBelow {
 struct NextPhase {
     float seconds = 1.5F;
 
-    Status operator()(Toller& it, weft::Elapsed elapsed) const {
+    NodeStatus operator()(Toller& it, weft::Elapsed elapsed) const {
         if (elapsed.first()) it.tell(What::BossWakes);
         it.health.safe_until = it.time.tick + 1;
-        const Status status = it.hold(it.boss.phase == 0 ? Act::Wake : Act::Summon, seconds, elapsed);
-        if (status == Status::Success) ++it.boss.phase;
+        const NodeStatus status = it.hold(it.boss.phase == 0 ? Act::Wake : Act::Summon, seconds, elapsed);
+        if (status == NodeStatus::Success) ++it.boss.phase;
         return status;
     }
 };
@@ -83,11 +83,11 @@ struct Stalk {
     float speed = 40;
     float seconds = 1;
 
-    Status operator()(Toller& it, weft::Elapsed elapsed) const {
+    NodeStatus operator()(Toller& it, weft::Elapsed elapsed) const {
         it.pose.keep(Act::Walk, it.time);
         it.pose.face(it.to_hero);
         it.move(it.pose.facing * speed);
-        return elapsed.passed(seconds) || weft::length(it.to_hero) < 36 ? Status::Success : Status::Running;
+        return elapsed.passed(seconds) || weft::length(it.to_hero) < 36 ? NodeStatus::Success : NodeStatus::Running;
     }
 };
 
@@ -96,7 +96,7 @@ struct HoldPose {
     Act pose = Act::Idle;
     float seconds = 0.5F;
 
-    Status operator()(Toller& it, weft::Elapsed elapsed) const {
+    NodeStatus operator()(Toller& it, weft::Elapsed elapsed) const {
         if (elapsed.first() && (pose == Act::WindUp || pose == Act::Brace)) it.tell(What::WindUp);
         if (pose != Act::Stunned && elapsed.seconds() < seconds * 2 / 3) it.pose.face(it.to_hero);
         return it.hold(pose, seconds, elapsed);
@@ -106,7 +106,7 @@ struct HoldPose {
 struct Slam {
     float seconds = 0.7F;
 
-    Status operator()(Toller& it, weft::Elapsed elapsed) const {
+    NodeStatus operator()(Toller& it, weft::Elapsed elapsed) const {
         if (elapsed.first()) {
             it.commands.spawn(Transform{.position = it.place}, Shockwave{it.time.tick});
             it.tell(What::BossSlams);
@@ -122,7 +122,7 @@ struct Toll {
     float turn = 0;     ///< Degrees a second, which makes a spiral of many rings.
     float seconds = 0.6F;
 
-    Status operator()(Toller& it, weft::Elapsed elapsed) const {
+    NodeStatus operator()(Toller& it, weft::Elapsed elapsed) const {
         if (elapsed.first()) {
             const bool ring = spread >= 360;
             const float step = math::radians(spread) / static_cast<float>(math::max(ring ? bolts : bolts - 1, 1));
@@ -135,7 +135,7 @@ struct Toll {
             it.tell(bolts >= 10 ? What::BossTolls : What::BossBolt);
         }
         it.pose.keep(Act::Toll, it.time);
-        return elapsed.passed(seconds) ? Status::Success : Status::Running;
+        return elapsed.passed(seconds) ? NodeStatus::Success : NodeStatus::Running;
     }
 };
 
@@ -143,7 +143,7 @@ struct Toll {
 struct Charge {
     float speed = 250;
 
-    Status operator()(Toller& it, weft::Elapsed elapsed) const {
+    NodeStatus operator()(Toller& it, weft::Elapsed elapsed) const {
         if (elapsed.first()) {
             it.pose.begin(Act::Charge, it.time);
             it.tell(What::BossCharges);
@@ -151,11 +151,11 @@ struct Charge {
         if (!it.ground.is_clear(it.place, it.place + it.pose.facing * 8, 12) || elapsed.passed(3)) {
             it.velocity.linear = it.pose.facing * -80;
             it.tell(What::BossCrashes);
-            return Status::Success;
+            return NodeStatus::Success;
         }
         it.move(it.pose.facing * speed);
         it.commands.send(Blow{.side = Side::Monsters, .from = it.place, .reach = 18, .damage = 2, .knockback = 300});
-        return Status::Running;
+        return NodeStatus::Running;
     }
 };
 
@@ -164,7 +164,7 @@ struct Summon {
     int beetles = 40;
     float seconds = 1.2F;
 
-    Status operator()(Toller& it, weft::Elapsed elapsed) const {
+    NodeStatus operator()(Toller& it, weft::Elapsed elapsed) const {
         if (elapsed.first()) it.tell(What::BossSummons);
         for (int born = 0; elapsed.reached(seconds / 2) && born < math::min(beetles, 10'000); ++born) {
             const Vec2 edge = weft::end_of_sight(it.ground, it.place, it.place + it.random.direction() * 220);
@@ -174,7 +174,7 @@ struct Summon {
     }
 };
 
-using Tree = weft::BehaviourTree<Toller>;
+using Tree = weft::BehaviorTree<Toller>;
 
 struct BossMind {
     Tree::Leaves leaves{Tree::condition("hero_within", HeroWithin{}),

@@ -28,9 +28,9 @@ weft::net::Replication shared_with_clients() {
 
     // The camera shows up to 370 pixels to one side of the hero.
     shared.area(400).everywhere<Hero, Room>();
-    shared.quantise<Transform>("position", 0.25).quantise<Transform>("rotation", static_cast<double>(math::radians(3)));
-    shared.quantise<Pose>("facing", 0.01).quantise<Hero>("velocity", 100);
-    shared.quantise<weft::ViewCone>("facing", 0.01).interpolate<weft::ViewCone>("facing");
+    shared.quantize<Transform>("position", 0.25).quantize<Transform>("rotation", static_cast<double>(math::radians(3)));
+    shared.quantize<Pose>("facing", 0.01).quantize<Hero>("velocity", 100);
+    shared.quantize<weft::ViewCone>("facing", 0.01).interpolate<weft::ViewCone>("facing");
     shared.leave_out<Beetle>("gnawing").leave_out<Guard>("last_known").leave_out<Guard>("last_seen");
     return shared;
 }

@@ -31,8 +31,8 @@ weft::AppOptions app_options(Settings& settings) {
 }
 
 void add_game(weft::App& app, const Settings& settings) {
-    weft::add_physics(app.simulation(), {.gravity = {0, gravity}, .length_scale = 16});
-    weft::add_levels(app.simulation());
+    weft::add_physics(app, {.gravity = {0, gravity}, .length_scale = 16});
+    weft::add_levels(app);
 
     // The simulation. Within a phase, systems run in the order added, so the hero answers a spring, a spike or an enemy
     // in the tick of the touch.

@@ -76,7 +76,7 @@ void draw_signs(Query<const Sign, const Transform> signs, const Stage& stage, co
         canvas.triangle(tip, tip + Vec2{-8, -8}, tip + Vec2{8, -8},
                         {.color = bubble, .layer = layers::hud, .space = Space::Screen});
         canvas.rect(Rect::centered(middle, size),
-                    {.color = bubble, .radius = 8, .layer = layers::hud, .space = Space::Screen});
+                    {.color = bubble, .corner_radius = 8, .layer = layers::hud, .space = Space::Screen});
         canvas.text(text, middle, style);
     }
 }

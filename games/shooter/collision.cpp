@@ -20,7 +20,7 @@ float radius_of(const Collider& collider) {
 }
 
 void add_collision(weft::App& app) {
-    weft::add_physics(app.simulation());
+    weft::add_physics(app);
     app.add_system<destroy_strays>(Phase::Physics);
 }
 

@@ -26,7 +26,7 @@ weft::AppOptions app_options(Settings& settings) {
 }
 
 void add_game(weft::App& app, const Settings& settings) {
-    weft::add_rollback(app, {.seats = player_count});
+    weft::add_rollback(app, {.max_players = player_count});
 
     // The simulation. Within a phase, systems run in the order added, so a contact becomes a strike and a strike
     // becomes a wreck in the same tick.

@@ -77,7 +77,7 @@ class Conductor {
 public:
     static void start(Audio& audio) {
         // Wider than the screen, so that nothing is in one ear alone.
-        audio.set_listener(weft::Listener2D{.position = arena.center(), .reach = arena.size.x});
+        audio.set_listener(weft::Listener{.position = arena.center(), .reach = arena.size.x});
         for (const char* name : {"shot", "volley", "strike", "wreck_small", "wreck_large", "hurt", "launch", "select"})
             audio.preload(weft::concat("sounds/", name, ".ogg"));
     }

@@ -25,8 +25,8 @@ public:
     void update(Query<const Player, const Body> players, const State<Screen>& screen, const Voxels& land,
                 const Preferences& preferences, const Time& time, const FrameTime& frame, Canvas3& canvas,
                 Viewer& viewer) {
-        if (canvas.views().empty()) return;
-        weft::View3 view = canvas.views().front();
+        if (canvas.cameras().empty()) return;
+        weft::CameraView3 view = canvas.cameras().front();
         const Player& player = players.get<Player>(players.single());
         const Body& body = players.get<Body>(players.single());
 
@@ -42,13 +42,13 @@ public:
         haste_ = math::move_towards(haste_, player.sprinting && speed > 4 ? 1 : 0, 5 * frame.dt);
         view.camera.field_of_view *= 1 + 0.08F * math::smoothstep(0, 1, haste_);
 
-        canvas.set_view(view);
+        canvas.set_camera(view);
         viewer = {view.place, is_water(land.type_at(weft::floor_to_int(view.place.position)))};
     }
 
 private:
     void drift(Transform3& eye, const Voxels& land, const FrameTime& frame) const {
-        const auto roof = voxel::sweep_box(land, {eye.position, {0.5F, 0.2F, 0.5F}}, {0, title_height, 0});
+        const auto roof = voxel::cast_box(land, {eye.position, {0.5F, 0.2F, 0.5F}}, {0, title_height, 0});
         const float share = math::smoothstep(0, 1, aloft_);
         eye.position = raised(eye.position, share * (roof ? static_cast<float>(roof->distance) : title_height));
         const float sway = 0.3F * math::sin(static_cast<float>(frame.real_seconds) / 12);

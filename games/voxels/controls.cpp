@@ -3,7 +3,7 @@
 #include "hotbar.hpp"
 #include "view.hpp"
 
-#include <weft/platform/device_state.hpp>
+#include <weft/platform/devices.hpp>
 
 namespace voxels {
 namespace {

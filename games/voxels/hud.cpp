@@ -22,13 +22,13 @@ void draw_crosshair(Canvas& canvas) {
 
 void draw_hotbar(const Hotbar& hotbar, const Voxels& land, Canvas& canvas) {
     const Rect bar = Rect::centered({canvas.size().x / 2, canvas.size().y - 44}, {slot_size * Hotbar::size, slot_size});
-    canvas.rect(bar.grown(4), {.color = inks::soil.with_alpha(0.6F), .radius = 9, .space = on_screen});
+    canvas.rect(bar.grown(4), {.color = inks::soil.with_alpha(0.6F), .corner_radius = 9, .space = on_screen});
     for (std::size_t index = 0; index < Hotbar::size; ++index) {
         const Rect slot{bar.position + Vec2{slot_size * static_cast<float>(index), 0}, {slot_size, slot_size}};
         const bool chosen = index == hotbar.chosen;
         canvas.rect(slot.grown(-2),
-                    {.color = inks::chalk.with_alpha(chosen ? 0.22F : 0.07F), .radius = 5, .space = on_screen});
-        if (chosen) canvas.rect(slot, {.color = inks::straw, .outline = 3, .radius = 7, .space = on_screen});
+                    {.color = inks::chalk.with_alpha(chosen ? 0.22F : 0.07F), .corner_radius = 5, .space = on_screen});
+        if (chosen) canvas.rect(slot, {.color = inks::straw, .outline = 3, .corner_radius = 7, .space = on_screen});
         if (const auto icon = icon_of(land, hotbar.slots[index])) canvas.sprite(icon_sheet, slot.center(), *icon);
         caption(canvas, concat(index + 1), slot.position + Vec2{9, 11}, 11, inks::lichen);
     }
@@ -55,7 +55,7 @@ public:
             const std::string hints = concat(keys.hint(Action::Fly), " to fly   ·   E for more blocks   ·   ",
                                              keys.hint(Action::Wait), " to hurry the day   ·   R to rewind");
             canvas.rect(Rect::centered({middle, 28}, {600, 32}),
-                        {.color = inks::soil.with_alpha(0.5F * shown), .radius = 16, .space = on_screen});
+                        {.color = inks::soil.with_alpha(0.5F * shown), .corner_radius = 16, .space = on_screen});
             caption(canvas, hints, {middle, 28}, 17, inks::chalk.faded(shown));
         }
     }

@@ -6,7 +6,7 @@
 #include "view.hpp"
 
 #include <weft/app/settings_screen.hpp>
-#include <weft/platform/device_state.hpp>
+#include <weft/platform/devices.hpp>
 
 #include <random>
 

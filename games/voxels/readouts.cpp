@@ -61,7 +61,7 @@ public:
             hit ? concat(hit->block.name(), " at ", hit->cell.x, ',', hit->cell.y, ',', hit->cell.z)
                 : "nothing in reach"};
         canvas.rect({{10, 10}, {380, 22 * static_cast<float>(lines.size()) + 12}},
-                    {.color = inks::soil.with_alpha(0.55F), .radius = 6, .space = weft::Space::Screen});
+                    {.color = inks::soil.with_alpha(0.55F), .corner_radius = 6, .space = weft::Space::Screen});
         float y = 5;
         for (const std::string& line : lines) caption(canvas, line, {20, y += 22}, 15, inks::chalk, weft::Align::Start);
     }

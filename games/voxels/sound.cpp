@@ -4,7 +4,7 @@
 #include "view.hpp"
 
 #include <weft/audio/audio.hpp>
-#include <weft/platform/device_state.hpp>
+#include <weft/platform/devices.hpp>
 
 namespace voxels {
 namespace {
@@ -28,7 +28,7 @@ public:
     }
 
     void update(EventReader<Happening> happenings, const Voxels& land, const Viewer& viewer, Audio& audio) {
-        audio.set_listener(weft::Listener3D{viewer.eye.position, viewer.eye.forward(), viewer.eye.up()});
+        audio.set_listener(weft::Listener3{viewer.eye.position, viewer.eye.forward(), viewer.eye.up()});
         for (const Happening& happening : happenings) {
             // Each has a slightly different pitch, or they would drill.
             const auto play = [&](AssetId sound, float volume, float pitch = 1) {

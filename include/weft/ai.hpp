@@ -2,7 +2,7 @@
 
 // State machines, behaviour trees, paths, senses and steering.
 
-#include <weft/ai/behaviour_tree.hpp>
+#include <weft/ai/behavior_tree.hpp>
 #include <weft/ai/flow_field.hpp>
 #include <weft/ai/graph_search.hpp>
 #include <weft/ai/grid_search.hpp>

@@ -5,8 +5,11 @@
 #include <weft/sim/actions.hpp>
 #include <weft/sim/clock.hpp>
 #include <weft/sim/diff.hpp>
+#include <weft/sim/edit.hpp>
+#include <weft/sim/field_history.hpp>
 #include <weft/sim/history.hpp>
 #include <weft/sim/input.hpp>
+#include <weft/sim/journal.hpp>
 #include <weft/sim/messages.hpp>
 #include <weft/sim/monkey.hpp>
 #include <weft/sim/recording.hpp>
@@ -16,3 +19,4 @@
 #include <weft/sim/state.hpp>
 #include <weft/sim/tick_input.hpp>
 #include <weft/sim/time.hpp>
+#include <weft/sim/time_slice.hpp>

@@ -24,7 +24,7 @@ using Stopwatch = std::chrono::steady_clock;
 // After a stall, effects should not leap.
 constexpr float longest_frame = 0.25F;
 
-Listener2D listener_of(const Canvas& canvas) {
+Listener listener_of(const Canvas& canvas) {
     const CameraView camera = canvas.camera();
     return {camera.center, camera.rotation, canvas.size().x * camera.viewport.size.x / 2 / camera.zoom};
 }
@@ -59,7 +59,7 @@ void App::Loop::frame(std::optional<std::chrono::nanoseconds> elapsed) {
 
     time.ticks = match_.active() ? run_match_ticks(elapsed)
                                  : run_ticks(seek_if_asked() ? 0 : ticks_due(elapsed), elapsed.has_value());
-    profile_.enter(FramePart::Frame);
+    profile_.enter(detail::FramePart::Frame);
     view<AppControl>().timeline = ticker_.timeline();
     time.dt = time.real_dt * speed();
     time.seconds += static_cast<double>(time.dt);
@@ -103,12 +103,12 @@ JournalPace App::Loop::journal_pace() {
 }
 
 bool App::Loop::paused() {
-    return !match_.active() && (view<AppControl>().paused || ticker_.transport().paused);
+    return !match_.active() && (view<AppControl>().paused || ticker_.time_control().paused);
 }
 
 float App::Loop::speed() {
     if (match_.active()) return 1;
-    return paused() ? 0 : std::min(view<AppControl>().time_scale * ticker_.transport().speed, Clock::max_time_scale);
+    return paused() ? 0 : std::min(view<AppControl>().time_scale * ticker_.time_control().speed, Clock::max_time_scale);
 }
 
 bool App::Loop::seek_if_asked() {
@@ -117,11 +117,11 @@ bool App::Loop::seek_if_asked() {
     const std::optional<Snapshot> saved = view<Loader>().take();
     const bool loads = saved && !view<AppControl>().replaying;
     if (loads) simulation_.load(*saved);
-    profile_.enter(FramePart::Tools);
+    profile_.enter(detail::FramePart::Tools);
     ticker_.set_pace(journal_pace());
     // Whether a step has anything new to run depends on the edits that are waiting.
-    if (ticker_.transport().step) tooling_->before_ticks();
-    if (!ticker_.obey_transport(view<AppControl>()) && !wanted && !loads) return false;
+    if (ticker_.time_control().step) tooling_->before_ticks();
+    if (!ticker_.obey_time_control(view<AppControl>()) && !wanted && !loads) return false;
     view<Actions>().drop_pending();
     return true;
 }
@@ -134,7 +134,7 @@ int App::Loop::ticks_due(std::optional<std::chrono::nanoseconds> elapsed) {
     clock_.set_time_scale(speed());
     clock_.set_paused(paused());
     const bool game_steps = std::exchange(control.single_step, false);
-    if (std::exchange(ticker_.transport().step, false) || game_steps) {
+    if (std::exchange(ticker_.time_control().step, false) || game_steps) {
         clock_.single_step();
         control.paused = control.paused || game_steps;
     } else if (paused()) {
@@ -154,7 +154,7 @@ int App::Loop::run_ticks(int due, bool interpolated) {
     for (; done < due && !ticker_.finished(); ++done) {
         // A frame system may be what failed, and must see this tick.
         if (done > 0 && ticker_.at_fault()) break;
-        profile_.enter(FramePart::Ticks);
+        profile_.enter(detail::FramePart::Ticks);
         if (done == 0) tooling_->before_ticks();
         if (interpolated && done == due - 1) view<Interpolation>().remember(simulation_.world());
         const Stopwatch::time_point began = Stopwatch::now();
@@ -167,10 +167,10 @@ int App::Loop::run_ticks(int due, bool interpolated) {
 void App::Loop::draw() {
     view<Ui>().end_frame(view<Canvas>(), view<FrameTime>().real_dt);
     notice_.draw(match_.notice(), view<Canvas>(), view<FrameTime>().real_dt);
-    profile_.enter(FramePart::Tools);
+    profile_.enter(detail::FramePart::Tools);
     tooling_->end_frame();
-    profile_.enter(FramePart::Drawing);
-    PictureCounts counts{view<Canvas>().command_count() + (layer3_ ? layer3_->command_count() : 0)};
+    profile_.enter(detail::FramePart::Drawing);
+    detail::PictureCounts counts{view<Canvas>().command_count() + (layer3_ ? layer3_->command_count() : 0)};
     if (!layer3_) warn_of_missing_3d();
     if (has_window()) {
         const std::optional<Rect> tool_caret = tooling_->typing_area();
@@ -181,7 +181,7 @@ void App::Loop::draw() {
             display_->renderer().draw(view<Canvas>());
         counts.draw_calls = display_->renderer().stats().draw_calls;
         counts.quads = display_->renderer().stats().quads;
-        profile_.enter(FramePart::Waiting);
+        profile_.enter(detail::FramePart::Waiting);
         display_->present();
     } else if (display_) {
         display_->renderer().skip(view<Canvas>());

@@ -24,7 +24,7 @@ inline void draw_look(const Shape& shape, const Transform& at, Canvas& canvas) {
     } else {
         canvas.rect(Rect::centered(at.position, size), {.color = shape.color,
                                                         .outline = shape.outline * thinnest,
-                                                        .radius = shape.corner_radius * thinnest,
+                                                        .corner_radius = shape.corner_radius * thinnest,
                                                         .rotation = at.rotation,
                                                         .layer = shape.layer,
                                                         .order = order,

@@ -12,7 +12,7 @@
 
 #include <weft/app/app.hpp>
 #include <weft/sim/clock.hpp>
-#include <weft/sim/profile.hpp>
+#include <weft/sim/detail/profile.hpp>
 
 namespace weft {
 
@@ -82,7 +82,7 @@ private:
     detail::Ticker ticker_{simulation_, plan_};
     detail::Match match_{simulation_, plan_, ticker_};
     detail::MatchNotice notice_;
-    Profile profile_;
+    detail::Profile profile_;
     std::optional<detail::Tooling> tooling_; ///< Made once the view has its resources.
     std::optional<Window> inherited_window_; ///< Until the display is opened around it.
     std::optional<detail::Display> display_;

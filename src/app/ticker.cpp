@@ -25,18 +25,18 @@ void Ticker::begin() {
 
     const HistoryOptions kept{.budget = plan_->options.rewind_budget};
     if (kept.budget > 0) history_ = player_ ? History(*simulation_, *player_, kept) : History(*simulation_, kept);
-    journal_.emplace(*simulation_, JournalOptions{plan_->game, plan_->options.devtools_rewind_budget, pace_, new_game});
-    transport_.journal = &*journal_;
+    journal_.emplace(*simulation_, JournalOptions{plan_->game, plan_->options.journal_budget, pace_, new_game});
+    time_control_.journal = &*journal_;
     set_pace(pace_);
 }
 
 void Ticker::stand_aside() {
-    transport_ = {};
+    time_control_ = {};
 }
 
 void Ticker::resume() {
     if (journal_)
-        transport_ = {.journal = &*journal_};
+        time_control_ = {.journal = &*journal_};
     else
         begin();
 }
@@ -72,7 +72,7 @@ void Ticker::tick() {
 /// Otherwise it would begin afresh, and the game could no longer rewind as far.
 void Ticker::bring_history_along() {
     const Tick present = simulation_->ticks();
-    if (!history_ || !history_->fits() || present < history_->first() || present > history_->last()) return;
+    if (!history_ || !history_->can_seek() || present < history_->first() || present > history_->last()) return;
     history_->seek(present).value();
     journal_->follow_seek();
 }
@@ -84,14 +84,14 @@ Result<> Ticker::run(const TickInput& input) {
 
 void Ticker::warn_of_small_budget() {
     if (!history_ || warned_) return;
-    const Result<> fit = history_->fits();
+    const Result<> fit = history_->can_seek();
     warned_ = !fit;
     if (!fit) log::warning("cannot rewind: ", fit.error().what(), "; raise AppOptions::rewind_budget");
 }
 
 void Ticker::seek(Tick tick) {
     if (!history_) throw Error("AppControl was asked to seek, but no history is kept; set AppOptions::rewind_budget");
-    if (!history_->fits()) return;
+    if (!history_->can_seek()) return;
     const Timeline reach = timeline();
     history_->seek(std::clamp(tick, reach.first, reach.last)).value();
     journal_->follow_seek();

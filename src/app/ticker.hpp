@@ -4,11 +4,11 @@
 #include "run_files.hpp"
 
 #include <weft/app/app_control.hpp>
+#include <weft/sim/detail/time_control.hpp>
 #include <weft/sim/history.hpp>
 #include <weft/sim/journal.hpp>
 #include <weft/sim/monkey.hpp>
 #include <weft/sim/recording.hpp>
-#include <weft/sim/transport.hpp>
 
 #include <map>
 
@@ -39,11 +39,11 @@ public:
     /// Whether a replay has come to where its run failed.
     [[nodiscard]] bool at_fault() const;
 
-    /// `Frequent` means that the tools are open. With any other pace, the transport is let go.
+    /// `Frequent` means that the tools are open. With any other pace, `time_control` is let go.
     void set_pace(JournalPace pace);
-    [[nodiscard]] Transport& transport() { return transport_; }
+    [[nodiscard]] TimeControl& time_control() { return time_control_; }
     /// Meets its requests, but for a step that needs a tick. True if a seek takes the place of this frame's ticks.
-    [[nodiscard]] bool obey_transport(AppControl& control);
+    [[nodiscard]] bool obey_time_control(AppControl& control);
 
     /// Does nothing without `--record`.
     Result<> write_recording();
@@ -82,7 +82,7 @@ private:
     std::optional<Journal> journal_;
     JournalPace pace_ = JournalPace::InputOnly;
     bool foreseen_ = false;
-    Transport transport_;
+    TimeControl time_control_;
 
     // What a game sends as it starts, such as its saved progress, it never sends again. So playing on from before
     // those messages repeats them.

@@ -41,11 +41,11 @@ void Ticker::set_pace(JournalPace pace) {
     journal_->set_pace(pace);
     if (replaying_ && pace != JournalPace::InputOnly && !std::exchange(foreseen_, true))
         journal_->foresee(player_->replay());
-    if (!tools_open()) transport_ = {.journal = &*journal_};
+    if (!tools_open()) time_control_ = {.journal = &*journal_};
 }
 
-bool Ticker::obey_transport(AppControl& control) {
-    Transport& wishes = transport_;
+bool Ticker::obey_time_control(AppControl& control) {
+    TimeControl& wishes = time_control_;
     if (std::exchange(wishes.save, false)) wishes.news = save_run();
     if (std::exchange(wishes.take_over, false)) control.replaying = replaying_ = false;
     if (std::exchange(wishes.play, false)) wishes.paused = control.paused = false;
@@ -66,21 +66,21 @@ bool Ticker::obey_transport(AppControl& control) {
 
 /// A step that has been run before is a seek, which keeps the ticks ahead.
 void Ticker::step_through_the_past() {
-    transport_.paused = true;
-    const Tick from = transport_.wanted_tick.value_or(simulation_->ticks());
+    time_control_.paused = true;
+    const Tick from = time_control_.wanted_tick.value_or(simulation_->ticks());
     const bool has_news = !replaying_ && !waiting_messages(*simulation_).empty();
     if (from >= journal_->last() || has_news || !journal_->can_seek()) return;
-    transport_.step = false;
-    transport_.wanted_tick = from + 1;
+    time_control_.step = false;
+    time_control_.wanted_tick = from + 1;
 }
 
 void Ticker::seek_a_slice() {
-    const Tick target = std::min(std::max(*transport_.wanted_tick, journal_->first()), journal_->last());
+    const Tick target = std::min(std::max(*time_control_.wanted_tick, journal_->first()), journal_->last());
     const Result<bool> arrived = journal_->seek(target, TimeSlice(seek_slice));
     if (arrived && !*arrived) return;
-    transport_.wanted_tick.reset();
+    time_control_.wanted_tick.reset();
     if (!arrived) {
-        transport_.news = arrived.error();
+        time_control_.news = arrived.error();
         return;
     }
     history_left_behind_ = simulation_->jumps();

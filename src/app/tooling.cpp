@@ -3,10 +3,10 @@
 #if WEFT_DEVTOOLS
 
 #include <weft/app/app_control.hpp>
+#include <weft/devtools/detail/network_tool.hpp>
+#include <weft/devtools/detail/time_tools.hpp>
 #include <weft/devtools/devtools.hpp>
-#include <weft/devtools/network_tool.hpp>
-#include <weft/devtools/time_tools.hpp>
-#include <weft/sim/profile.hpp>
+#include <weft/sim/detail/profile.hpp>
 #include <weft/ui/ui.hpp>
 
 #include <set>
@@ -49,7 +49,7 @@ struct Tooling::Parts {
     }
 
     Simulation* simulation;
-    const Transport* transport = nullptr;
+    const TimeControl* time_control = nullptr;
     Devtools devtools;
     StickChord chord;
 };
@@ -60,9 +60,9 @@ bool devtools_built() {
 
 Tooling::Tooling(Simulation& simulation, Ticker& ticker, Profile& profile, const RunPlan& plan)
     : parts_(std::make_unique<Parts>(simulation)) {
-    parts_->transport = &ticker.transport();
-    add_timeline_tools(parts_->devtools, ticker.transport());
-    add_profiler_tool(parts_->devtools, profile, ticker.transport(), [&]() -> Result<std::string> {
+    parts_->time_control = &ticker.time_control();
+    add_timeline_tools(parts_->devtools, ticker.time_control());
+    add_profiler_tool(parts_->devtools, profile, ticker.time_control(), [&]() -> Result<std::string> {
         const std::string trace = profile.chrome_trace(plan.options.title);
         const Result<std::filesystem::path> path =
             write_run_file(plan.options, trace_file, std::as_bytes(std::span(trace)));
@@ -102,7 +102,7 @@ void Tooling::before_ticks() {
 void Tooling::before_picture(bool pausable) {
     parts_->obey_control();
     const AppControl& control = parts_->control();
-    const bool paused = control.paused || parts_->transport->paused || control.time_scale == 0;
+    const bool paused = control.paused || parts_->time_control->paused || control.time_scale == 0;
     parts_->devtools.before_picture({.paused = pausable && paused, .replaying = control.replaying});
 }
 

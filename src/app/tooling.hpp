@@ -9,12 +9,12 @@
 
 namespace weft {
 class Devtools;
-class Profile;
-struct NetworkLog;
-} // namespace weft
+}
 
 namespace weft::detail {
 
+class Profile;
+struct NetworkLog;
 struct ReloadNotice;
 
 /// Whether the engine was built with WEFT_DEVTOOLS.

@@ -49,7 +49,7 @@ void LiveHandle::finish() const {
 
 } // namespace detail
 
-Live<FileContents> load_contents(const Assets& assets, AssetId id, std::string_view remedy) {
+Live<FileContents> load_live_file(const Assets& assets, AssetId id, std::string_view remedy) {
     return load_live<FileContents>(assets, id, keep, remedy);
 }
 

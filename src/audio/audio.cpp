@@ -124,13 +124,13 @@ void Audio::set_pauses_with_game(Bus bus, bool pauses) {
     mixer_->lock()->bus(checked_bus(bus)).pauses_with_game = pauses;
 }
 
-void Audio::set_listener(const Listener2D& listener) {
+void Audio::set_listener(const Listener& listener) {
     if (!(listener.reach > 0))
         throw Error(concat("a listener's reach is ", listener.reach, ", but must be above zero"));
     mixer_->lock()->listeners.chosen = listener;
 }
 
-void Audio::set_listener(const Listener3D& listener) {
+void Audio::set_listener(const Listener3& listener) {
     if (!(length(cross(normalize(listener.forward), normalize(listener.up))) > 1e-6F))
         throw Error("a listener's forward and up must be neither zero nor parallel");
     mixer_->lock()->listeners.in_3d = listener;
@@ -150,7 +150,7 @@ void Audio::render(std::span<float> samples) {
     mixer_->render(samples);
 }
 
-void Audio::follow_game(bool paused, const Listener2D& camera) {
+void Audio::follow_game(bool paused, const Listener& camera) {
     const auto mix = mixer_->lock();
     mix->set_game_paused(paused);
     if (camera.reach > 0) mix->listeners.camera = camera;

@@ -19,14 +19,14 @@ float gain_at(double distance, Falloff falloff) {
     return static_cast<float>(inner / distance * (1 - (distance - inner) / (outer - inner)));
 }
 
-Listener2D flat_listener(const Listeners& listeners) {
+Listener flat_listener(const Listeners& listeners) {
     if (listeners.chosen) return *listeners.chosen;
     if (!listeners.entity) return listeners.camera;
     // A top-down hero turns while the picture does not, and left must stay on the left of the screen.
     return {*listeners.entity, listeners.camera.rotation, listeners.camera.reach};
 }
 
-Placement place_in_2d(Vec2 position, const std::optional<Falloff>& falloff, const Listener2D& listener) {
+Placement place_in_2d(Vec2 position, const std::optional<Falloff>& falloff, const Listener& listener) {
     const Vec2 offset = rotate(position - listener.position, -listener.rotation);
     const float distance = length(offset);
     if (!std::isfinite(distance)) return unheard;
@@ -36,7 +36,7 @@ Placement place_in_2d(Vec2 position, const std::optional<Falloff>& falloff, cons
             Vec3{std::sin(angle), 0, -std::cos(angle)}};
 }
 
-Placement place_in_3d(DVec3 position, const std::optional<Falloff>& falloff, const Listener3D& listener) {
+Placement place_in_3d(DVec3 position, const std::optional<Falloff>& falloff, const Listener3& listener) {
     const DVec3 offset = position - listener.position;
     const double distance = length(offset);
     if (!std::isfinite(distance)) return unheard;

@@ -5,10 +5,10 @@
 namespace weft::detail {
 
 struct Listeners {
-    Listener2D camera;
+    Listener camera;
     std::optional<Vec2> entity;
-    std::optional<Listener2D> chosen;
-    Listener3D in_3d;
+    std::optional<Listener> chosen;
+    Listener3 in_3d;
 };
 
 /// How a sound reaches the listener.

@@ -26,8 +26,8 @@ SoundOptions options_of(const AudioSource& source, std::optional<Vec2> position)
                          .loop = source.loop,
                          .loop_points = source.loop_points,
                          .fade_in = source.fade_in};
-    if (source.position_3d)
-        options.position = *source.position_3d;
+    if (source.position3)
+        options.position = *source.position3;
     else if (source.spatial && position)
         options.position = *position;
     return options;

@@ -46,7 +46,7 @@ struct InsideSink {
 
 } // namespace
 
-const char* name_of(Level level) {
+std::string to_string(Level level) {
     switch (level) {
     case Level::Debug: return "debug";
     case Level::Info: return "info";
@@ -90,7 +90,7 @@ void write(Level level, std::string_view message) {
         for (const Tap* tap = first_tap; tap != nullptr; tap = tap->next_) tap->sink_->write(level, message);
     }
     if (current_sink == nullptr || inside_sink) {
-        const std::string line = concat(name_of(level), ": ", message, '\n');
+        const std::string line = concat(level, ": ", message, '\n');
         std::fwrite(line.data(), 1, line.size(), stderr);
         return;
     }

@@ -1,6 +1,7 @@
 // The process's one table of types.
 
 #include "type_builder.hpp"
+#include <weft/core/define_type.hpp>
 #include <weft/core/detail/type_generation.hpp>
 #include <weft/core/detail/type_spelling.hpp>
 

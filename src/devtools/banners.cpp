@@ -15,7 +15,7 @@ void Banners::show(Ui& ui, Rect area, float dt) {
     const Vec2 corner{area.center().x - width / 2, area.top() + 6};
     const auto window = ui.window("Notice", {.id = concat("banners at ", corner.x, ' ', corner.y),
                                              .rect = {corner, {width, 0}},
-                                             .least_size = {120, 0},
+                                             .min_size = {120, 0},
                                              .resizable = false,
                                              .raise = std::exchange(fresh_, false)});
     for (auto each = by_topic_.begin(); each != by_topic_.end();) {

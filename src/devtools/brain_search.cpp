@@ -1,6 +1,6 @@
 #include "brain_search.hpp"
 
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 
 #include <algorithm>
 #include <set>

@@ -24,8 +24,8 @@ std::string seconds_of_ticks(Tick ticks, int rate) {
 }
 
 std::string detail_of_row(const OutlineRow& row, int rate) {
-    if (row.status == Status::Success) return "succeeded";
-    if (row.status == Status::Failure) return "failed";
+    if (row.status == NodeStatus::Success) return "succeeded";
+    if (row.status == NodeStatus::Failure) return "failed";
     if (row.cooldown_left > 0) return "ready in " + seconds_of_ticks(row.cooldown_left, rate);
     if (row.repeats > 0) return concat(row.repeats, " done");
     if (row.ticks) return seconds_of_ticks(*row.ticks, rate);
@@ -37,7 +37,7 @@ void show_brain_row(Ui& ui, const OutlineRow& row, int rate) {
     const auto paint = [row, detail = detail_of_row(row, rate)](const Brush& brush) {
         const Theme& theme = brush.theme();
         const Rect bounds = brush.bounds();
-        const bool lit = row.status == Status::Running;
+        const bool lit = row.status == NodeStatus::Running;
         const float left = bounds.left() + std::min(indent * static_cast<float>(row.depth), bounds.size.x / 2);
         for (float x = bounds.left() + indent / 2; x < left; x += indent)
             brush.rect({{x - 1, bounds.top()}, {1, bounds.size.y}}, {.color = theme.border});
@@ -61,7 +61,7 @@ void keep_active_rows(std::vector<OutlineRow>& rows) {
     std::erase_if(rows, [&](const OutlineRow& row) {
         open.resize(static_cast<std::size_t>(row.depth));
         const bool hidden = !open.empty() && !open.back();
-        open.push_back(row.status == Status::Running);
+        open.push_back(row.status == NodeStatus::Running);
         return hidden;
     });
 }
@@ -78,7 +78,7 @@ void show_brain(ToolContext& context, const MachineProgress& progress, int rate)
     std::vector<OutlineRow> rows;
     rows.reserve(progress.active.size() + 1);
     for (const ActiveState& active : progress.active)
-        rows.push_back({active.state.to_text(), static_cast<int>(rows.size()), Status::Running, active.ticks});
+        rows.push_back({active.state.to_text(), static_cast<int>(rows.size()), NodeStatus::Running, active.ticks});
     if (progress.forced) rows.push_back({concat("forced to ", progress.forced.text())});
     show_brain_rows(context.ui, std::move(rows), rate);
 }
@@ -107,7 +107,7 @@ std::string_view activity_of(const MachineProgress& progress) {
 std::string_view activity_of(const TreeProgress& progress) {
     BrainName node = progress.last_action;
     for (const NodeProgress& entry : progress.nodes) {
-        if (entry.status != Status::Running) continue;
+        if (entry.status != NodeStatus::Running) continue;
         node = entry.node;
         if (node == progress.last_action) break;
     }

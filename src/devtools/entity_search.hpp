@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 
 #include <string>
 

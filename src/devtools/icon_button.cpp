@@ -8,7 +8,7 @@ namespace {
 void paint_icon(const Brush& brush, Icon icon, bool lit) {
     const Theme& theme = brush.theme();
     const Vec2 middle = brush.bounds().center();
-    if (brush.hovered()) brush.rect(brush.bounds(), {.color = theme.button_hovered, .radius = 3});
+    if (brush.hovered()) brush.rect(brush.bounds(), {.color = theme.button_hovered, .corner_radius = 3});
     const Color quiet = brush.hovered() ? theme.text : theme.text_disabled;
     const Color color = lit ? theme.focus : quiet;
     const auto stroke = [&](Vec2 from, Vec2 to) {

@@ -1,6 +1,6 @@
 // The window that shows a match's connections.
 
-#include <weft/devtools/network_tool.hpp>
+#include <weft/devtools/detail/network_tool.hpp>
 
 #include "time/figures.hpp"
 
@@ -12,8 +12,7 @@
 #include <algorithm>
 #include <array>
 
-namespace weft {
-namespace detail {
+namespace weft::detail {
 namespace {
 
 /// One figure of the log, as it is plotted.
@@ -116,10 +115,9 @@ private:
 };
 
 } // namespace
-} // namespace detail
 
 void add_network_tool(Devtools& devtools, const NetworkLog& log) {
-    devtools.add({"Network", Dock::TallLeft}, std::make_unique<detail::NetworkTool>(log));
+    devtools.add({"Network", Dock::TallLeft}, std::make_unique<NetworkTool>(log));
 }
 
-} // namespace weft
+} // namespace weft::detail

@@ -48,7 +48,7 @@ struct EdgeOfGeometry {
 Vec2 natural_size(const Sprite& sprite, const Assets& assets) {
     Vec2 size = sprite.region.size;
     if (sprite.region.empty() && sprite.image)
-        if (const auto image = load_image(assets, sprite.image).get()) size = to_vec2(image->size());
+        if (const auto image = load_live_image(assets, sprite.image).get()) size = to_vec2(image->size());
     if (sprite.turned) size = {size.y, size.x};
     return size + Vec2{sprite.trim.left + sprite.trim.right, sprite.trim.top + sprite.trim.bottom};
 }

@@ -27,7 +27,7 @@ Image with_border(const Image& image) {
 } // namespace
 
 Atlas::Atlas(const gpu::Device& device)
-    : device_(device), page_limit_(std::min(largest_page_side, device.texture_limit())) {}
+    : device_(device), page_limit_(std::min(largest_page_side, device.max_texture_side())) {}
 
 AtlasSlot Atlas::add(const Image& image) {
     const AtlasSlot slot = reserve(image.size());

@@ -128,7 +128,7 @@ void Canvas::rect(Rect rect, const RectOptions& options) {
     add_box({.center = rect.center(),
              .half_size = Vec2{std::abs(rect.size.x), std::abs(rect.size.y)} / 2,
              .axis = options.rotation == 0 ? Vec2{1, 0} : direction(options.rotation),
-             .radius = options.radius,
+             .radius = options.corner_radius,
              .outline = options.outline,
              .color = options.color},
             Placement::of(options));

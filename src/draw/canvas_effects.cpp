@@ -38,9 +38,9 @@ void Canvas::post(AssetId shader, std::span<const Uniform> uniforms) {
 
 Canvas& Canvas::target(AssetId image, IVec2 size, const TargetOptions& options) {
     if (!image) throw Error("a target needs a name, for sprites to show it by");
-    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::side_limit)
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::max_side)
         throw Error(concat("the target '", image.path(), "' cannot be ", size.x, " x ", size.y,
-                           "; each side is from 1 to ", Image::side_limit));
+                           "; each side is from 1 to ", Image::max_side));
 
     auto found = std::ranges::find(targets_, image, [](const Canvas& each) { return *each.as_target_.image; });
     if (found == targets_.end()) {

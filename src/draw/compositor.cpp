@@ -9,7 +9,7 @@
 weft::Canvas& weft::overlay(Canvas& beneath) {
     const IVec2 window = beneath.window_size();
     return beneath.target(detail::overlay_name(),
-                          {std::min(window.x, Image::side_limit), std::min(window.y, Image::side_limit)});
+                          {std::min(window.x, Image::max_side), std::min(window.y, Image::max_side)});
 }
 
 namespace weft::detail {

@@ -67,7 +67,7 @@ public:
             for (int x = cells.first.x; x <= cells.last.x; x += cells.stride) {
                 if (!field.next_cell({x, y})) continue;
                 const auto cost = static_cast<float>(*field.cost_from({x, y}));
-                const Vec2 centre = grid.centre_of({x, y});
+                const Vec2 centre = grid.center_of({x, y});
                 const Vec2 way = field.direction_at(centre) * reach;
                 dart(view_.point(centre - way), view_.point(centre + way),
                      lerp(colors.flow_near, colors.flow_far, cost / (cost + 10)));

@@ -36,7 +36,7 @@ bool PhysicsPen::rounded_box(Vec2 center, Vec2 size, float rotation, float round
     if (!shows({&at, 1}, length(extent) / 2)) return false;
 
     RectOptions look{.color = color.faded(options_->fill),
-                     .radius = rounding > 0 ? std::min({rounding * zoom_, extent.x / 2, extent.y / 2}) : 0,
+                     .corner_radius = rounding > 0 ? std::min({rounding * zoom_, extent.x / 2, extent.y / 2}) : 0,
                      .rotation = rotation + eye_.rotation,
                      .layer = options_->layer,
                      .space = Space::Screen};

@@ -16,7 +16,7 @@ public:
     [[nodiscard]] std::span<FontFace* const> all() const { return {faces_.data(), count_}; }
 
 private:
-    std::array<FontFace*, Font::file_limit> faces_{};
+    std::array<FontFace*, Font::max_files> faces_{};
     std::size_t count_ = 0;
 };
 

@@ -93,7 +93,7 @@ const CachedImage& ImageCache::find_or_load(AssetId id) {
     const ImageSource source = source_of(id);
     entry.key = source.key;
     if (source.file) {
-        entry.file = load_image(assets_, source.file);
+        entry.file = load_live_image(assets_, source.file);
         follow_file(entry);
         return entry.image;
     }
@@ -122,9 +122,10 @@ void ImageCache::follow_file(Entry& entry) {
 
 void ImageCache::store_decoded(Entry& entry, Image image, std::string_view name) {
     const IVec2 size = image.size();
-    if (std::max(size.x, size.y) > device_.texture_limit()) {
-        log::warning(name, ": is ", size.x, " x ", size.y, " pixels, and this GPU's limit is ", device_.texture_limit(),
-                     " a side; ", entry.owned ? "keeping the last good version" : "drawing a placeholder");
+    if (std::max(size.x, size.y) > device_.max_texture_side()) {
+        log::warning(name, ": is ", size.x, " x ", size.y, " pixels, and this GPU's limit is ",
+                     device_.max_texture_side(), " a side; ",
+                     entry.owned ? "keeping the last good version" : "drawing a placeholder");
         return;
     }
     if (entry.key) {

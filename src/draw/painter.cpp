@@ -180,7 +180,7 @@ void Painter::paint_pixel_art(Entries entries, const View& view, const ArtPass& 
     const Rect seen = Rect::centered(pass.center - pass.anchor, job_.canvas->visible_world(view.camera).size);
     if (pass.clip.empty() || seen.empty() || !std::isfinite(seen.left() + seen.top())) return;
     const Vec2 corner = nearest_whole(seen.position) - Vec2{2, 2};
-    const int limit = device_.texture_limit();
+    const int limit = device_.max_texture_side();
     const IVec2 wanted = floor_to_int(seen.size + Vec2{5, 5});
     const gpu::Region area{{}, {std::min(wanted.x, limit), std::min(wanted.y, limit)}};
     // What moves with the anchor is often exactly half way between two pixels, and float error must not decide.

@@ -70,7 +70,7 @@ struct Group {
                 canvas.sprite(style.image, particle.position, sprite);
             } else {
                 canvas.rect(Rect::centered(particle.position, sprite.size), {.color = particle.color,
-                                                                             .radius = particle.size / 2,
+                                                                             .corner_radius = particle.size / 2,
                                                                              .rotation = particle.rotation,
                                                                              .layer = style.layer,
                                                                              .order = style.order,
@@ -122,13 +122,13 @@ struct Particles::State {
 
     void warn_of_limit() {
         if (!std::exchange(warned, true))
-            log::warning("there are ", limit, " particles, which is the limit; no more are born until some die");
+            log::warning("there are ", max_count, " particles, which is the limit; no more are born until some die");
     }
 
     void release(Group& group, std::size_t wanted, const detail::ParticleBirth& birth) {
-        if (wanted > limit - count) warn_of_limit();
+        if (wanted > max_count - count) warn_of_limit();
         const std::size_t before = group.pool.count();
-        group.pool.add(std::min(wanted, limit - count), birth, random);
+        group.pool.add(std::min(wanted, max_count - count), birth, random);
         group.pool.finish_births();
         count += group.pool.count() - before;
     }
@@ -227,7 +227,7 @@ void Particles::emit(Entity entity, const ParticleEmitter& emitter, const Emitte
 
     const std::size_t before = group.pool.count();
     const std::size_t own_room = std::max(static_cast<std::size_t>(emitter.max_particles), before) - before;
-    const std::size_t room = std::min(own_room, limit - state_->count);
+    const std::size_t room = std::min(own_room, max_count - state_->count);
     const Transform at = emitter.attached ? Transform{} : place.transform;
     if (!group.source.run(emitter, at, state_->dt, room, group.pool, state_->random) && room < own_room)
         state_->warn_of_limit();

@@ -29,7 +29,7 @@ struct Renderer::State {
 
     Result<Image> capture(const Canvas& canvas, const Underlay* underlay) {
         const IVec2 size = canvas.window_size();
-        if (const int limit = device.texture_limit(); std::max(size.x, size.y) > limit)
+        if (const int limit = device.max_texture_side(); std::max(size.x, size.y) > limit)
             return Error(
                 concat("cannot take a picture of ", size.x, " x ", size.y, "; this GPU's limit is ", limit, " a side"));
 

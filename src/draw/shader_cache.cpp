@@ -60,7 +60,7 @@ ReadyShader ShaderCache::prepare(const EffectList& effects, const ShaderUse& use
 ShaderCache::Entry& ShaderCache::current(AssetId id, ShaderRole role) {
     Entry& entry = entries_[{id, role}];
     if (!entry.file.id() || entry.file.unloaded()) {
-        entry = {.file = load_contents(assets_, id, no_shader)};
+        entry = {.file = load_live_file(assets_, id, no_shader)};
         // The file is small, and a frame without its shader would flash.
         entry.file.wait();
     }

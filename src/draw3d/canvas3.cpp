@@ -14,11 +14,11 @@ namespace {
 constexpr int most_grid_cells = 4096;
 
 float brightness_of(const SunLight& sun) {
-    return draw3d::luminance(draw3d::linear(sun.color)) * sun.intensity;
+    return detail::draw3d::luminance(detail::draw3d::linear(sun.color)) * sun.intensity;
 }
 
 bool shines(float intensity, float range, DVec3 position) {
-    return intensity > 0 && math::is_finite(intensity) && range > 0 && draw3d::is_finite(position);
+    return intensity > 0 && math::is_finite(intensity) && range > 0 && detail::draw3d::is_finite(position);
 }
 
 void check_camera(const Camera3& camera) {
@@ -49,7 +49,7 @@ void check_part(const ModelPart& part, std::size_t images, const std::string& wh
 }
 
 /// The renderer fits a picture into the part of its viewport that is on the screen.
-Rect area_of(const View3& view, Vec2 screen) {
+Rect area_of(const CameraView3& view, Vec2 screen) {
     const Rect shown = intersection(view.camera.viewport, Rect{{}, {1, 1}});
     return {shown.position * screen, shown.size * screen};
 }
@@ -90,11 +90,11 @@ void Canvas3::fog(const Fog& fog) {
     calls_.fog = fog;
 }
 
-void Canvas3::line(DVec3 from, DVec3 to, const Line3Options& options) {
+void Canvas3::line(DVec3 from, DVec3 to, const LineOptions3& options) {
     calls_.lines.push_back({from, to, options});
 }
 
-void Canvas3::arrow(DVec3 from, DVec3 to, const Line3Options& options) {
+void Canvas3::arrow(DVec3 from, DVec3 to, const LineOptions3& options) {
     line(from, to, options);
     const Quat turn = Quat::looking(to_vec3(to - from));
     const auto head = static_cast<float>(distance(from, to)) * 0.15F;
@@ -102,7 +102,7 @@ void Canvas3::arrow(DVec3 from, DVec3 to, const Line3Options& options) {
         line(to, to + to_dvec3(rotate(Vec3{side.x * 0.35F, side.y * 0.35F, 1} * head, turn)), options);
 }
 
-void Canvas3::wire_box(const Transform3& place, const Line3Options& options) {
+void Canvas3::wire_box(const Transform3& place, const LineOptions3& options) {
     const auto corner = [&](unsigned bits) {
         const auto side = [&](unsigned bit) { return (bits & bit) != 0 ? 0.5F : -0.5F; };
         return place.apply({side(1), side(2), side(4)});
@@ -112,7 +112,7 @@ void Canvas3::wire_box(const Transform3& place, const Line3Options& options) {
             if ((from & axis) == 0) line(corner(from), corner(from | axis), options);
 }
 
-void Canvas3::wire_sphere(DVec3 center, float radius, const Line3Options& options) {
+void Canvas3::wire_sphere(DVec3 center, float radius, const LineOptions3& options) {
     constexpr int steps = 48;
     const auto on_circles = [&](int step) {
         const Vec2 at = direction(math::tau * static_cast<float>(step) / steps) * radius;
@@ -126,7 +126,7 @@ void Canvas3::wire_sphere(DVec3 center, float radius, const Line3Options& option
     }
 }
 
-void Canvas3::grid(DVec3 center, int cells, float size, const Line3Options& options) {
+void Canvas3::grid(DVec3 center, int cells, float size, const LineOptions3& options) {
     if (cells > most_grid_cells)
         throw Error(concat("a grid is ", cells, " cells across, and the limit is ", most_grid_cells));
     if (cells <= 0) return;
@@ -161,12 +161,12 @@ std::size_t Canvas3::command_count() const {
            static_cast<std::size_t>(std::ranges::count(singles, true));
 }
 
-void Canvas3::set_views(std::span<const View3> views) {
-    for (const View3& shown : views) check_camera(shown.camera);
+void Canvas3::set_cameras(std::span<const CameraView3> views) {
+    for (const CameraView3& shown : views) check_camera(shown.camera);
     // They may be some of its own, which `assign` does not allow.
-    views_.resize(std::max(views_.size(), views.size()));
-    for (std::size_t index = 0; index < views.size(); ++index) views_[index] = views[index];
-    views_.resize(views.size());
+    cameras_.resize(std::max(cameras_.size(), views.size()));
+    for (std::size_t index = 0; index < views.size(); ++index) cameras_[index] = views[index];
+    cameras_.resize(views.size());
 }
 
 void Canvas3::set_model(AssetId name, Model model) {
@@ -187,28 +187,28 @@ void Canvas3::set_size(Vec2 screen) {
 }
 
 Ray3 Canvas3::ray_at(Vec2 point) const {
-    if (views_.empty()) return {};
-    const View3* chosen = &views_.front();
-    for (const View3& shown : views_)
+    if (cameras_.empty()) return {};
+    const CameraView3* chosen = &cameras_.front();
+    for (const CameraView3& shown : cameras_)
         if (area_of(shown, size_).contains(point)) chosen = &shown;
     const Rect area = area_of(*chosen, size_);
     const Quat turn = normalize(chosen->place.rotation);
     const Vec2 across = area.empty() ? Vec2{}
                                      : (point - area.center()) / area.size * Vec2{2, -2} *
-                                           draw3d::half_extent(chosen->camera, area.size.x / area.size.y);
+                                           detail::draw3d::half_extent(chosen->camera, area.size.x / area.size.y);
     if (chosen->camera.orthographic_height > 0)
         return {chosen->place.position + to_dvec3(rotate({across.x, across.y, 0}, turn)), rotate({0, 0, -1}, turn)};
     return {chosen->place.position, normalize(rotate({across.x, across.y, -1}, turn))};
 }
 
 std::optional<Vec2> Canvas3::world_to_screen(DVec3 point) const {
-    if (views_.empty()) return std::nullopt;
-    const View3& shown = views_.front();
+    if (cameras_.empty()) return std::nullopt;
+    const CameraView3& shown = cameras_.front();
     const Rect area = area_of(shown, size_);
     const Vec3 seen = rotate(to_vec3(point - shown.place.position), inverse(normalize(shown.place.rotation)));
     const bool flat = shown.camera.orthographic_height > 0;
     if (area.empty() || !(-seen.z > (flat ? std::min(shown.camera.near_plane, 0.0F) : 0))) return std::nullopt;
-    const Vec2 half = draw3d::half_extent(shown.camera, area.size.x / area.size.y) * (flat ? 1 : -seen.z);
+    const Vec2 half = detail::draw3d::half_extent(shown.camera, area.size.x / area.size.y) * (flat ? 1 : -seen.z);
     return area.center() + Vec2{seen.x, -seen.y} / half * area.size / 2;
 }
 

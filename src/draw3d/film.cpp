@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 /// Makes a camera's usual bloom a clear halo.
@@ -15,7 +15,7 @@ constexpr float bloom_scale = 7;
 const gpu::Target& Film::load(const Quality3& quality, IVec2 pixels) {
     const float resolution = limited(quality.resolution, 0.1F, 2, 1);
     const auto scaled = [&](int side) {
-        return math::clamp(math::round_to_int(static_cast<float>(side) * resolution), 1, device_.texture_limit());
+        return math::clamp(math::round_to_int(static_cast<float>(side) * resolution), 1, device_.max_texture_side());
     };
     const IVec2 size{scaled(pixels.x), scaled(pixels.y)};
     const int samples = std::max(quality.samples, 1);
@@ -44,4 +44,4 @@ void Film::develop(const Camera3& camera, const Quality3& quality, const gpu::Po
     enlarger_.skip();
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// The targets of one view, which are kept for as long as its size is.
 class Film {
@@ -26,4 +26,4 @@ private:
     gpu::PostChain enlarger_;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 constexpr double world_period = 8192;
@@ -116,4 +116,4 @@ void LampChooser::choose(std::span<const LampCall> lamps, const Viewpoint& view,
     frame.lamp_count = static_cast<std::int32_t>(by_distance_.size());
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

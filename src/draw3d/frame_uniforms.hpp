@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 inline constexpr std::size_t most_lamps = 64;
 inline constexpr int most_cascades = 4;
@@ -74,4 +74,4 @@ private:
     bool warned_ = false;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

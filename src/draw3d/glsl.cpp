@@ -1,6 +1,6 @@
 #include "glsl.hpp"
 
-namespace weft::draw3d::glsl {
+namespace weft::detail::draw3d::glsl {
 
 const std::string_view common = R"(
 struct weft_Lamp {
@@ -154,4 +154,4 @@ void weft_paint(Surface s, float cutoff) {
 }
 )";
 
-} // namespace weft::draw3d::glsl
+} // namespace weft::detail::draw3d::glsl

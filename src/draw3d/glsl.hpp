@@ -16,7 +16,7 @@
 
 #include <string_view>
 
-namespace weft::draw3d::glsl {
+namespace weft::detail::draw3d::glsl {
 
 // Both stages have these, in this order.
 extern const std::string_view common;
@@ -27,4 +27,4 @@ extern const std::string_view lighting;
 extern const std::string_view vertex_library;
 extern const std::string_view fragment_library;
 
-} // namespace weft::draw3d::glsl
+} // namespace weft::detail::draw3d::glsl

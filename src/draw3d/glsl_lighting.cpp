@@ -1,6 +1,6 @@
 #include "glsl.hpp"
 
-namespace weft::draw3d::glsl {
+namespace weft::detail::draw3d::glsl {
 
 const std::string_view lighting = R"(
 #ifdef WEFT_SHADOWS
@@ -126,4 +126,4 @@ vec3 lighting(Surface s) {
 }
 )";
 
-} // namespace weft::draw3d::glsl
+} // namespace weft::detail::draw3d::glsl

@@ -1,6 +1,6 @@
 #include "glsl.hpp"
 
-namespace weft::draw3d::glsl {
+namespace weft::detail::draw3d::glsl {
 
 const std::string_view sky = R"(
 // The air alone, which goes on below the horizon as it is there.
@@ -120,4 +120,4 @@ vec3 weft_fogged(vec3 color, Surface s) {
 }
 )";
 
-} // namespace weft::draw3d::glsl
+} // namespace weft::detail::draw3d::glsl

@@ -6,7 +6,7 @@
 #include <array>
 #include <cstddef>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 constexpr std::string_view stroke_vertex_stage = R"(
@@ -177,4 +177,4 @@ void LinePainter::lay_over(const gpu::Target& scene, const Rect& inked, const gp
         {.target = output.target, .viewport = output.viewport, .clip = clip, .textures = textures, .vertex_count = 3});
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

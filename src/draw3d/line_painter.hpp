@@ -7,7 +7,7 @@
 
 #include <vector>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// Draws lines over a finished picture, so that tone mapping leaves their colours alone.
 class LinePainter {
@@ -39,4 +39,4 @@ private:
     std::vector<Segment> segments_;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

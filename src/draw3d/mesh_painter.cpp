@@ -6,7 +6,7 @@
 #include <bit>
 #include <tuple>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 /// How far a shader may move vertices before their mesh is culled too soon.
@@ -188,4 +188,4 @@ void MeshPainter::end_picture() {
     textures_.end_picture();
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

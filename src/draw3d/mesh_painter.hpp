@@ -5,7 +5,7 @@
 
 #include <weft/core/function_ref.hpp>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// Draws a canvas's meshes, as few instanced calls.
 class MeshPainter {
@@ -79,4 +79,4 @@ private:
     std::vector<Run> runs_;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

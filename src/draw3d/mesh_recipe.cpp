@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 constexpr std::string_view mesh_vertex_stage = R"(
@@ -140,4 +140,4 @@ constexpr std::array mesh_options{"WEFT_COLOR_MAP", "WEFT_GLOW_MAP", "WEFT_FINIS
 
 const Recipe mesh_recipe{"the mesh shader", mesh_vertex_stage, mesh_fragment_stage, mesh_samplers, mesh_options};
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

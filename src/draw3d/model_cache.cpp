@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 Box bounds_of(std::span<const Vertex3> vertices) {
@@ -102,4 +102,4 @@ LoadedModel ModelCache::upload(std::shared_ptr<const Model> model) const {
     return loaded;
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -6,7 +6,7 @@
 
 #include <weft/gpu/mesh.hpp>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// What differs among the meshes of one draw call.
 struct MeshInstance {
@@ -60,4 +60,4 @@ private:
     std::uint64_t picture_ = 1;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

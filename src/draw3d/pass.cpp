@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
-Viewpoint::Viewpoint(const View3& view, IVec2 pixels, float aspect)
+Viewpoint::Viewpoint(const CameraView3& view, IVec2 pixels, float aspect)
     : camera(view.camera), eye(view.place.position), size(pixels), half(half_extent(view.camera, aspect)) {
     const Quat turn = normalize(view.place.rotation);
     right = rotate({1, 0, 0}, turn);
@@ -25,4 +25,4 @@ bool Viewpoint::shows(const Box& box) const {
            fog_end * fog_end;
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

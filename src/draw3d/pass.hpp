@@ -7,11 +7,11 @@
 #include <weft/draw3d/canvas3.hpp>
 #include <weft/gpu/draw.hpp>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// A view, worked out for one picture.
 struct Viewpoint {
-    Viewpoint(const View3& view, IVec2 pixels, float aspect);
+    Viewpoint(const CameraView3& view, IVec2 pixels, float aspect);
 
     [[nodiscard]] bool orthographic() const { return camera.orthographic_height > 0; }
     /// A pixel's height: in the world if the view is orthographic, and otherwise at a distance of 1.
@@ -64,4 +64,4 @@ struct LocalLight {
 /// How many pictures a cache keeps what none of them uses.
 inline constexpr std::uint64_t pictures_kept_unused = 300;
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

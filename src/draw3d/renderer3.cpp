@@ -12,7 +12,7 @@
 #include <algorithm>
 
 namespace weft {
-namespace draw3d {
+namespace detail::draw3d {
 namespace {
 
 /// Views that share an edge share it to the pixel.
@@ -25,7 +25,7 @@ gpu::Region region_of(const Rect& fractions, gpu::Region whole) {
     return {whole.position + first, corner(fractions.bottom_right()) - first};
 }
 
-bool has_place(const View3& view) {
+bool has_place(const CameraView3& view) {
     const Quat turn = view.place.rotation;
     return is_finite(view.place.position) && math::is_finite(turn.x + turn.y + turn.z + turn.w);
 }
@@ -37,7 +37,7 @@ std::optional<Fog> usable(std::optional<Fog> fog) {
 }
 
 } // namespace
-} // namespace draw3d
+} // namespace detail::draw3d
 
 struct Renderer3::State {
     State(const gpu::Device& gpu_device, const Assets& assets, JobPool& jobs)
@@ -45,34 +45,36 @@ struct Renderer3::State {
           voxels(gpu_device, assets, shaders, jobs), sky(gpu_device, shaders), shadows(gpu_device),
           frame_buffer(gpu_device) {}
 
-    void draw_view(const Canvas3& canvas, const View3& view, draw3d::Film& film, const Render3Options& options);
-    void draw_scene(const Canvas3& canvas, const draw3d::Viewpoint& view, const gpu::Target& scene, bool wait);
+    void draw_view(const Canvas3& canvas, const CameraView3& view, detail::draw3d::Film& film,
+                   const RenderOptions3& options);
+    void draw_scene(const Canvas3& canvas, const detail::draw3d::Viewpoint& view, const gpu::Target& scene, bool wait);
     /// Has every painter of surfaces draw its share of a pass.
-    void paint(const draw3d::Pass& pass);
+    void paint(const detail::draw3d::Pass& pass);
 
     gpu::Device device;
-    draw3d::ShaderLibrary shaders;
-    draw3d::MeshPainter meshes;
-    draw3d::VoxelPainter voxels;
-    draw3d::SkyPainter sky;
-    std::optional<draw3d::LinePainter> lines;
-    draw3d::ShadowMaps shadows;
-    draw3d::LampChooser lamps;
+    detail::draw3d::ShaderLibrary shaders;
+    detail::draw3d::MeshPainter meshes;
+    detail::draw3d::VoxelPainter voxels;
+    detail::draw3d::SkyPainter sky;
+    std::optional<detail::draw3d::LinePainter> lines;
+    detail::draw3d::ShadowMaps shadows;
+    detail::draw3d::LampChooser lamps;
     gpu::Buffer frame_buffer;
-    std::vector<std::unique_ptr<draw3d::Film>> films;
+    std::vector<std::unique_ptr<detail::draw3d::Film>> films;
 
     std::optional<Fog> fog; ///< Of the view being drawn.
     RenderStats3 stats;     ///< Of the picture being drawn.
 };
 
-void Renderer3::State::draw_view(const Canvas3& canvas, const View3& view, draw3d::Film& film,
-                                 const Render3Options& options) {
-    const gpu::PostChain::Output output{options.target, draw3d::region_of(view.camera.viewport, options.viewport)};
-    if (output.viewport.empty() || !draw3d::has_place(view)) return;
+void Renderer3::State::draw_view(const Canvas3& canvas, const CameraView3& view, detail::draw3d::Film& film,
+                                 const RenderOptions3& options) {
+    const gpu::PostChain::Output output{options.target,
+                                        detail::draw3d::region_of(view.camera.viewport, options.viewport)};
+    if (output.viewport.empty() || !detail::draw3d::has_place(view)) return;
     const gpu::Target& scene = film.load(canvas.quality, output.viewport.size);
     const Vec2 pixels = to_vec2(output.viewport.size);
-    draw3d::Viewpoint viewpoint(view, scene.size(), pixels.x / pixels.y);
-    fog = voxels.fog_for(view, draw3d::usable(canvas.calls().fog));
+    detail::draw3d::Viewpoint viewpoint(view, scene.size(), pixels.x / pixels.y);
+    fog = voxels.fog_for(view, detail::draw3d::usable(canvas.calls().fog));
     if (fog) viewpoint.fog_end = fog->end;
     draw_scene(canvas, viewpoint, scene, options.wait);
     film.develop(view.camera, canvas.quality, output);
@@ -84,9 +86,9 @@ void Renderer3::State::draw_view(const Canvas3& canvas, const View3& view, draw3
                 output);
 }
 
-void Renderer3::State::draw_scene(const Canvas3& canvas, const draw3d::Viewpoint& view, const gpu::Target& scene,
-                                  bool wait) {
-    draw3d::FrameUniforms frame = draw3d::frame_uniforms(view, canvas, fog);
+void Renderer3::State::draw_scene(const Canvas3& canvas, const detail::draw3d::Viewpoint& view,
+                                  const gpu::Target& scene, bool wait) {
+    detail::draw3d::FrameUniforms frame = detail::draw3d::frame_uniforms(view, canvas, fog);
     frame.air_light = voxels.air_light_at(view.eye);
     lamps.choose(canvas.calls().lamps, view, frame);
     const int cascades = shadows.fit(view, canvas, frame);
@@ -95,32 +97,32 @@ void Renderer3::State::draw_scene(const Canvas3& canvas, const draw3d::Viewpoint
     voxels.gather(view, stats);
 
     const std::array<const gpu::Buffer*, 1> blocks{&frame_buffer};
-    draw3d::Pass pass{.view = &view,
-                      .to_clip = view.to_clip,
-                      .simple_shading = canvas.quality.simple_shading,
-                      .has_shadows = cascades > 0,
-                      .has_lamps = frame.lamp_count > 0,
-                      .draw = {.target = &scene,
-                               .viewport = {{}, scene.size()},
-                               .blend = gpu::Blend::Replace,
-                               .depth = {.test = gpu::DepthTest::Less, .write = true},
-                               .blocks = blocks},
-                      .shadow_map = &shadows.texture(),
-                      .stats = &stats};
+    detail::draw3d::Pass pass{.view = &view,
+                              .to_clip = view.to_clip,
+                              .simple_shading = canvas.quality.simple_shading,
+                              .has_shadows = cascades > 0,
+                              .has_lamps = frame.lamp_count > 0,
+                              .draw = {.target = &scene,
+                                       .viewport = {{}, scene.size()},
+                                       .blend = gpu::Blend::Replace,
+                                       .depth = {.test = gpu::DepthTest::Less, .write = true},
+                                       .blocks = blocks},
+                              .shadow_map = &shadows.texture(),
+                              .stats = &stats};
     for (int cascade = 0; cascade < cascades; ++cascade) paint(shadows.begin(pass, frame, cascade));
 
     device.clear_depth(scene, pass.draw.viewport);
     paint(pass);
     sky.draw(pass);
 
-    pass.kind = draw3d::PassKind::Transparent;
+    pass.kind = detail::draw3d::PassKind::Transparent;
     pass.draw.blend = gpu::Blend::Premultiplied;
     pass.draw.depth = {.test = gpu::DepthTest::LessOrEqual};
     paint(pass);
     device.resolve(scene);
 }
 
-void Renderer3::State::paint(const draw3d::Pass& pass) {
+void Renderer3::State::paint(const detail::draw3d::Pass& pass) {
     voxels.draw(pass);
     meshes.draw(pass);
 }
@@ -132,17 +134,17 @@ Renderer3::Renderer3(Renderer3&& other) noexcept = default;
 Renderer3& Renderer3::operator=(Renderer3&& other) noexcept = default;
 Renderer3::~Renderer3() = default;
 
-RenderStats3 Renderer3::draw(const Canvas3& canvas, const Render3Options& options) {
+RenderStats3 Renderer3::draw(const Canvas3& canvas, const RenderOptions3& options) {
     State& state = *state_;
     const std::uint64_t draws_before = state.device.draw_calls();
     state.stats = {.software = state.device.is_software()};
     state.voxels.update(canvas, options.wait, state.stats);
 
-    const std::span<const View3> views = canvas.views();
+    const std::span<const CameraView3> views = canvas.cameras();
     state.films.resize(views.size());
     for (std::size_t index = 0; index < views.size(); ++index) {
-        std::unique_ptr<draw3d::Film>& film = state.films[index];
-        if (!film) film = std::make_unique<draw3d::Film>(state.device);
+        std::unique_ptr<detail::draw3d::Film>& film = state.films[index];
+        if (!film) film = std::make_unique<detail::draw3d::Film>(state.device);
         state.draw_view(canvas, views[index], *film, options);
     }
 
@@ -153,7 +155,7 @@ RenderStats3 Renderer3::draw(const Canvas3& canvas, const Render3Options& option
 }
 
 Result<Image> Renderer3::capture(const Canvas3& canvas, IVec2 size) {
-    const int limit = state_->device.texture_limit();
+    const int limit = state_->device.max_texture_side();
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > limit)
         return Error(concat("cannot take a picture of ", size.x, " x ", size.y, "; this GPU takes from 1 to ", limit,
                             " a side"));

@@ -7,7 +7,7 @@
 #include <array>
 #include <vector>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 struct Token {
@@ -82,4 +82,4 @@ Result<ShaderFile> read_shader_file(const FileContents& file) {
     return read;
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

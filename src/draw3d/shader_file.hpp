@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// A game's shader file, ready to go at the end of a program.
 struct ShaderFile {
@@ -19,4 +19,4 @@ struct ShaderFile {
 /// Fails unless it defines one of the three functions, and each that it defines has the right form.
 [[nodiscard]] Result<ShaderFile> read_shader_file(const FileContents& file);
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -8,7 +8,7 @@
 #include <bit>
 #include <utility>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 constexpr std::string_view without_shader = "drawing without it";
@@ -60,7 +60,7 @@ void ShaderLibrary::end_picture() {
 gpu::Shader* ShaderLibrary::with_file(const Recipe& recipe, const Key& key) {
     Entry& entry = files_[key.variant.file];
     if (!entry.contents.id() || entry.contents.unloaded()) {
-        entry = {.contents = load_contents(assets_, key.variant.file, without_shader)};
+        entry = {.contents = load_live_file(assets_, key.variant.file, without_shader)};
         // The file is small, and a frame without its shader would flash.
         entry.contents.wait();
     }
@@ -128,4 +128,4 @@ Result<gpu::Shader> ShaderLibrary::compile(const Recipe& recipe, const Key& key,
                                           .blocks = blocks});
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -7,7 +7,7 @@
 
 #include <map>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// A painter's GLSL, written as glsl.hpp tells. It must outlive the library, which knows it by its address.
 struct Recipe {
@@ -72,4 +72,4 @@ private:
     std::uint64_t picture_ = 0;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 // The lighting GLSL has these two as well.
@@ -53,7 +53,7 @@ int ShadowMaps::fit(const Viewpoint& view, const Canvas3& canvas, FrameUniforms&
         if (count == 0 || !maps_) resize({1, 1});
         return 0;
     }
-    const int side = math::clamp(canvas.quality.shadow_size, 64, device_.texture_limit() / count);
+    const int side = math::clamp(canvas.quality.shadow_size, 64, device_.max_texture_side() / count);
     resize({side * count, side});
 
     frame.to_shadow = Mat4::scaling({1, -1, -1}) * Mat4::rotation(inverse(Quat::looking(sun->direction)));
@@ -100,4 +100,4 @@ void ShadowMaps::resize(IVec2 size) {
         device_, size, gpu::TargetOptions{.color = std::nullopt, .depth = gpu::DepthBuffer::Compared});
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -4,7 +4,7 @@
 
 #include <weft/gpu/target.hpp>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// The sun's shadows: a row of maps in one depth texture, each of a farther slice of the view.
 class ShadowMaps {
@@ -25,4 +25,4 @@ private:
     std::unique_ptr<gpu::Target> maps_;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

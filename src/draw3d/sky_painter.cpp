@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 constexpr std::string_view sky_vertex_stage = R"(
@@ -47,4 +47,4 @@ void SkyPainter::draw(const Pass& pass) {
     device_.draw(shader, triangle_, draw);
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

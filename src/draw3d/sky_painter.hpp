@@ -4,7 +4,7 @@
 
 #include <weft/gpu/mesh.hpp>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// Three `Vec2`s in clip space, that cover the viewport.
 [[nodiscard]] gpu::Mesh covering_triangle(const gpu::Device& device);
@@ -23,4 +23,4 @@ private:
     gpu::Mesh triangle_;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -1,6 +1,6 @@
 #include "space.hpp"
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 Vec3 linear(Color color) {
     static const std::array<float, 256> levels = [] {
@@ -34,4 +34,4 @@ Frustum::Frustum(const Mat4& to_clip, bool open_behind) {
                rows.w - rows.y, rows.w - rows.z, open_behind ? Vec4{} : rows.w + rows.z};
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

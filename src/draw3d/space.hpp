@@ -8,7 +8,7 @@
 
 #include <array>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 [[nodiscard]] constexpr bool is_finite(Vec3 v) {
     return math::is_finite(v.x) && math::is_finite(v.y) && math::is_finite(v.z);
@@ -75,4 +75,4 @@ private:
     std::array<Vec4, 6> planes_{};
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -9,13 +9,8 @@
 #include <algorithm>
 #include <utility>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
-
-gpu::Wrap wrap_of(TextureWrap wrap) {
-    if (wrap == TextureWrap::Repeat) return gpu::Wrap::Repeat;
-    return wrap == TextureWrap::Clamp ? gpu::Wrap::Clamp : gpu::Wrap::Mirror;
-}
 
 Image premultiplied_as_light(Image image) {
     for (Color& pixel : image.pixels()) {
@@ -31,17 +26,17 @@ Image premultiplied_as_light(Image image) {
 Result<gpu::Texture> make_texture(const gpu::Device& device, const Image& image, const Sampling& sampling,
                                   std::string_view name) {
     const IVec2 size = image.size();
-    if (image.pixels().empty() || std::max(size.x, size.y) > device.texture_limit())
+    if (image.pixels().empty() || std::max(size.x, size.y) > device.max_texture_side())
         return Error(concat(name, ": is ", size.x, " x ", size.y, " pixels, and this GPU takes from 1 to ",
-                            device.texture_limit(), " a side"));
+                            device.max_texture_side(), " a side"));
     const bool smooth = sampling.filter == ImageFilter::Linear;
     // Anisotropy blurs the texels of a sharp image on some GPUs, and is very slow without one.
     const bool anisotropic = smooth && !sampling.cheap && !device.is_software();
     gpu::Texture texture(device, size,
                          {.format = sampling.texels == Texels::Data ? gpu::Format::Rgba8 : gpu::Format::Srgba8,
-                          .filter = smooth ? gpu::Filter::Linear : gpu::Filter::Nearest,
-                          .wrap_u = wrap_of(sampling.wrap_u),
-                          .wrap_v = wrap_of(sampling.wrap_v),
+                          .filter = sampling.filter,
+                          .wrap_u = sampling.wrap_u,
+                          .wrap_v = sampling.wrap_v,
                           .mipmaps = sampling.cheap ? gpu::Mipmaps::Nearest : gpu::Mipmaps::Linear,
                           .anisotropy = anisotropic ? 8.0F : 1.0F});
     if (sampling.texels == Texels::SeeThrough) {
@@ -91,7 +86,7 @@ void TextureCache::open(Entry& entry, AssetId id, const Sampling& sampling) {
     entry.version = 0;
     constexpr std::string_view name = "an embedded image";
     if (source.file)
-        entry.file = load_image(assets_, source.file);
+        entry.file = load_live_image(assets_, source.file);
     else if (Result<Image> image = decode_image(source.bytes, name))
         store(entry, *std::move(image), sampling, name);
     else
@@ -110,4 +105,4 @@ void TextureCache::store(Entry& entry, Image image, const Sampling& sampling, st
                      entry.texture ? "; keeping the last good version" : "; drawing a placeholder");
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

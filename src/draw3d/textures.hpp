@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// What an image's bytes stand for.
 enum class Texels : std::uint8_t {
@@ -18,8 +18,8 @@ enum class Texels : std::uint8_t {
 struct Sampling {
     Texels texels = Texels::Color;
     ImageFilter filter = ImageFilter::Linear;
-    TextureWrap wrap_u = TextureWrap::Repeat;
-    TextureWrap wrap_v = TextureWrap::Repeat;
+    gpu::Wrap wrap_u = gpu::Wrap::Repeat;
+    gpu::Wrap wrap_v = gpu::Wrap::Repeat;
     bool cheap = false; ///< One mipmap at a time, and no anisotropy.
 
     friend auto operator<=>(const Sampling&, const Sampling&) = default;
@@ -60,4 +60,4 @@ private:
     std::uint64_t picture_ = 0;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

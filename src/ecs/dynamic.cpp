@@ -159,7 +159,7 @@ void each_with(World& world, std::span<const TypeInfo* const> types,
 
 std::vector<const TypeInfo*> resource_types(const World& world) {
     std::vector<const TypeInfo*> types;
-    for (const auto& table : data_of(world).tables_of_kind(TableKind::Resource))
+    for (const auto& table : data_of(world).tables_of_kind(detail::TableKind::Resource))
         if (table->count > 0) types.push_back(table->parts[0].type);
     std::ranges::sort(types, {}, &TypeInfo::name);
     return types;
@@ -194,7 +194,7 @@ const TypeInfo* find_type(const World& world, std::string_view name) {
     return found != known.end() ? found->second->type : nullptr;
 }
 
-std::vector<TableView> tables_of(const World& world) {
+std::vector<detail::TableView> detail::tables_of(const World& world) {
     const WorldData& data = data_of(world);
     data.require_no_loop("list the world's tables");
     std::vector<TableView> views;
@@ -208,7 +208,7 @@ std::vector<TableView> tables_of(const World& world) {
     return views;
 }
 
-std::uint32_t indices_used(const World& world) {
+std::uint32_t detail::indices_used(const World& world) {
     return data_of(world).next_index;
 }
 

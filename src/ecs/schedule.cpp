@@ -117,11 +117,11 @@ struct Schedule::Parts {
     }
 
     void pass_events(const detail::WorldData& world, TickListener& listener) const {
-        for (const auto& events : world.tables_of_kind(TableKind::Events)) {
+        for (const auto& events : world.tables_of_kind(detail::TableKind::Events)) {
             const detail::Column& column = events->parts[0];
             const bool shown = std::ranges::count(shown_events, column.type) > 0;
             for (std::uint32_t row = 0; row < events->count; ++row) {
-                if (detail::object_at<EventTurn>(events->columns[0].at(row)).last_tick) continue;
+                if (detail::object_at<detail::EventTurn>(events->columns[0].at(row)).last_tick) continue;
                 const ConstValue event(*column.type, column.at(row));
                 if (listener.pass_to_view(event) && shown) send_event(*view, event);
             }

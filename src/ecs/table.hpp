@@ -3,7 +3,7 @@
 // Everything a world holds is a table of columns, so that snapshots, hashes and saves have one case to handle.
 
 #include <weft/core/detail/type_record.hpp>
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 
 #include <algorithm>
 #include <memory>

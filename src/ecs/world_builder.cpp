@@ -4,9 +4,7 @@
 
 #include <weft/core/text.hpp>
 
-namespace weft {
-
-using detail::Component, detail::Table, detail::WorldData;
+namespace weft::detail {
 
 namespace {
 
@@ -29,7 +27,7 @@ std::vector<Component*> checked_parts(WorldData& world, TableKind kind, std::spa
 
 void check_handle(const WorldData& world, Entity entity) {
     if (entity.index() >= world.next_index || entity.role() != Role::Simulation || entity.generation() == 0 ||
-        entity.generation() > detail::max_generation)
+        entity.generation() > max_generation)
         throw Error(concat("entity ", entity, " is not a handle that this world can have issued"));
 }
 
@@ -43,8 +41,7 @@ void list_entities(WorldData& world) {
                 check_handle(world, entity);
                 if (used[entity.index()]) throw Error(concat("the index of entity ", entity, " is used twice"));
                 used[entity.index()] = true;
-                if (kind == TableKind::Entities)
-                    world.slots[entity.index()] = detail::make_slot(entity, table->id, row);
+                if (kind == TableKind::Entities) world.slots[entity.index()] = make_slot(entity, table->id, row);
             }
         }
     }
@@ -54,12 +51,11 @@ void list_sparse_rows(WorldData& world, const Table& set) {
     Component& component = *set.parts[0].component;
     for (std::uint32_t row = 0; row < set.count; ++row) {
         const Entity entity = set.entities[row];
-        if (world.slot_of(entity) == detail::Slot{})
-            world.require_alive(entity, concat("give ", component.type->name, " to"));
+        if (world.slot_of(entity) == Slot{}) world.require_alive(entity, concat("give ", component.type->name, " to"));
         if (component.set_row(entity) != 0)
             throw Error(concat("entity ", entity, " has ", component.type->name, " twice"));
         world.cover_set(component, entity);
-        component.set_rows.data()[entity.index()] = detail::SetRow{row + 1};
+        component.set_rows.data()[entity.index()] = SetRow{row + 1};
     }
 }
 
@@ -91,29 +87,29 @@ void check_hierarchy(const World& world) {
 } // namespace
 
 WorldBuilder::WorldBuilder(std::uint32_t indices_used) {
-    if (indices_used > detail::max_entities) WorldData::refuse_more_entities();
-    detail::data_of(world_).next_index = indices_used;
+    if (indices_used > max_entities) WorldData::refuse_more_entities();
+    data_of(world_).next_index = indices_used;
 }
 
 std::vector<Value> WorldBuilder::add_rows(TableKind kind, std::span<const TypeInfo* const> types, std::size_t rows,
                                           std::span<const Entity> entities) {
-    WorldData& world = detail::data_of(world_);
+    WorldData& world = data_of(world_);
     Table& table = world.table(kind, checked_parts(world, kind, types));
     if (entities.size() != (table.has_entities() ? rows : 0))
         throw Error(concat("a table has ", rows, " rows but ", entities.size(), " entities"));
     if (kind == TableKind::Resource && table.count + rows > 1)
         throw Error(concat("there is more than one resource ", types[0]->name));
-    if (rows > detail::max_entities) WorldData::refuse_more_entities();
+    if (rows > max_entities) WorldData::refuse_more_entities();
     table.reserve(rows);
 
     std::size_t made = 0;
     try {
         for (; made < table.columns.size(); ++made)
-            if (const detail::Column& column = table.columns[made]; column.stride > 0)
-                detail::construct_values(*column.type, column.at(table.count), rows);
+            if (const Column& column = table.columns[made]; column.stride > 0)
+                construct_values(*column.type, column.at(table.count), rows);
     } catch (...) {
-        for (const detail::Column& column : std::span(table.columns).first(made))
-            detail::destroy_values(*column.type, column.at(table.count), rows);
+        for (const Column& column : std::span(table.columns).first(made))
+            destroy_values(*column.type, column.at(table.count), rows);
         throw;
     }
     const std::uint32_t first = std::exchange(table.count, table.count + static_cast<std::uint32_t>(rows));
@@ -125,7 +121,7 @@ std::vector<Value> WorldBuilder::add_rows(TableKind kind, std::span<const TypeIn
     values.reserve(types.size());
     for (const TypeInfo* type : types) {
         const auto column = std::find_if(table.columns.rbegin(), table.columns.rend(),
-                                         [&](const detail::Column& candidate) { return candidate.type == type; });
+                                         [&](const Column& candidate) { return candidate.type == type; });
         values.emplace_back(*type, column->at(first));
     }
     return values;
@@ -133,7 +129,7 @@ std::vector<Value> WorldBuilder::add_rows(TableKind kind, std::span<const TypeIn
 
 Result<World> WorldBuilder::finish() && {
     try {
-        WorldData& world = detail::data_of(world_);
+        WorldData& world = data_of(world_);
         list_entities(world);
         for (const Table* set : world.sparse_sets) list_sparse_rows(world, *set);
         check_hierarchy(world_);
@@ -143,4 +139,4 @@ Result<World> WorldBuilder::finish() && {
     return std::move(world_);
 }
 
-} // namespace weft
+} // namespace weft::detail

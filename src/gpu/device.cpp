@@ -42,9 +42,9 @@ Region intersection(Region a, Region b) {
 Device::Device(const Window& window)
     : state_(std::make_shared<detail::DeviceState>(detail::DeviceState{window.gl_context(), window.pixel_size()})) {
     make_current();
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &state_->texture_limit);
-    state_->texture_limit = std::min(state_->texture_limit, Image::side_limit);
-    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &state_->layer_limit);
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &state_->max_texture_side);
+    state_->max_texture_side = std::min(state_->max_texture_side, Image::max_side);
+    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &state_->max_layers);
     state_->desktop = epoxy_is_desktop_gl();
     state_->software = names_software(name());
     state_->draws_floats = state_->desktop || epoxy_has_gl_extension("GL_EXT_color_buffer_float");
@@ -59,8 +59,8 @@ void Device::make_current() const {
     if (std::exchange(last_used, state_.get()) != state_.get()) state_->pipeline = {};
 }
 
-int Device::texture_limit() const {
-    return state_->texture_limit;
+int Device::max_texture_side() const {
+    return state_->max_texture_side;
 }
 
 std::string Device::name() const {
@@ -82,8 +82,8 @@ Format Device::light_format() const {
     return can_draw_to(Format::Rgba16Float) ? Format::Rgba16Float : Format::Srgba8;
 }
 
-int Device::layer_limit() const {
-    return state_->layer_limit;
+int Device::max_layers() const {
+    return state_->max_layers;
 }
 
 void Device::set_window_size(IVec2 size) {

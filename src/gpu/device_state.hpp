@@ -33,8 +33,8 @@ private:
 struct DeviceState {
     GlContext context;
     IVec2 window_size;
-    int texture_limit = 0;
-    int layer_limit = 0;
+    int max_texture_side = 0;
+    int max_layers = 0;
     bool desktop = true;
     bool software = false;
     bool draws_halves = true;

@@ -144,7 +144,7 @@ void PostChain::apply(const ToneMap& tone_map) {
 
 void PostChain::apply(const Blur& blur) {
     const Texture* source = &picture();
-    float deviation = held(blur.radius, 0, static_cast<float>(Image::side_limit));
+    float deviation = held(blur.radius, 0, static_cast<float>(Image::max_side));
     if (deviation < 0.1F) return skip();
 
     std::size_t level = 0;

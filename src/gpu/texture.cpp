@@ -33,7 +33,7 @@ GLint wrap_name(Wrap wrap) {
 }
 
 void set_sampling(GLenum binding, const TextureOptions& options) {
-    const auto linear = [&](Filter filter) { return filter == Filter::Linear && is_filtered(options); };
+    const auto linear = [&](ImageFilter filter) { return filter == ImageFilter::Linear && is_filtered(options); };
     glTexParameteri(binding, GL_TEXTURE_MIN_FILTER,
                     filter_name(linear(options.shrink_filter.value_or(options.filter)), options.mipmaps));
     glTexParameteri(binding, GL_TEXTURE_MAG_FILTER, filter_name(linear(options.filter), Mipmaps::None));
@@ -54,11 +54,11 @@ void set_sampling(GLenum binding, const TextureOptions& options) {
 
 Texture::Texture(const Device& device, IVec2 size, const TextureOptions& options)
     : texture_(device, detail::Object::Kind::Texture), size_(size), format_(options.format), layers_(options.layers) {
-    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > device.texture_limit())
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > device.max_texture_side())
         throw Error(concat("a texture cannot be ", size.x, " x ", size.y, "; on this GPU each side is from 1 to ",
-                           device.texture_limit()));
-    if (layers_ < 0 || layers_ > device.layer_limit())
-        throw Error(concat("a texture cannot have ", layers_, " layers; this GPU's limit is ", device.layer_limit()));
+                           device.max_texture_side()));
+    if (layers_ < 0 || layers_ > device.max_layers())
+        throw Error(concat("a texture cannot have ", layers_, " layers; this GPU's limit is ", device.max_layers()));
     if (options.compare && format_ != Format::Depth) throw Error("only a texture of depth can be compared");
     if (options.mipmaps != Mipmaps::None) {
         if (format_ == Format::Depth || !is_filtered(options))

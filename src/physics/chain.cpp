@@ -71,13 +71,13 @@ void each_chain_face(const FormData& data, const Lane& lane, VisitFace visit) {
     });
 }
 
-Neighbours neighbours_in_chain(const FormData& data, const Face& face) {
+Neighbors neighbours_in_chain(const FormData& data, const Face& face) {
     const std::size_t count = segment_count(data);
     const std::size_t index = face.piece.id;
-    Neighbours neighbours;
-    if (data.loop || index > 0) neighbours.before = segment_at(data, (index + count - 1) % count).tangent;
-    if (data.loop || index + 1 < count) neighbours.after = segment_at(data, (index + 1) % count).tangent;
-    return neighbours;
+    Neighbors neighbors;
+    if (data.loop || index > 0) neighbors.before = segment_at(data, (index + count - 1) % count).tangent;
+    if (data.loop || index + 1 < count) neighbors.after = segment_at(data, (index + 1) % count).tangent;
+    return neighbors;
 }
 
 } // namespace weft::detail::physics

@@ -28,7 +28,7 @@ struct Face {
 };
 
 /// The tangents of the faces that lead to a face and on from it. Each is zero where the outline stops.
-struct Neighbours {
+struct Neighbors {
     Vec2d before{};
     Vec2d after{};
 };

@@ -22,9 +22,9 @@ Vec2 middle_of(const Form& form) {
 class Joint {
 public:
     /// The end that `direction` leans to.
-    Joint(const Face& face, const Neighbours& neighbours, Vec2d direction)
+    Joint(const Face& face, const Neighbors& neighbors, Vec2d direction)
         : way_(dot(direction, face.tangent) > 0 ? 1 : -1), point_(way_ > 0 ? face.to : face.from), own_(face.normal()),
-          next_(normal_of(way_ > 0 ? neighbours.after : neighbours.before)) {
+          next_(normal_of(way_ > 0 ? neighbors.after : neighbors.before)) {
         // An outline that stops, or folds straight back, leaves the end bare.
         if (math::abs(cross(own_, next_)) < 1e-9 && dot(own_, next_) <= 0) next_ = face.tangent * way_;
     }
@@ -110,10 +110,10 @@ bool is_square_on(const Face& face, Vec2d normal) {
 
 Verdict judge_in_chain(const FormData& data, const Face& face, Vec2d normal, const Stance& stance, double reach) {
     if (is_square_on(face, normal)) return {Verdict::Sound, face};
-    const Neighbours neighbours = neighbours_in_chain(data, face);
+    const Neighbors neighbors = neighbours_in_chain(data, face);
     const Face reverse(face.to, face.from, face.piece);
-    const Joint front(face, neighbours, normal);
-    const Joint back(reverse, {-neighbours.after, -neighbours.before}, normal);
+    const Joint front(face, neighbors, normal);
+    const Joint back(reverse, {-neighbors.after, -neighbors.before}, normal);
     if (front.admits(normal) || back.admits(normal)) return {Verdict::Sound, face};
     return is_in_front(face, stance, reach) ? judge_ghost(face, front, stance) : judge_ghost(reverse, back, stance);
 }
@@ -126,16 +126,16 @@ Verdict judge_in_solid(const Form& terrain, const Face& face, Vec2d normal, cons
     if (is_square_on(face, normal) && dot(normal, face.normal()) > 0 && !brushes && !may_be_under_platform)
         return {Verdict::Sound, face};
 
-    const std::optional<Neighbours> neighbours = neighbours_in_solid(terrain, face, [&](const Face& platform) {
+    const std::optional<Neighbors> neighbors = neighbours_in_solid(terrain, face, [&](const Face& platform) {
         const double descent = math::min(dot(onward, platform.normal()), 0.0);
         return stance.height(platform.from, platform.normal()) + descent >= -reach;
     });
-    if (!neighbours) return {Verdict::Nothing, face};
+    if (!neighbors) return {Verdict::Nothing, face};
     // Where a tile thins to a point, the wall beneath comes right up to the ground, and what slides over brushes it.
-    const Joint brushed(face, *neighbours, from_start < from_end ? -face.tangent : face.tangent);
+    const Joint brushed(face, *neighbors, from_start < from_end ? -face.tangent : face.tangent);
     if (brushes && brushed.shuts_out(stance, reach / 4)) return {Verdict::Nothing, face};
 
-    const Joint joint(face, *neighbours, normal);
+    const Joint joint(face, *neighbors, normal);
     if (joint.admits(normal)) return {Verdict::Sound, face};
     return is_in_front(face, stance, reach) ? judge_ghost(face, joint, stance) : Verdict{Verdict::Nothing, face};
 }

@@ -32,8 +32,8 @@ double bend(Vec2d tangent, Vec2d next) {
 
 } // namespace
 
-std::optional<Neighbours> neighbours_in_solid(const Form& terrain, const Face& face,
-                                              FunctionRef<bool(const Face& platform)> stands_on) {
+std::optional<Neighbors> neighbours_in_solid(const Form& terrain, const Face& face,
+                                             FunctionRef<bool(const Face& platform)> stands_on) {
     const Vec2d slack = grain_of(terrain) * (2 * tile_tolerance);
     const double tolerance = math::max(slack.x, slack.y);
     bool hidden = false;
@@ -57,9 +57,9 @@ std::optional<Neighbours> neighbours_in_solid(const Form& terrain, const Face& f
         });
         return tangent;
     };
-    const Neighbours neighbours{neighbour_at(face.from, face.to, -1), neighbour_at(face.to, face.from, 1)};
+    const Neighbors neighbors{neighbour_at(face.from, face.to, -1), neighbour_at(face.to, face.from, 1)};
     if (hidden) return {};
-    return neighbours;
+    return neighbors;
 }
 
 std::optional<Face> way_out_of(const Form& terrain, Vec2d point) {

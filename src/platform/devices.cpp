@@ -1,89 +1,91 @@
 #include <weft/platform/devices.hpp>
 
-#include <weft/core/detail/letters.hpp>
-#include <weft/core/text.hpp>
-
-#include <array>
-#include <span>
-
 namespace weft {
-namespace {
 
-/// The names of consecutive enumerators, between spaces.
-struct NameRun {
-    int first = 0;
-    std::string_view names;
-};
+void Devices::ButtonState::set(bool down) {
+    if (down != held) (down ? pressed : released) = true;
+    held = down;
+}
 
-constexpr std::array key_names{
-    NameRun{static_cast<int>(Key::A),
-            "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 "
-            "Digit8 Digit9 Digit0 Enter Escape Backspace Tab Space Minus Equals LeftBracket RightBracket Backslash"},
-    NameRun{static_cast<int>(Key::Semicolon),
-            "Semicolon Apostrophe Grave Comma Period Slash CapsLock F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 PrintScreen "
-            "ScrollLock Pause Insert Home PageUp Delete End PageDown Right Left Down Up NumLock KeypadDivide "
-            "KeypadMultiply KeypadMinus KeypadPlus KeypadEnter Keypad1 Keypad2 Keypad3 Keypad4 Keypad5 Keypad6 Keypad7 "
-            "Keypad8 Keypad9 Keypad0 KeypadPeriod IsoBackslash Menu"},
-    NameRun{static_cast<int>(Key::LeftCtrl),
-            "LeftCtrl LeftShift LeftAlt LeftSuper RightCtrl RightShift RightAlt RightSuper"},
-};
-constexpr std::array mouse_button_names{NameRun{0, "Left Middle Right Back Forward"}};
-constexpr std::array pad_button_names{NameRun{
-    0, "South East West North Back Guide Start LeftStick RightStick LeftShoulder RightShoulder Up Down Left Right"}};
-constexpr std::array pad_axis_names{NameRun{0, "LeftX LeftY RightX RightY LeftTrigger RightTrigger"}};
+void Devices::Pad::let_go() {
+    for (ButtonState& button : buttons) button.set(false);
+    axes = {};
+}
 
-template <class Enum>
-std::string name_of(Enum value, std::span<const NameRun> runs, std::string_view unnamed) {
-    for (auto [number, names] : runs) {
-        for (; !names.empty(); ++number) {
-            const std::string_view name = names.substr(0, names.find(' '));
-            if (number == static_cast<int>(value)) return std::string(name);
-            names.remove_prefix(name.size() == names.size() ? name.size() : name.size() + 1);
-        }
+Devices::ButtonState Devices::state(PadButton button, std::optional<int> pad) const {
+    ButtonState any;
+    for (std::size_t number = 0; number < pads_.size(); ++number) {
+        if (pad && *pad != static_cast<int>(number)) continue;
+        const ButtonState one = pads_[number].buttons.at(static_cast<std::size_t>(button));
+        any = {any.held || one.held, any.pressed || one.pressed, any.released || one.released};
     }
-    return concat(unnamed, static_cast<int>(value));
+    return any;
 }
 
-template <class Enum>
-std::optional<Enum> parse(std::string_view name, std::size_t count) {
-    const std::string wanted = detail::loose(name);
-    for (std::size_t number = 0; number < count; ++number)
-        if (detail::loose(to_string(static_cast<Enum>(number))) == wanted) return static_cast<Enum>(number);
-    return std::nullopt;
+float Devices::axis(PadAxis axis, int pad) const {
+    return connected(pad) ? pads_[static_cast<std::size_t>(pad)].axes.at(static_cast<std::size_t>(axis)) : 0;
 }
 
-} // namespace
-
-std::string to_string(Key key) {
-    return name_of(key, key_names, "Key");
+bool Devices::connected(int pad) const {
+    return pad >= 0 && pad < std::ssize(pads_) && pads_[static_cast<std::size_t>(pad)].connected;
 }
 
-std::string to_string(MouseButton button) {
-    return name_of(button, mouse_button_names, "MouseButton");
+Devices::Pad* Devices::plug_in(int pad) {
+    if (pad < 0 || pad >= max_pads) return nullptr;
+    const auto number = static_cast<std::size_t>(pad);
+    if (number >= pads_.size()) pads_.resize(number + 1);
+    pads_[number].connected = true;
+    return &pads_[number];
 }
 
-std::string to_string(PadButton button) {
-    return name_of(button, pad_button_names, "PadButton");
+void Devices::let_go() {
+    for (ButtonState& key : keys_) key.set(false);
+    for (ButtonState& button : mouse_) button.set(false);
+    for (Pad& pad : pads_) pad.let_go();
 }
 
-std::string to_string(PadAxis axis) {
-    return name_of(axis, pad_axis_names, "PadAxis");
+void Devices::handle(const DeviceEvent& event) {
+    if (const auto* key = std::get_if<KeyEvent>(&event)) {
+        if (!key->repeat) keys_[static_cast<std::size_t>(key->key)].set(key->down);
+    } else if (const auto* click = std::get_if<MouseButtonEvent>(&event)) {
+        pointer_ = click->position;
+        mouse_.at(static_cast<std::size_t>(click->button)).set(click->down);
+    } else if (const auto* move = std::get_if<MouseMoveEvent>(&event)) {
+        pointer_ = move->position;
+        motion_ += move->delta;
+    } else if (const auto* turn = std::get_if<WheelEvent>(&event)) {
+        wheel_ += turn->delta;
+    } else if (const auto* typed = std::get_if<TextEvent>(&event)) {
+        text_ += typed->text;
+    } else if (const auto* connection = std::get_if<PadConnectionEvent>(&event)) {
+        if (Pad* pad = plug_in(connection->pad); pad != nullptr && !connection->connected) {
+            pad->let_go();
+            pad->connected = false;
+        }
+    } else if (const auto* press = std::get_if<PadButtonEvent>(&event)) {
+        if (Pad* pad = plug_in(press->pad)) pad->buttons.at(static_cast<std::size_t>(press->button)).set(press->down);
+    } else if (const auto* lean = std::get_if<PadAxisEvent>(&event)) {
+        if (Pad* pad = plug_in(lean->pad))
+            pad->axes.at(static_cast<std::size_t>(lean->axis)) =
+                math::is_nan(lean->value) ? 0 : math::clamp(lean->value, -1, 1);
+    } else if (std::holds_alternative<FocusLostEvent>(event)) {
+        lost_focus_ = true;
+        let_go();
+    }
 }
 
-std::optional<Key> parse_key(std::string_view name) {
-    return parse<Key>(name, key_count);
-}
-
-std::optional<MouseButton> parse_mouse_button(std::string_view name) {
-    return parse<MouseButton>(name, mouse_button_count);
-}
-
-std::optional<PadButton> parse_pad_button(std::string_view name) {
-    return parse<PadButton>(name, pad_button_count);
-}
-
-std::optional<PadAxis> parse_pad_axis(std::string_view name) {
-    return parse<PadAxis>(name, pad_axis_count);
+void Devices::end_frame() {
+    const auto settle = [](auto& buttons) {
+        for (ButtonState& button : buttons) button = {button.held};
+    };
+    settle(keys_);
+    settle(mouse_);
+    for (Pad& pad : pads_) settle(pad.buttons);
+    motion_ = {};
+    wheel_ = {};
+    text_.clear();
+    wants_text_ = false;
+    lost_focus_ = false;
 }
 
 } // namespace weft

@@ -43,13 +43,13 @@ Result<Image> decode_by_content(std::span<const std::byte> bytes) {
 } // namespace
 
 Result<> detail::check_image_size(std::int64_t width, std::int64_t height) {
-    if (std::max(width, height) <= Image::side_limit) return {};
-    return Error(concat("is ", width, " x ", height, " pixels, and the limit is ", Image::side_limit, " a side"));
+    if (std::max(width, height) <= Image::max_side) return {};
+    return Error(concat("is ", width, " x ", height, " pixels, and the limit is ", Image::max_side, " a side"));
 }
 
 Image::Image(IVec2 size, Color fill) : size_(size) {
-    if (size.x < 0 || size.y < 0 || size.x > side_limit || size.y > side_limit)
-        throw Error(concat("an image cannot be ", size.x, " x ", size.y, "; each side is from 0 to ", side_limit));
+    if (size.x < 0 || size.y < 0 || size.x > max_side || size.y > max_side)
+        throw Error(concat("an image cannot be ", size.x, " x ", size.y, "; each side is from 0 to ", max_side));
     pixels_.assign(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), fill);
 }
 
@@ -71,7 +71,7 @@ Result<Image> load_image(const std::filesystem::path& path) {
     return decode_image(*bytes, path.string());
 }
 
-Live<Image> load_image(const Assets& assets, AssetId id) {
+Live<Image> load_live_image(const Assets& assets, AssetId id) {
     return load_live<Image>(assets, id, decode_image, "drawing a placeholder");
 }
 

@@ -12,7 +12,7 @@ namespace weft::detail {
 [[nodiscard]] Result<Image> decode_jpeg(std::span<const std::byte> bytes);
 [[nodiscard]] Result<Image> decode_bmp(std::span<const std::byte> bytes);
 
-/// Refuses a size past `Image::side_limit`. Ask before setting memory aside.
+/// Refuses a size past `Image::max_side`. Ask before setting memory aside.
 Result<> check_image_size(std::int64_t width, std::int64_t height);
 
 inline constexpr const char* cut_short = "the file ends too soon";

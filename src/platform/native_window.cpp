@@ -41,9 +41,9 @@ NativeWindow::~NativeWindow() {
 
 Result<> NativeWindow::open(const WindowOptions& options) {
     const IVec2 size = options.size;
-    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::side_limit)
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::max_side)
         return Error(
-            concat("cannot open a window of ", size.x, " x ", size.y, "; each side is from 1 to ", Image::side_limit));
+            concat("cannot open a window of ", size.x, " x ", size.y, "; each side is from 1 to ", Image::max_side));
 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);

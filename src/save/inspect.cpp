@@ -148,7 +148,7 @@ private:
 
 } // namespace
 
-Result<std::string> save_as_json(const NamedBytes& save) {
+Result<std::string> save_to_json(const NamedBytes& save) {
     if (!looks_packed(save.bytes)) {
         return detail::guarded(save.name, [&] {
             const JsonTree tree = detail::parse_json_save(save.bytes);

@@ -60,9 +60,9 @@ Result<LoadReport> replace_world(World& world, Result<Loaded> loaded, const Load
 
 Result<Merged> merge_into(World& world, Result<Loaded> loaded) {
     if (!loaded) return loaded.error();
-    std::vector<Entity> all(indices_used(loaded->world));
-    for (const TableView& table : tables_of(loaded->world))
-        if (table.kind == TableKind::Entities)
+    std::vector<Entity> all(detail::indices_used(loaded->world));
+    for (const detail::TableView& table : detail::tables_of(loaded->world))
+        if (table.kind == detail::TableKind::Entities)
             for (const Entity entity : table.entities) all[entity.index()] = entity;
     std::erase(all, Entity{});
     Merged merged{.report = std::move(loaded->report)};

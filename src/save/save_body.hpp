@@ -2,7 +2,7 @@
 
 // A world's tables as bytes: the body of a binary save, and what a JSON save is written from.
 
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 #include <weft/save/container.hpp>
 #include <weft/save/schema.hpp>
 

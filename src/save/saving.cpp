@@ -33,8 +33,8 @@ Bytes encode_world(const World& world, SaveFormat format) {
     Bytes file = format == SaveFormat::Json ? detail::body_to_json(body) : pack_file(detail::save_format, body).value();
     if (format == SaveFormat::Json && has_too_many_values(file))
         throw Error(concat("is too large for JSON: the limit is ", detail::max_json_values, " values"));
-    if (file.size() > default_file_limit)
-        throw Error(concat("is too large: ", file.size(), " bytes, and the limit is ", default_file_limit));
+    if (file.size() > max_file_size)
+        throw Error(concat("is too large: ", file.size(), " bytes, and the limit is ", max_file_size));
     return file;
 }
 

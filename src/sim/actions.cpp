@@ -77,7 +77,7 @@ void Actions::take(std::vector<ActionValue>& actions) {
     actions.clear();
     for (Latch& latch : latches_) {
         const bool held = latch.held || latch.pressed;
-        const IVec2 level = quantise(held ? latch.value_while_held : latch.value);
+        const IVec2 level = quantize(held ? latch.value_while_held : latch.value);
         const IVec2 steps{take_steps(latch.steps_x, level.x), take_steps(latch.steps_y, level.y)};
         if (held || steps != IVec2{})
             actions.push_back(

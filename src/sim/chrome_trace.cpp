@@ -1,7 +1,7 @@
 // A profile in the Trace Event Format: "X" events for spans, "C" for counters and "M" for names. Times are
 // microseconds, and the spans of one thread must nest.
 
-#include <weft/sim/profile.hpp>
+#include <weft/sim/detail/profile.hpp>
 
 #include <weft/core/text.hpp>
 #include <weft/core/value.hpp>
@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 std::string trace_string(std::string_view text) {
@@ -39,7 +39,7 @@ public:
                  concat(R"(, "args": {"number": )", frame.number, '}'));
         for (const ProfiledFrame::Part& part : frame.parts)
             add_span(to_string(value_of(part.kind)), "part", frame.thread, part.start, part.end);
-        for (const detail::SystemSpan& span : frame.systems)
+        for (const SystemSpan& span : frame.systems)
             add_span(concat(span.name, span.only_commands ? " (commands)" : ""), to_string(value_of(span.phase)),
                      span.thread, span.start, span.end);
         add_counter("canvas calls", start, frame.picture.canvas_calls);
@@ -91,4 +91,4 @@ std::string Profile::chrome_trace(std::string_view program) const {
     return std::move(writer).finish();
 }
 
-} // namespace weft
+} // namespace weft::detail

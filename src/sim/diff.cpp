@@ -2,13 +2,15 @@
 
 #include <weft/core/codec.hpp>
 #include <weft/core/text.hpp>
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 
 #include <algorithm>
 #include <map>
 
 namespace weft {
 namespace {
+
+using detail::indices_used, detail::TableKind, detail::tables_of, detail::TableView;
 
 using Kind = Difference::Kind;
 

@@ -5,7 +5,7 @@
 #include "journal_data.hpp"
 
 #include <weft/core/text.hpp>
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 
 #include <algorithm>
 
@@ -14,12 +14,12 @@ namespace {
 
 /// Whether the handle has been given out, to an entity that is alive or is not.
 bool was_issued(const World& world, Entity entity) {
-    if (entity.index() >= indices_used(world)) return false;
-    for (const TableView& table : tables_of(world)) {
+    if (entity.index() >= detail::indices_used(world)) return false;
+    for (const detail::TableView& table : detail::tables_of(world)) {
         const auto user = std::ranges::find(table.entities, entity.index(), &Entity::index);
         if (user == table.entities.end()) continue;
-        return table.kind == TableKind::Free ? entity.generation() < user->generation()
-                                             : entity.generation() <= user->generation();
+        return table.kind == detail::TableKind::Free ? entity.generation() < user->generation()
+                                                     : entity.generation() <= user->generation();
     }
     return true;
 }

@@ -142,7 +142,7 @@ Result<> History::tick(const TickInput& input, ReplayRecorder& recorder) {
 namespace {
 
 Result<> check_reach(const History& history, Tick tick) {
-    if (const Result<> fit = history.fits(); !fit)
+    if (const Result<> fit = history.can_seek(); !fit)
         return Error(concat("cannot seek to tick ", tick, ": ", fit.error().what()));
     if (tick < history.first() || tick > history.last())
         return Error(concat("cannot seek to tick ", tick, ": the history is from tick ", history.first(), " to ",
@@ -174,7 +174,7 @@ std::size_t History::bytes() const {
     return parts_->bytes();
 }
 
-Result<> History::fits() const {
+Result<> History::can_seek() const {
     if (!parts_->empty()) return {};
     return Error(concat("a snapshot of the world takes ", parts_->snapshot_bytes,
                         " bytes, and the budget for rewinding is ", parts_->budget));

@@ -3,7 +3,7 @@
 #include "journal_data.hpp"
 
 #include <weft/core/text.hpp>
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 
 namespace weft {
 namespace detail {

@@ -62,7 +62,7 @@ std::vector<ActionValue> Monkey::play(Tick tick) const {
         const Vec2 value =
             value_during(info.kind, spell_at(own_seed, tick, info.kind == ActionKind::Button ? 24 : 48), screen);
         const bool pointer = info.kind == ActionKind::Position || info.kind == ActionKind::Motion;
-        if (value != Vec2{}) values.push_back({info.player, info.action, !pointer, false, quantise(value)});
+        if (value != Vec2{}) values.push_back({info.player, info.action, !pointer, false, quantize(value)});
     }
     return values;
 }

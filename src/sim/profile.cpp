@@ -1,9 +1,9 @@
-#include <weft/sim/profile.hpp>
+#include <weft/sim/detail/profile.hpp>
 
 #include <algorithm>
 #include <map>
 
-namespace weft {
+namespace weft::detail {
 namespace {
 
 template <class Span>
@@ -19,7 +19,7 @@ double ProfiledFrame::seconds_in(FramePart kind) const {
     return seconds;
 }
 
-std::vector<detail::SystemSpan>& Profile::begin_frame(std::uint64_t number) {
+std::vector<SystemSpan>& Profile::begin_frame(std::uint64_t number) {
     open_.number = number;
     open_.thread = std::this_thread::get_id();
     open_.systems.clear();
@@ -54,7 +54,7 @@ std::vector<SystemCost> Profile::costs(std::size_t first, std::size_t count) con
     };
     std::map<std::pair<Phase, std::string_view>, Tally> tallies;
     for (std::size_t index = first; index < frames_.size() && index - first < count; ++index) {
-        for (const detail::SystemSpan& span : frames_[index].systems) {
+        for (const SystemSpan& span : frames_[index].systems) {
             Tally& tally = tallies.try_emplace({span.phase, span.name}, Tally{{span.name, span.phase}}).first->second;
             tally.latest_run = seconds_of(span) + (span.only_commands ? tally.latest_run : 0);
             tally.cost.runs += span.only_commands ? 0 : 1;
@@ -68,4 +68,4 @@ std::vector<SystemCost> Profile::costs(std::size_t first, std::size_t count) con
     return costs;
 }
 
-} // namespace weft
+} // namespace weft::detail

@@ -79,7 +79,7 @@ private:
 /// A damaged one is shown as its error, so that the input can still be read.
 std::string save_text(std::span<const std::byte> save) {
     if (save.empty()) return "null";
-    const Result<std::string> text = save_as_json({"the save", save});
+    const Result<std::string> text = save_to_json({"the save", save});
     if (!text) return json_text(text.error().what());
     std::string indented;
     for (const char letter : std::string_view(*text).substr(0, text->size() - 1)) {

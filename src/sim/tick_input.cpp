@@ -32,7 +32,7 @@ Message Message::from(ConstValue value, int player) {
     return {detail::checked_player(player), std::string(value.type().name), std::move(writer).take()};
 }
 
-IVec2 quantise(Vec2 value) {
+IVec2 quantize(Vec2 value) {
     return {math::to_int(value.x * axis_steps), math::to_int(value.y * axis_steps)};
 }
 

@@ -108,12 +108,12 @@ bool looks_like_level(std::span<const std::byte> bytes) {
                                     : may_be_json(opening) && opens_as_level_json(opening);
 }
 
-Result<LevelFile> read_levels(const Assets& assets, AssetId file) {
+Result<LevelFile> load_levels(const Assets& assets, AssetId file) {
     detail::tilemap::Sources sources(assets, detail::tilemap::Sources::From::Cache);
-    return detail::tilemap::read_levels(sources, file);
+    return detail::tilemap::load_levels(sources, file);
 }
 
-Result<LevelFile> detail::tilemap::read_levels(Sources& sources, AssetId file) {
+Result<LevelFile> detail::tilemap::load_levels(Sources& sources, AssetId file) {
     try {
         LevelFile read = read_by_content(sources, file, sources.read_document(file).value());
         read.sources = sources.files();

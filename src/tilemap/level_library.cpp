@@ -36,7 +36,7 @@ const LevelsVersion* find_reload(const ReloadedLevels* reloaded, AssetId file) {
 } // namespace
 
 Result<LevelsVersion> LevelLibrary::read(AssetId file, Sources sources, Entry& entry) {
-    Result<LevelFile> levels = read_levels(sources, file);
+    Result<LevelFile> levels = load_levels(sources, file);
 
     std::vector<Source> followed;
     const auto follow = [&](Source source) {

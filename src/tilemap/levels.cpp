@@ -24,7 +24,7 @@ struct LevelService {
 
 LevelLibrary* level_library_in(const World& view) {
     const auto* service = view.try_resource<LevelService>();
-    if (service == nullptr) throw Error("weft::Levels needs a call of weft::add_levels(app.simulation()) first");
+    if (service == nullptr) throw Error("weft::Levels needs a call of weft::add_levels(app) first");
     return service->library.get();
 }
 

@@ -60,7 +60,7 @@ private:
 [[nodiscard]] LevelFile read_tiled_json(Sources& sources, AssetId file, JsonNode root);
 [[nodiscard]] LevelFile read_ldtk(Sources& sources, AssetId file, JsonNode root);
 
-/// `weft::read_levels`, from these sources.
-[[nodiscard]] Result<LevelFile> read_levels(Sources& sources, AssetId file);
+/// `weft::load_levels`, from these sources.
+[[nodiscard]] Result<LevelFile> load_levels(Sources& sources, AssetId file);
 
 } // namespace weft::detail::tilemap

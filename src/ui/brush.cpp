@@ -32,7 +32,7 @@ void Brush::rect(Rect rect, RectOptions options) const {
     put_on_gui(options, theme());
     options.color = options.color.faded(opacity_);
     options.outline *= gui_->scale;
-    options.radius *= gui_->scale;
+    options.corner_radius *= gui_->scale;
     canvas_->rect({rect.position * gui_->scale, rect.size * gui_->scale}, options);
 }
 
@@ -139,7 +139,7 @@ void Brush::box(Rect rect, BoxStyle style) const {
     case BoxStyle::Fill:
         if (!detail::draw_skin(*this, rect, skins.fill))
             this->rect(rect, {.color = lerp(look.accent, look.on_accent, hovered_ || held_ ? 0.1F : 0),
-                              .radius = detail::small_radius(look)});
+                              .corner_radius = detail::small_radius(look)});
         return;
     case BoxStyle::Thumb:
         if (!detail::draw_skin(*this, rect, skins.thumb))
@@ -151,9 +151,9 @@ void Brush::box(Rect rect, BoxStyle style) const {
 
 void Brush::focus_ring(Rect rect) const {
     if (!focused_ || detail::draw_skin(*this, rect, theme().skins.focus)) return;
-    this->rect(
-        rect,
-        {.color = theme().focus, .outline = detail::ring_width(theme()), .radius = detail::small_radius(theme())});
+    this->rect(rect, {.color = theme().focus,
+                      .outline = detail::ring_width(theme()),
+                      .corner_radius = detail::small_radius(theme())});
 }
 
 } // namespace weft

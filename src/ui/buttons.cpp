@@ -26,7 +26,7 @@ void draw_checkbox(const Brush& brush, Rect box, bool on) {
     if (!on && !theme.skins.field.image)
         brush.rect(box, {.color = brush.hovered() ? theme.accent : theme.border,
                          .outline = 1,
-                         .radius = detail::small_radius(theme)});
+                         .corner_radius = detail::small_radius(theme)});
     if (!on) return;
     const auto at = [&](float x, float y) { return box.position + box.size * Vec2{x, y}; };
     brush.polyline(std::array{at(0.26F, 0.53F), at(0.43F, 0.69F), at(0.74F, 0.33F)},
@@ -102,9 +102,10 @@ bool Ui::button(std::string_view text, const ButtonOptions& options) {
             brush.box(rect, BoxStyle::Button);
         else if (!detail::draw_skin(brush, rect, look.skins.fill))
             brush.rect(rect, {.color = lerp(look.accent, look.on_accent, brush.hovered() && !pressed ? 0.12F : 0),
-                              .radius = look.corner_radius});
+                              .corner_radius = look.corner_radius});
         if (brush.focused() && !detail::draw_skin(brush, rect, look.skins.focus))
-            brush.rect(rect, {.color = look.focus, .outline = detail::ring_width(look), .radius = look.corner_radius});
+            brush.rect(rect,
+                       {.color = look.focus, .outline = detail::ring_width(look), .corner_radius = look.corner_radius});
 
         const Rect area = detail::inset_sides(rect, 2, 2).moved({0, pressed ? 1.0F : 0.0F});
         TextOptions lines = style;

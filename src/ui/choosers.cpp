@@ -33,10 +33,10 @@ void draw_tab(const Brush& brush, std::string_view text, bool chosen) {
     const Theme& theme = brush.theme();
     const Rect rect = brush.bounds();
     const Rect face{rect.position, rect.size - Vec2{0, 4}};
-    if (brush.hovered()) brush.rect(face, {.color = theme.hover, .radius = detail::small_radius(theme)});
+    if (brush.hovered()) brush.rect(face, {.color = theme.hover, .corner_radius = detail::small_radius(theme)});
     if (chosen)
         brush.rect({{rect.left(), rect.bottom() - 2}, {rect.size.x, 2}},
-                   {.color = theme.accent, .radius = std::min(theme.corner_radius, 1.0F)});
+                   {.color = theme.accent, .corner_radius = std::min(theme.corner_radius, 1.0F)});
     TextOptions style = brush.text_style();
     style.align = Align::Center;
     if (!chosen && !brush.hovered()) style.color = theme.text_muted;

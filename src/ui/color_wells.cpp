@@ -24,16 +24,16 @@ Color over_chequer(Color color, Vec2 share, Rect area) {
 }
 
 void paint_edge(const Brush& brush, Rect area) {
-    brush.rect(area.grown(1), {.color = brush.theme().border, .outline = 1, .radius = 2});
-    if (brush.focused()) brush.rect(area.grown(3), {.color = brush.theme().focus, .outline = 2, .radius = 4});
+    brush.rect(area.grown(1), {.color = brush.theme().border, .outline = 1, .corner_radius = 2});
+    if (brush.focused()) brush.rect(area.grown(3), {.color = brush.theme().focus, .outline = 2, .corner_radius = 4});
 }
 
 /// White in black, which shows on any colour.
 void paint_handle(const Brush& brush, Rect handle, Color color) {
     const float radius = handle.size.x / 2;
-    brush.rect(handle.grown(1), {.color = colors::black.with_alpha(0.55F), .radius = radius + 1});
-    brush.rect(handle, {.color = colors::white, .radius = radius});
-    brush.rect(handle.grown(-2), {.color = color, .radius = std::max(0.0F, radius - 2)});
+    brush.rect(handle.grown(1), {.color = colors::black.with_alpha(0.55F), .corner_radius = radius + 1});
+    brush.rect(handle, {.color = colors::white, .corner_radius = radius});
+    brush.rect(handle.grown(-2), {.color = color, .corner_radius = std::max(0.0F, radius - 2)});
 }
 
 void paint_bar_handle(const Brush& brush, float share, Color color) {
@@ -80,14 +80,14 @@ void paint_swatch(const Brush& brush, Color color, std::string_view hex) {
     const float radius = theme.corner_radius / 2;
     if (!chip.empty()) {
         // Its left half is opaque, so that a faint colour can still be told.
-        brush.rect(chip, {.color = color.with_alpha(1), .radius = radius});
+        brush.rect(chip, {.color = color.with_alpha(1), .corner_radius = radius});
         const Vec2 square = chip.size / Vec2{4, 2};
         for (int i = 0; i < 4 && color.a < 255; ++i) {
             const Color seen = over_chequer(color, to_vec2({i % 2, i / 2}) / 2, {{}, {1, 1}});
             brush.clipped({chip.position + to_vec2({2 + i % 2, i / 2}) * square, square},
-                          [&] { brush.rect(chip, {.color = seen, .radius = radius}); });
+                          [&] { brush.rect(chip, {.color = seen, .corner_radius = radius}); });
         }
-        brush.rect(chip, {.color = theme.border, .outline = 1, .radius = radius});
+        brush.rect(chip, {.color = theme.border, .outline = 1, .corner_radius = radius});
     }
     if (named) brush.text_in(Rect::from_corners({chip.right() + gap, bounds.top()}, bounds.bottom_right()), hex, style);
     brush.focus_ring(bounds);

@@ -90,7 +90,7 @@ void Ui::progress_bar(std::string_view label, float fraction, const ProgressOpti
         brush.clipped(filled, [&] {
             // A skin has a colour already, which a tint would only darken.
             if (color || !detail::draw_skin(brush, rect, look.skins.fill))
-                brush.rect(rect, {.color = color.value_or(look.accent), .radius = detail::small_radius(look)});
+                brush.rect(rect, {.color = color.value_or(look.accent), .corner_radius = detail::small_radius(look)});
             style.color = look.on_accent;
             brush.text_in(rect, text, style);
         });

@@ -19,7 +19,7 @@ struct PaneLimits {
 PaneLimits limits_of(const GuiPage& page, const Pane& pane, const Theme& theme, Vec2 screen) {
     const Element& root = page[pane.root];
     if (pane.kind == PaneKind::Window) {
-        PaneLimits limits{pane.least_size, screen};
+        PaneLimits limits{pane.min_size, screen};
         for (const GuiAxis axis : {horizontal, vertical}) {
             const float size = on_axis(pane.options.rect->size, axis);
             if (!(size > 0)) continue;

@@ -21,8 +21,8 @@ bool draw_skin(const Brush& brush, Rect rect, const Skin& skin) {
 }
 
 void draw_framed(const Brush& brush, Rect rect, Color fill, float radius) {
-    brush.rect(rect, {.color = fill, .radius = radius});
-    brush.rect(rect, {.color = brush.theme().border, .outline = 1, .radius = radius});
+    brush.rect(rect, {.color = fill, .corner_radius = radius});
+    brush.rect(rect, {.color = brush.theme().border, .outline = 1, .corner_radius = radius});
 }
 
 void draw_shadow(const Brush& brush, Rect rect, float radius) {
@@ -31,7 +31,7 @@ void draw_shadow(const Brush& brush, Rect rect, float radius) {
     for (const float spread : {1.0F, 2.5F, 4.0F, 6.0F, 8.0F, 10.5F, 13.0F})
         brush.rect(rect.grown(spread).moved({0, drop}), {.color = brush.theme().shadow.faded(0.17F - spread / 100),
                                                          .outline = spread + drop + 1,
-                                                         .radius = radius + spread});
+                                                         .corner_radius = radius + spread});
 }
 
 void draw_chevron(const Brush& brush, Vec2 center, Vec2 way, Color color) {
@@ -44,9 +44,9 @@ void draw_chevron(const Brush& brush, Vec2 center, Vec2 way, Color color) {
 
 void draw_row(const Brush& brush, bool selected) {
     const Theme& theme = brush.theme();
-    if (selected) brush.rect(brush.bounds(), {.color = theme.selection, .radius = small_radius(theme)});
+    if (selected) brush.rect(brush.bounds(), {.color = theme.selection, .corner_radius = small_radius(theme)});
     if (brush.hovered() || brush.focused())
-        brush.rect(brush.bounds(), {.color = theme.hover, .radius = small_radius(theme)});
+        brush.rect(brush.bounds(), {.color = theme.hover, .corner_radius = small_radius(theme)});
     brush.focus_ring(brush.bounds());
 }
 

@@ -134,7 +134,7 @@ struct Pane {
     PanelOptions options;             ///< A window's `rect` is always set.
     ElementIndex beside = no_element; ///< What a popup or a tooltip belongs to.
     WindowPlace* place = nullptr;
-    Vec2 least_size;
+    Vec2 min_size;
     bool resizable = false;
     bool asks_back = false;
     PaneMemory* memory = nullptr;

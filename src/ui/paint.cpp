@@ -18,17 +18,19 @@ void draw_background(const Brush& brush, const Pane& pane) {
     if (pane.kind == PaneKind::Window) radius = window_radius(theme);
     if (pane.kind == PaneKind::Panel || pane.kind == PaneKind::Modal) radius *= 1.75F;
     if (pane.kind != PaneKind::Panel) draw_shadow(brush, brush.bounds(), radius);
-    brush.rect(brush.bounds(), {.color = pane.kind == PaneKind::Panel ? theme.panel : theme.window, .radius = radius});
+    brush.rect(brush.bounds(),
+               {.color = pane.kind == PaneKind::Panel ? theme.panel : theme.window, .corner_radius = radius});
     // A window's goes over its title bar.
     if (pane.kind != PaneKind::Window)
-        brush.rect(brush.bounds(), {.color = theme.border, .outline = 1, .radius = radius});
+        brush.rect(brush.bounds(), {.color = theme.border, .outline = 1, .corner_radius = radius});
 }
 
 void draw_window_edge(const Brush& brush, const Pane& pane, bool gripped) {
     const Theme& theme = brush.theme();
     if (gripped || !(theme.skins.window.image || theme.skins.panel.image))
-        brush.rect(brush.bounds(),
-                   {.color = gripped ? theme.focus : theme.border, .outline = 1, .radius = window_radius(theme)});
+        brush.rect(
+            brush.bounds(),
+            {.color = gripped ? theme.focus : theme.border, .outline = 1, .corner_radius = window_radius(theme)});
     if (!pane.resizable) return;
     const Vec2 corner = brush.bounds().bottom_right() - Vec2{1, 1} * (2.5F + window_radius(theme) * 0.15F);
     for (const float reach : {theme.text_size * 0.2F, theme.text_size * 0.45F})
@@ -92,7 +94,7 @@ void Gui::paint_element(ElementIndex index, Canvas& canvas) {
         const bool lit = pointer.is_on_bar(element, axis);
         brush.rect(bar->thumb.grown(lit ? 0 : -1),
                    {.color = theme.thumb.faded(lit ? 2 : 1),
-                    .radius = std::min(theme.corner_radius, theme.scroll_bar_width / 2)});
+                    .corner_radius = std::min(theme.corner_radius, theme.scroll_bar_width / 2)});
     }
     brush.focus_ring(element.rect);
 }

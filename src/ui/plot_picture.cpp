@@ -27,7 +27,7 @@ public:
             const float height = std::max(1.0F, y_of(std::min(column.low, 0.0F)) - top);
             if (!column.empty())
                 brush_->rect({{left + gap / 2, top}, {width - gap, height}},
-                             {.color = picture_->color, .radius = gap / 2});
+                             {.color = picture_->color, .corner_radius = gap / 2});
             left += width;
         }
     }
@@ -126,7 +126,8 @@ private:
     }
 
     void tag(std::string_view text, Vec2 corner, const TextOptions& style, Color ground) const {
-        brush_->rect({corner, brush_->measure(text, style) + Vec2{tag_padding * 2, 0}}, {.color = ground, .radius = 3});
+        brush_->rect({corner, brush_->measure(text, style) + Vec2{tag_padding * 2, 0}},
+                     {.color = ground, .corner_radius = 3});
         brush_->text(text, corner + Vec2{tag_padding, 0}, style);
     }
 

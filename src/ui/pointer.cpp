@@ -184,7 +184,7 @@ void GuiPointer::drag_window() {
         const float end = on_axis(gripped_.bottom_right(), axis);
         const float most = edge > 0 ? on_axis(screen_, axis) - start : end;
         const float wanted = math::round(end - start + on_axis(moved, axis) * static_cast<float>(edge));
-        const float size = std::max({std::min(wanted, most), on_axis(pane->least_size, axis), 1.0F});
+        const float size = std::max({std::min(wanted, most), on_axis(pane->min_size, axis), 1.0F});
         on_axis(rect.size, axis) = size;
         if (edge < 0) on_axis(rect.position, axis) = end - size;
     }

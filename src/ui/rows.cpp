@@ -80,7 +80,7 @@ Ui::Scope Ui::tree(std::string_view text, const TreeOptions& options) {
         TextOptions style = brush.text_style();
         style.color = color.value_or(style.color);
         if (header && !detail::draw_skin(brush, rect, look.skins.button))
-            brush.rect(rect, {.color = look.button.faded(0.7F), .radius = detail::small_radius(look)});
+            brush.rect(rect, {.color = look.button.faded(0.7F), .corner_radius = detail::small_radius(look)});
         detail::draw_row(brush, selected);
         if (!leaf)
             detail::draw_chevron(brush, {rect.left() + (arrow_start + text_start) / 2, rect.center().y},

@@ -111,7 +111,8 @@ void ScreenKeyboard::paint(const Brush& brush) const {
             const bool chosen = row == row_ && column_ >= cap.first && column_ < column;
             const bool lit = cap.press.command == Command::Shift && shifted_;
             brush.box(key, chosen ? BoxStyle::Fill : BoxStyle::Button);
-            if (chosen || lit) brush.rect(key, {.color = theme.focus, .outline = 2, .radius = theme.corner_radius});
+            if (chosen || lit)
+                brush.rect(key, {.color = theme.focus, .outline = 2, .corner_radius = theme.corner_radius});
             TextOptions style = brush.text_style();
             if (cap.width > 1) style.size *= 0.85F;
             if (chosen) style.color = theme.on_accent;

@@ -23,8 +23,8 @@ void paint_slider(const Brush& brush, float number_width, Exact share, std::stri
         brush.box(track.grown(half / 2), BoxStyle::Field);
         brush.box(filled.grown(half / 2), BoxStyle::Fill);
     } else {
-        brush.rect(track, {.color = theme.thumb.faded(0.6F), .radius = half});
-        brush.rect(filled, {.color = theme.accent, .radius = half});
+        brush.rect(track, {.color = theme.thumb.faded(0.6F), .corner_radius = half});
+        brush.rect(filled, {.color = theme.accent, .corner_radius = half});
     }
     if (theme.skins.thumb.image) {
         // Around the whole track: a skin's thumb may be the colour of its focus.

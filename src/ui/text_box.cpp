@@ -136,7 +136,7 @@ void TextBox::paint(Gui& gui, const Brush& brush, std::string_view hint, bool va
     });
     if (editing_)
         brush.rect(bounds,
-                   {.color = valid ? theme.focus : colors::red, .outline = 1.5F, .radius = small_radius(theme)});
+                   {.color = valid ? theme.focus : colors::red, .outline = 1.5F, .corner_radius = small_radius(theme)});
     else
         brush.focus_ring(bounds);
 }

@@ -228,7 +228,8 @@ std::optional<Rect> TextView::paint(const Brush& brush, const TextScene& scene, 
         const float height =
             scene.room.size.y * math::clamp(1 - hidden / static_cast<float>(scene.text.size()), 0.2F, 0.9F);
         const float y = scene.room.top() + (scene.room.size.y - height) * static_cast<float>(first) / hidden;
-        brush.rect({{brush.bounds().right() - 6, y}, {3, height}}, {.color = brush.theme().thumb, .radius = 1.5F});
+        brush.rect({{brush.bounds().right() - 6, y}, {3, height}},
+                   {.color = brush.theme().thumb, .corner_radius = 1.5F});
     }
     return caret;
 }

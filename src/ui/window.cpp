@@ -60,7 +60,7 @@ Steering steer(Gui& gui, Widget& title, const UiWindowOptions& options) {
             actual.position += key.way * stride;
         } else {
             const Vec2 most = gui.screen - actual.position;
-            actual.size = Rect::from_corners(options.least_size, most).clamp(actual.size + key.way * stride);
+            actual.size = Rect::from_corners(options.min_size, most).clamp(actual.size + key.way * stride);
             rect.size = actual.size;
         }
         rect.position = actual.position;
@@ -103,7 +103,7 @@ void add_close_button(Gui& gui, float height) {
         const Theme& theme = brush.theme();
         const Rect box = brush.bounds().grown(-std::round(brush.bounds().size.y * 0.14F));
         const bool lit = brush.hovered() || brush.focused();
-        if (lit) brush.rect(box, {.color = theme.hover.faded(2), .radius = detail::small_radius(theme)});
+        if (lit) brush.rect(box, {.color = theme.hover.faded(2), .corner_radius = detail::small_radius(theme)});
         const float arm = theme.text_size * 0.23F;
         for (const Vec2 reach : {Vec2{arm, arm}, Vec2{arm, -arm}})
             brush.line(box.center() - reach, box.center() + reach,
@@ -134,7 +134,7 @@ void add_title_bar(Gui& gui, std::string_view title, const UiWindowOptions& opti
         const float radius = detail::window_radius(theme);
         brush.clipped(rect, [&] {
             brush.rect({rect.position, rect.size + Vec2{0, 2 * radius}},
-                       {.color = is_in_front(gui, window) ? theme.title_active : theme.title, .radius = radius});
+                       {.color = is_in_front(gui, window) ? theme.title_active : theme.title, .corner_radius = radius});
         });
     });
     add_title(gui, title, options, height);
@@ -164,7 +164,7 @@ Ui::Scope Ui::window(std::string_view title, const UiWindowOptions& options) {
                         .id = id,
                         .options = {.navigable = options.navigable, .rect = place.rect.value_or(options.rect)},
                         .place = &place,
-                        .least_size = options.least_size,
+                        .min_size = options.min_size,
                         .resizable = options.resizable},
                        {});
     if (options.raise) {

@@ -195,14 +195,14 @@ TEST_F(CommandLine, OnlyLoadAndSaveMayShareAFile) {
 
 TEST_F(CommandLine, AReplayOfOtherAssetsNamesAFewAndCountsThemAll) {
     const support::ScratchFolder levels;
-    const auto read_levels = [&](weft::App& app) {
+    const auto load_levels = [&](weft::App& app) {
         app.assets().add_root(levels.path());
         for (const char* name : {"a", "b", "c", "d", "e"}) {
             levels.put(name, "walls");
             EXPECT_TRUE(app.assets().read(name));
         }
     };
-    ASSERT_EQ(run({"--ticks=1", "--record", replay}, read_levels).code, 0);
+    ASSERT_EQ(run({"--ticks=1", "--record", replay}, load_levels).code, 0);
     const std::string warnings = run({"--replay", replay}).err;
     EXPECT_THAT(warnings, mentions("asset c is missing", "5 assets in all"));
     EXPECT_THAT(warnings, testing::Not(mentions("asset d")));
@@ -324,7 +324,7 @@ TEST_F(CommandLine, ARunWhoseWindowCannotOpenStopsItsSystemsAndKeepsAnEarlierRep
         void on_destroy() const { --*running; }
     };
     const std::string played = hash({"--ticks=50", "--record", replay});
-    const weft::IVec2 size = std::exchange(options.size, {weft::Image::side_limit + 1, 1});
+    const weft::IVec2 size = std::exchange(options.size, {weft::Image::max_side + 1, 1});
     int running = 0;
     const Outcome outcome = run({"--record", replay, "--screenshot", folder / "last.png"},
                                 [&](weft::App& app) { app.add_system(Phase::Update, Counted{&running}); });

@@ -233,7 +233,7 @@ TEST_F(Mixing, MisuseThrowsWithOrWithoutAnOutput) {
         EXPECT_THAT(error_from([&] { each->set_pitch(Voice::None, NAN); }), mentions("pitch"));
         EXPECT_THAT(error_from([&] { each->play("a.wav", {.falloff = weft::Falloff{9, 3}}); }), mentions("9 to 3"));
         EXPECT_THAT(error_from([&] { each->set_volume(Bus{40}, 1); }), mentions("no bus 40"));
-        EXPECT_THAT(error_from([&] { each->set_listener(weft::Listener3D{.forward = {0, 2, 0}}); }),
+        EXPECT_THAT(error_from([&] { each->set_listener(weft::Listener3{.forward = {0, 2, 0}}); }),
                     mentions("parallel"));
     }
     EXPECT_THAT(error_from([&] { record(silent, 1); }), mentions("Loopback"));
@@ -460,7 +460,7 @@ TEST_F(Music, AStreamStartsWhereItIsToldAndMayPlayOnce) {
 }
 
 TEST_F(Positions, In2DASoundIsPannedAcrossTheListenersReach) {
-    audio.set_listener(weft::Listener2D{.position = {1000, 50}, .reach = 400});
+    audio.set_listener(weft::Listener{.position = {1000, 50}, .reach = 400});
     for (const int channels : {1, 2}) {
         const Recording middle = heard_from({.position = Vec2{1000, -100}}, channels);
         EXPECT_NEAR(peak(middle.left), 0.298, 0.005);
@@ -472,7 +472,7 @@ TEST_F(Positions, In2DASoundIsPannedAcrossTheListenersReach) {
         EXPECT_NEAR(peak(edge.left), 0.5, 0.01);
         EXPECT_LT(peak(edge.right), 0.005F);
     }
-    audio.set_listener(weft::Listener2D{.rotation = weft::math::pi / 2, .reach = 400});
+    audio.set_listener(weft::Listener{.rotation = weft::math::pi / 2, .reach = 400});
     EXPECT_LT(peak(heard_from({.position = Vec2{0, 400}}).left), 0.005F);
 }
 
@@ -490,13 +490,13 @@ TEST_F(Positions, ASoundDiesAwayWithDistance) {
 
 TEST_F(Positions, In3DTheListenerTurnsAndFarFromTheOriginNothingIsLost) {
     const DVec3 head{1e12, 5, -1e12};
-    audio.set_listener(weft::Listener3D{.position = head});
+    audio.set_listener(weft::Listener3{.position = head});
     const Recording beside = heard_from({.position = head + DVec3{2, 0, 0}});
     EXPECT_NEAR(peak(beside.right), 0.5, 0.01);
     EXPECT_LT(peak(beside.left), 0.005F);
     EXPECT_NEAR(peak(heard_from({.position = head + DVec3{4, 0, 0}}).right), 0.245, 0.005);
 
-    audio.set_listener(weft::Listener3D{.position = head, .forward = {0, 0, 3}});
+    audio.set_listener(weft::Listener3{.position = head, .forward = {0, 0, 3}});
     const Recording turned = heard_from({.position = head + DVec3{2, 0, 0}});
     EXPECT_NEAR(peak(turned.left), 0.5, 0.01);
     EXPECT_LT(peak(turned.right), 0.005F);

@@ -334,7 +334,7 @@ INSTANTIATE_TEST_SUITE_P(Journal, SteadyFrames, testing::Bool());
 
 TEST_P(SteadyFrames, OfBurstyEventsSoundsAndAnimationsAllocateOnlyForTheJournalsSnapshots) {
     weft::AppOptions options{.rewind_budget = 0, .audio = unlimited, .headless = true, .threads = 1};
-    if (!GetParam()) options.devtools_rewind_budget = 0;
+    if (!GetParam()) options.journal_budget = 0;
     weft::App game(options);
     game.assets().add_root(folder.path());
     folder.put("strip.json", R"({"grid": {"cell": 8, "columns": 3}, "events": {"1": "step"}})");

@@ -1,6 +1,6 @@
 #include "support/errors.hpp"
 
-#include <weft/ai/behaviour_tree.hpp>
+#include <weft/ai/behavior_tree.hpp>
 #include <weft/core/random.hpp>
 #include <weft/core/text.hpp>
 
@@ -9,17 +9,17 @@
 namespace tree_test {
 namespace {
 
-using support::error_from, support::mentions, weft::concat, weft::Elapsed, weft::Status;
+using support::error_from, support::mentions, weft::concat, weft::Elapsed, weft::NodeStatus;
 
 /// Says how each leaf answers, and logs "name" with its ticks for a call, or "!name" for an interruption.
 struct Script {
-    std::function<Status(const std::string& leaf)> answer;
+    std::function<NodeStatus(const std::string& leaf)> answer;
     std::string log;
 
     void note(std::string_view word) { log += concat(word, " "); }
 };
 
-using Tree = weft::BehaviourTree<Script>;
+using Tree = weft::BehaviorTree<Script>;
 
 Tree::Node act(const std::string& name) {
     const auto run = [name](Script& script, Elapsed elapsed) {
@@ -32,12 +32,12 @@ Tree::Node act(const std::string& name) {
 Tree::Node ask(const std::string& name) {
     return Tree::condition(name, [name](Script& script) {
         script.note(name + "?");
-        return script.answer(name) == Status::Success;
+        return script.answer(name) == NodeStatus::Success;
     });
 }
 
-const char* word_for(Status status) {
-    return status == Status::Running ? "..." : status == Status::Success ? "yes" : "no";
+const char* word_for(NodeStatus status) {
+    return status == NodeStatus::Running ? "..." : status == NodeStatus::Success ? "yes" : "no";
 }
 
 class BehaviourTrees : public testing::Test {
@@ -47,10 +47,10 @@ protected:
     /// Leaves are letters. Those in `succeed` and `fail` do so, and the rest run.
     std::string tick(std::string_view succeed = "", std::string_view fail = "") {
         Script script{[&](const std::string& leaf) {
-            if (succeed.find(leaf) != std::string_view::npos) return Status::Success;
-            return fail.find(leaf) != std::string_view::npos ? Status::Failure : Status::Running;
+            if (succeed.find(leaf) != std::string_view::npos) return NodeStatus::Success;
+            return fail.find(leaf) != std::string_view::npos ? NodeStatus::Failure : NodeStatus::Running;
         }};
-        const Status status = tree->tick(progress, script, time);
+        const NodeStatus status = tree->tick(progress, script, time);
         return script.log + word_for(status);
     }
 
@@ -210,7 +210,7 @@ struct PlainNode {
     int began = 0;
     int ready = 0;
     std::size_t at = 0;
-    std::map<std::size_t, Status> finished;
+    std::map<std::size_t, NodeStatus> finished;
 
     [[nodiscard]] bool only_asks() const {
         return (kind < Repeat || kind == Ask) && std::ranges::all_of(children, &PlainNode::only_asks);
@@ -223,56 +223,58 @@ struct PlainNode {
         for (PlainNode& child : children) child.interrupt(script, now);
     }
 
-    Status tick(Script& script, int now) {
+    NodeStatus tick(Script& script, int now) {
         if (!running) {
             began = now;
             at = 0;
             finished.clear();
         }
-        const Status status = step(script, now);
-        running = status == Status::Running;
+        const NodeStatus status = step(script, now);
+        running = status == NodeStatus::Running;
         for (std::size_t child = 0; child < children.size(); ++child)
             if (!running || (kind == Selector && child != at)) children[child].interrupt(script, now);
         return status;
     }
 
-    Status step_parallel(Script& script, int now) {
+    NodeStatus step_parallel(Script& script, int now) {
         const auto size = std::ssize(children);
         for (std::size_t child = 0; child < children.size(); ++child) {
             if (finished.contains(child)) continue;
-            if (const Status status = children[child].tick(script, now); status != Status::Running)
+            if (const NodeStatus status = children[child].tick(script, now); status != NodeStatus::Running)
                 finished[child] = status;
-            const auto won = std::ranges::count_if(finished, [](auto each) { return each.second == Status::Success; });
+            const auto won =
+                std::ranges::count_if(finished, [](auto each) { return each.second == NodeStatus::Success; });
             const auto lost = std::ssize(finished) - won;
             const auto needed = amount == 0 ? size : amount;
-            if (won == needed) return Status::Success;
-            if (size - lost < needed || (failures > 0 && lost == failures)) return Status::Failure;
+            if (won == needed) return NodeStatus::Success;
+            if (size - lost < needed || (failures > 0 && lost == failures)) return NodeStatus::Failure;
         }
-        return Status::Running;
+        return NodeStatus::Running;
     }
 
-    Status step(Script& script, int now) {
+    NodeStatus step(Script& script, int now) {
         if (kind == Act || kind == Ask) {
             script.note(kind == Act ? concat(name, now - began) : name + "?");
-            return kind == Ask && script.answer(name) == Status::Running ? Status::Failure : script.answer(name);
+            return kind == Ask && script.answer(name) == NodeStatus::Running ? NodeStatus::Failure
+                                                                             : script.answer(name);
         }
-        if (kind == Wait) return now - began >= amount ? Status::Success : Status::Running;
+        if (kind == Wait) return now - began >= amount ? NodeStatus::Success : NodeStatus::Running;
         if (kind == Parallel) return step_parallel(script, now);
-        if (kind == Cooldown && now < ready) return Status::Failure;
+        if (kind == Cooldown && now < ready) return NodeStatus::Failure;
         if (kind >= Inverter) {
-            const Status status = children[0].tick(script, now);
-            if (status == Status::Running) return status;
-            if (kind == Inverter) return status == Status::Success ? Status::Failure : Status::Success;
-            if (kind == Cooldown && (running || status == Status::Success)) ready = now + amount;
-            if (kind == Cooldown || status == Status::Failure || std::cmp_equal(++at, amount)) return status;
-            return children[0].began < now ? step(script, now) : Status::Running;
+            const NodeStatus status = children[0].tick(script, now);
+            if (status == NodeStatus::Running) return status;
+            if (kind == Inverter) return status == NodeStatus::Success ? NodeStatus::Failure : NodeStatus::Success;
+            if (kind == Cooldown && (running || status == NodeStatus::Success)) ready = now + amount;
+            if (kind == Cooldown || status == NodeStatus::Failure || std::cmp_equal(++at, amount)) return status;
+            return children[0].began < now ? step(script, now) : NodeStatus::Running;
         }
         for (std::size_t child = 0; kind == Guarded && child < at; ++child)
-            if (children[child].only_asks() && children[child].tick(script, now) == Status::Failure)
-                return Status::Failure;
-        const Status onward = kind <= Guarded ? Status::Success : Status::Failure;
+            if (children[child].only_asks() && children[child].tick(script, now) == NodeStatus::Failure)
+                return NodeStatus::Failure;
+        const NodeStatus onward = kind <= Guarded ? NodeStatus::Success : NodeStatus::Failure;
         for (at = kind == Selector ? 0 : at; at < children.size(); ++at)
-            if (const Status status = children[at].tick(script, now); status != onward) return status;
+            if (const NodeStatus status = children[at].tick(script, now); status != onward) return status;
         return onward;
     }
 };
@@ -311,7 +313,8 @@ Tree::Node grow(PlainNode& plain, weft::Random& random, int depth) {
 
 Script random_script(weft::Random& random) {
     return {[seed = random.below(1U << 30U)](const std::string& leaf) {
-        constexpr std::array odds{Status::Running, Status::Running, Status::Success, Status::Success, Status::Failure};
+        constexpr std::array odds{NodeStatus::Running, NodeStatus::Running, NodeStatus::Success, NodeStatus::Success,
+                                  NodeStatus::Failure};
         return odds[weft::hash_text(leaf, seed) % odds.size()];
     }};
 }
@@ -343,13 +346,13 @@ TEST_F(BehaviourTrees, ScrambledProgressIsMendedInOneTick) {
         for (int now = 0; now < 40; ++now) {
             for (int count = random.range(0, 3); count > 0; --count) {
                 weft::NodeProgress entry = seen[random.below(seen.size())];
-                if (random.chance(0.3F)) entry.status = static_cast<Status>(random.below(4));
+                if (random.chance(0.3F)) entry.status = static_cast<NodeStatus>(random.below(4));
                 if (random.chance(0.3F)) entry = {entry.node, entry.status, ~0U, ~weft::Tick{0}};
                 progress.nodes.push_back(entry);
                 progress.cooldowns.push_back({entry.node, ~weft::Tick{0}});
             }
-            const Status status = tree->tick(progress, random_script(random), time);
-            ASSERT_EQ(progress.nodes.empty(), status != Status::Running) << seed << " at " << now;
+            const NodeStatus status = tree->tick(progress, random_script(random), time);
+            ASSERT_EQ(progress.nodes.empty(), status != NodeStatus::Running) << seed << " at " << now;
             for (const weft::NodeCooldown& cooling : progress.cooldowns) ASSERT_LE(cooling.ticks_left, 3U);
             seen.insert(seen.end(), progress.nodes.begin(), progress.nodes.end());
         }

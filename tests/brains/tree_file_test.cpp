@@ -18,7 +18,7 @@
 namespace tree_file_test {
 namespace {
 
-using support::mentions, testing::ElementsAre, weft::Elapsed, weft::Status;
+using support::mentions, testing::ElementsAre, weft::Elapsed, weft::NodeStatus;
 
 struct Body {
     int walked = 0;
@@ -30,14 +30,14 @@ struct Walk {
     int stride = 1;
     float seconds = 0.3F;
 
-    Status operator()(Body& body, Elapsed elapsed) const {
+    NodeStatus operator()(Body& body, Elapsed elapsed) const {
         body.walked += stride;
-        return elapsed.passed(seconds) ? Status::Success : Status::Running;
+        return elapsed.passed(seconds) ? NodeStatus::Success : NodeStatus::Running;
     }
     void stop(Body& body) const { body.stops += stride; }
 };
 
-using Tree = weft::BehaviourTree<Body>;
+using Tree = weft::BehaviorTree<Body>;
 
 const Tree::Leaves& leaves() {
     static const Tree::Leaves all{Tree::action("walk", Walk{}), Tree::condition("angry", &Body::angry),
@@ -290,7 +290,7 @@ TEST(Trees, TheOutlineMarksTheRunningBranch) {
     for (const weft::OutlineRow& row :
          outline_tree(game.simulation, game.world.get<const weft::TreeProgress>(game.boss))) {
         if (row.status || row.cooldown_left > 0)
-            text += weft::concat(row.depth, row.status == Status::Running ? " * " : " ", row.text, "\n");
+            text += weft::concat(row.depth, row.status == NodeStatus::Running ? " * " : " ", row.text, "\n");
     }
     EXPECT_EQ(text,
               "0 * selector\n1 cooldown 1.5 s\n1 * parallel\n2 * repeat\n3 * sequence\n4 * wait 0.2 s\n2 repeat 2\n");

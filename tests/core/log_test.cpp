@@ -18,7 +18,7 @@ public:
     }
 
     void write(Level level, std::string_view message) override {
-        lines.push_back(weft::concat(weft::log::name_of(level), "|", message));
+        lines.push_back(weft::concat(level, "|", message));
         if (message == "echo") weft::log::error("from the sink");
     }
 

@@ -1,6 +1,7 @@
 #include "support/errors.hpp"
 
 #include <weft/core/codec.hpp>
+#include <weft/core/define_type.hpp>
 #include <weft/core/random.hpp>
 #include <weft/core/shared.hpp>
 

@@ -13,13 +13,13 @@ struct Wits {
 };
 
 /// Gives the hero a machine and a tree, deep in a component of the game's own.
-weft::BehaviourTree<Health> give_wits(Game& game) {
-    using Tree = weft::BehaviourTree<Health>;
+weft::BehaviorTree<Health> give_wits(Game& game) {
+    using Tree = weft::BehaviorTree<Health>;
     const weft::StateMachine<Health> machine(
         {.name = "moods", .states = {{.name = "awake"}, {.name = "calm", .parent = "awake"}, {.name = "asleep"}}});
-    const Tree tree(
-        "plan",
-        Tree::sequence("errand", {Tree::action("walk", [](Health&) { return weft::Status::Running; }), Tree::wait(2)}));
+    const Tree tree("plan",
+                    Tree::sequence("errand", {Tree::action("walk", [](Health&) { return weft::NodeStatus::Running; }),
+                                              Tree::wait(2)}));
     Wits wits{weft::MachineProgress{}, {weft::TreeProgress{}}};
     machine.update(*wits.mood, Health{}, {});
     tree.tick(wits.plans[0], Health{}, {});

@@ -74,7 +74,7 @@ TEST_F(ImageFiles, AnImageFollowsItsFileAndKeepsItsLastGoodVersion) {
 
     save("a.png", Image({9, 5}, blue));
     EXPECT_TRUE(support::eventually([&] { return shown("a.png") == blue; }));
-    EXPECT_EQ(weft::load_image(assets, "a.png").get()->size(), (weft::IVec2{9, 5}));
+    EXPECT_EQ(weft::load_live_image(assets, "a.png").get()->size(), (weft::IVec2{9, 5}));
 }
 
 TEST_F(ImageFiles, AnUnloadedImageIsReadAgainWhenItIsNextDrawn) {

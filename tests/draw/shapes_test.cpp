@@ -29,7 +29,7 @@ TEST_F(Shapes, EachCoversItsTrueAreaHoweverThin) {
     EXPECT_NEAR(area(picture()), pi * 400, 2);
     canvas.circle({32, 32}, 20, {.outline = 3});
     EXPECT_NEAR(area(picture()), pi * (400 - 289), 2);
-    canvas.rect({{12, 17}, {40, 30}}, {.radius = 10, .rotation = 0.5F});
+    canvas.rect({{12, 17}, {40, 30}}, {.corner_radius = 10, .rotation = 0.5F});
     EXPECT_NEAR(area(picture()), 1200 - (4 - pi) * 100, 2);
     canvas.line({10, 10}, {40, 50}, {.width = 6, .round_ends = true});
     EXPECT_NEAR(area(picture()), 300 + pi * 9, 2);

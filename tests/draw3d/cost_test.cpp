@@ -18,7 +18,7 @@ TEST_F(Cost3, AFrameLikeTheLastAllocatesNothing) {
     const auto frame = [&] {
         canvas.clear();
         canvas.seconds += 0.01;
-        canvas.set_view({{.position = {0, 1, 5 + canvas.seconds}}, {}});
+        canvas.set_camera({{.position = {0, 1, 5 + canvas.seconds}}, {}});
         canvas.light(SunLight{}, {1, -1, 0});
         canvas.light(PointLight{}, {0, 2, 0});
         for (int index = 0; index < 20; ++index) canvas.mesh(cube, {.position = {0, 0, -2.0 * index}});
@@ -48,7 +48,7 @@ TEST_F(Cost3, AModelThatIsLongUnusedIsLetGo) {
     canvas.mesh({.model = "made"}, {});
     picture();
     canvas.drop_model("made");
-    canvas.set_views({});
+    canvas.set_cameras({});
     EXPECT_FALSE(model.expired());
     for (int frame = 0; frame < 300; ++frame) renderer.draw(canvas, {});
     EXPECT_TRUE(model.expired());

@@ -67,7 +67,7 @@ TEST_F(Lights, TheSkyLightsTopsAndTheGroundLightsUndersides) {
     const Sky sky{.zenith = colors::white, .horizon = colors::white, .ground = red, .ambient = 0.5F};
     canvas.sky(sky);
     EXPECT_NEAR(middle().g, shown(0.5), 1);
-    canvas.set_view({Transform3::looking({0, -3, 0}, {}), {}});
+    canvas.set_camera({Transform3::looking({0, -3, 0}, {}), {}});
     canvas.sky(sky);
     canvas.mesh(cube, {}, {.roughness = 1});
     const Color underside = middle();
@@ -77,7 +77,7 @@ TEST_F(Lights, TheSkyLightsTopsAndTheGroundLightsUndersides) {
 
 TEST_F(Lights, LightBrighterThanWhiteSurvivesToBeExposed) {
     for (const float strength : {8.0F, 32.0F}) {
-        canvas.set_view({{.position = {0, 3, 5}}, {.exposure = 1.0F / 64}});
+        canvas.set_camera({{.position = {0, 3, 5}}, {.exposure = 1.0F / 64}});
         canvas.mesh(cube, {.position = {0, 3, 0}}, {.glow = colors::white, .glow_strength = strength});
         EXPECT_NEAR(middle().r, shown(static_cast<double>(strength) / 64), 1);
     }

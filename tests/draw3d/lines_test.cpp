@@ -8,7 +8,7 @@ using Lines = Stage;
 TEST_F(Lines, KeepTheirColourAndWidthWhateverTheExposureAndTheFog) {
     for (const int samples : {1, 4}) {
         canvas.quality = {.samples = samples};
-        canvas.set_view({{.position = {0, 0, 5}}, {.exposure = 9}});
+        canvas.set_camera({{.position = {0, 0, 5}}, {.exposure = 9}});
         canvas.fog({0, 1});
         canvas.line({-9, 0, 0}, {90, 0, -50}, {.color = colors::orange, .width = 4});
         const Image image = picture();
@@ -29,7 +29,7 @@ TEST_F(Lines, AreHiddenByWhatIsNearerUnlessOnTop) {
 
 TEST_F(Lines, OnASurfaceDoNotSinkIntoIt) {
     canvas.set_size({128, 128});
-    canvas.set_view({Transform3::looking({0, 2, 5}, {}), {}});
+    canvas.set_camera({Transform3::looking({0, 2, 5}, {}), {}});
     add_floor();
     canvas.line({-9, 0, 0}, {9, 0, 0}, {.color = red, .width = 4});
     const Image image = picture();

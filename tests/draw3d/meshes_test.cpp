@@ -24,7 +24,7 @@ TEST_F(Meshes, AreUprightInTheWindowAsInATarget) {
 }
 
 TEST_F(Meshes, KeepTheirSizeAtAnyDistanceWithNoPerspective) {
-    canvas.set_view({{}, {.orthographic_height = 8}});
+    canvas.set_camera({{}, {.orthographic_height = 8}});
     for (const double z : {-2.0, -500.0}) {
         canvas.mesh(cube, {.position = {1, 2, z}, .scale = {2, 1, 1}}, unlit(middle_gray));
         EXPECT_EQ(support::ink_bounds(picture(), colors::black), (Rect{{32, 12}, {16, 8}}));
@@ -32,9 +32,10 @@ TEST_F(Meshes, KeepTheirSizeAtAnyDistanceWithNoPerspective) {
 }
 
 TEST_F(Meshes, EachViewFillsItsOwnViewportWithItsOwnExposure) {
-    const std::array views{View3{{.position = {0, 0, 2}}, {.viewport = {{0, 0}, {0.5F, 1}}}},
-                           View3{{.position = {0, 0, 2}}, {.exposure = 2, .viewport = {{0.5F, 0}, {0.5F, 0.5F}}}}};
-    canvas.set_views(views);
+    const std::array views{
+        CameraView3{{.position = {0, 0, 2}}, {.viewport = {{0, 0}, {0.5F, 1}}}},
+        CameraView3{{.position = {0, 0, 2}}, {.exposure = 2, .viewport = {{0.5F, 0}, {0.5F, 0.5F}}}}};
+    canvas.set_cameras(views);
     canvas.mesh(cube, {}, unlit(middle_gray));
     const Image image = picture();
     EXPECT_THAT(image.at(16, 32), is_close_to(middle_gray));
@@ -136,7 +137,7 @@ TEST_F(Meshes, HaveSmoothEdgesWithSeveralSamples) {
 
 TEST_F(Meshes, LookTheSameAMillionUnitsOut) {
     const auto around = [&](DVec3 origin) {
-        canvas.set_view({Transform3::looking(origin + DVec3{1.01, 2.02, 3.03}, origin), {}});
+        canvas.set_camera({Transform3::looking(origin + DVec3{1.01, 2.02, 3.03}, origin), {}});
         canvas.sky({});
         canvas.light(SunLight{}, {1, -2, -0.5F});
         canvas.light(PointLight{red, 1}, origin + DVec3{1, 0.3, 1});
@@ -171,7 +172,7 @@ TEST_F(Meshes, WhatIsNoNumberDrawsNothingAndHarmsNothing) {
     };
     const Image plain = with(false);
     EXPECT_EQ(differences(plain, with(true), 0), 0);
-    canvas.set_view({{.position = {std::nan(""), 0, 0}}, {}});
+    canvas.set_camera({{.position = {std::nan(""), 0, 0}}, {}});
     EXPECT_EQ(middle(), colors::transparent);
 }
 
@@ -180,7 +181,7 @@ TEST_F(Meshes, SeenEdgeOnDoNotSparkleWithWhatLiesBeyondThem) {
     int sparkles = 0;
     for (int step = 0; step < 16; ++step) {
         // All is black and short of the fog, so any light is from a point that is not on a mesh.
-        canvas.set_view({{{0, 0.02, 5}, Quat::from_euler(0, 0.001F * static_cast<float>(step), 0.05F)}, {}});
+        canvas.set_camera({{{0, 0.02, 5}, Quat::from_euler(0, 0.001F * static_cast<float>(step), 0.05F)}, {}});
         canvas.fog({8, 9, colors::white});
         canvas.mesh(plane, {.position = {0, 0, 2}, .scale = {4, 1, 4}}, unlit(colors::black));
         canvas.mesh(plane, upright({0, 0, -0.5}, 20), unlit(colors::black));
@@ -191,7 +192,7 @@ TEST_F(Meshes, SeenEdgeOnDoNotSparkleWithWhatLiesBeyondThem) {
 
 TEST_F(Meshes, SeenEdgeOnAreNoBrighterThanTheirColour) {
     canvas.quality.samples = 4;
-    canvas.set_view({{{0, 0.02, 5}, Quat::from_euler(0, 0, 0.05F)}, {}});
+    canvas.set_camera({{{0, 0.02, 5}, Quat::from_euler(0, 0, 0.05F)}, {}});
     canvas.mesh(plane, {.position = {0, 0, 2}, .scale = {4, 1, 4}}, unlit(middle_gray));
     const Image image = picture();
     const int brightest = std::ranges::max(image.pixels(), {}, &Color::r).r;
@@ -200,7 +201,7 @@ TEST_F(Meshes, SeenEdgeOnAreNoBrighterThanTheirColour) {
 }
 
 TEST_F(Meshes, ShowWhereTheCanvasSaysInAViewThatOverhangsTheScreen) {
-    canvas.set_view({{.position = {0, 0, 5}}, {.viewport = {{-0.5F, 0}, {1, 1}}}});
+    canvas.set_camera({{.position = {0, 0, 5}}, {.viewport = {{-0.5F, 0}, {1, 1}}}});
     canvas.mesh(cube, {.position = {0.7, 1, 0}, .scale = {0.5F, 0.5F, 0.1F}}, unlit(middle_gray));
     EXPECT_THAT(at(picture(), {0.7, 1, 0}), is_close_to(middle_gray));
 }

@@ -96,7 +96,7 @@ TEST_F(ModelFiles3, LoadAndReloadInTheBackground) {
 }
 
 TEST_F(ModelFiles3, AreNotDecodedAgainWhenSavedUnchanged) {
-    draw3d::ModelFiles files(assets);
+    detail::draw3d::ModelFiles files(assets);
     const std::shared_ptr<const Model> first = files.get(sail.model, true);
     put_model();
     put_corners(0);
@@ -106,7 +106,7 @@ TEST_F(ModelFiles3, AreNotDecodedAgainWhenSavedUnchanged) {
 }
 
 TEST_F(ModelFiles3, LeaveMemoryOnceUnloadedAndUnused) {
-    draw3d::ModelCache cache(device, assets);
+    detail::draw3d::ModelCache cache(device, assets);
     const std::weak_ptr<const Model> model = cache.get(sail, canvas.calls(), true)->source;
     assets.unload(sail.model);
     EXPECT_FALSE(model.expired());

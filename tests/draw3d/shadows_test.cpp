@@ -62,7 +62,7 @@ TEST_F(Shadows, OfACutOutHaveItsHoles) {
 TEST_F(Shadows, ReachThroughEveryCascadeAndEndAtTheirDistance) {
     canvas.set_size({64, 128});
     canvas.quality.shadow_distance = 100;
-    canvas.set_view({Transform3::looking({0, 3, 0}, {0, 0, -8}), {}});
+    canvas.set_camera({Transform3::looking({0, 3, 0}, {0, 0, -8}), {}});
     for (int cascades = 1; cascades <= 4; ++cascades) {
         canvas.quality.shadow_cascades = cascades;
         // A roof over the left half of the floor, and of a ramp beyond the shadows' distance.
@@ -79,7 +79,7 @@ TEST_F(Shadows, ReachThroughEveryCascadeAndEndAtTheirDistance) {
 }
 
 TEST_F(Shadows, LeaveNoAcneAtAnySlant) {
-    canvas.set_view({Transform3::looking({0, 2, 5}, {}), {}});
+    canvas.set_camera({Transform3::looking({0, 2, 5}, {}), {}});
     for (const bool simple : {false, true}) {
         for (const float height : {0.08F, 0.3F, 1.0F, 9.0F}) {
             const auto with = [&](int cascades) {
@@ -100,7 +100,7 @@ TEST_F(Shadows, TouchTheFootOfAThinWall) {
 TEST_F(Shadows, HaveSoftEdgesThatStayStillAsTheCameraMoves) {
     canvas.quality.shadow_size = 64;
     const auto from = [&](double x) {
-        canvas.set_view({{{x, 10, 0}, Quat::from_euler(0, -math::pi / 2)}, {.orthographic_height = 8}});
+        canvas.set_camera({{{x, 10, 0}, Quat::from_euler(0, -math::pi / 2)}, {.orthographic_height = 8}});
         canvas.mesh(ball, {.position = {-20, 20, 6}, .scale = {3, 3, 3}});
         return sunlit({1, -1, -0.3F});
     };

@@ -6,7 +6,7 @@ namespace {
 class Skies : public Stage {
 protected:
     Image towards(Vec3 direction, const Sky& sky, float field_of_view = 1.1F) {
-        canvas.set_view({{.rotation = Quat::looking(direction)}, {.field_of_view = field_of_view}});
+        canvas.set_camera({{.rotation = Quat::looking(direction)}, {.field_of_view = field_of_view}});
         canvas.sky(sky);
         return picture();
     }

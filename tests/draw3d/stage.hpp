@@ -59,7 +59,7 @@ protected:
     Stage() {
         canvas.set_size({64, 64});
         canvas.quality = {.shadow_size = 256, .samples = 1, .bloom = false};
-        canvas.set_view({{.position = {0, 0, 5}}, {}});
+        canvas.set_camera({{.position = {0, 0, 5}}, {}});
         canvas.sky(void_sky);
     }
 
@@ -83,7 +83,7 @@ protected:
 
     /// Straight down at the origin, with -z up the picture, showing 8 units across.
     void look_down() {
-        canvas.set_view({{{0, 10, 0}, Quat::from_euler(0, -math::pi / 2)}, {.orthographic_height = 8}});
+        canvas.set_camera({{{0, 10, 0}, Quat::from_euler(0, -math::pi / 2)}, {.orthographic_height = 8}});
     }
 
     void add_floor() { canvas.mesh(plane, {.scale = {400, 1, 400}}, {.roughness = 1}); }

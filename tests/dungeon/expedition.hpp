@@ -26,7 +26,8 @@ struct Machine {
     }
 
     void join(std::unique_ptr<net::Link> link) {
-        session = net::start_client(simulation, shared_with_clients(), std::move(link), {.game = {title, "1"}});
+        session = net::join_replication(simulation, shared_with_clients(), std::move(link),
+                                        {.session = {.game = {title, "1"}}});
     }
 
     void run_frame(net::Instant now) {
@@ -76,8 +77,8 @@ struct Machine {
 /// Begins once every client has its hero.
 struct Expedition {
     Expedition(const std::string& room, int players, net::Faults faults) : server(room) {
-        server.session = net::start_server(server.simulation, shared_with_clients(), network.listen(),
-                                           {.game = {title, "1"}, .wait_for = players});
+        server.session = net::host_replication(server.simulation, shared_with_clients(), network.listen(),
+                                               {.session = {.game = {title, "1"}, .wait_for = players}});
         server.after_tick = [this] {
             for (auto [entity, health] : server.world.query<Health, With<Hero>>()) health.safe_until = safe_until;
         };

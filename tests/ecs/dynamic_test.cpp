@@ -1,5 +1,6 @@
 #include "worlds.hpp"
 
+#include <weft/core/define_type.hpp>
 #include <weft/core/shared.hpp>
 #include <weft/core/text.hpp>
 
@@ -10,7 +11,8 @@
 namespace worlds {
 namespace {
 
-using weft::ConstValue, weft::OwnedValue, weft::TableKind, weft::type_of, weft::TypeInfo, weft::Value, weft::value_of;
+using weft::ConstValue, weft::OwnedValue, weft::detail::TableKind, weft::type_of, weft::TypeInfo, weft::Value,
+    weft::value_of;
 
 const TypeInfo& define_spell(std::string_view name, weft::Storage storage) {
     const int cost = 3;
@@ -153,16 +155,16 @@ TEST(WorldBuilder, RebuildsEveryKindOfTable) {
 using TypeList = std::vector<const TypeInfo*>;
 
 /// Why a world of four indices is refused after `fill`.
-std::string refusal(weft::FunctionRef<void(weft::WorldBuilder&)> fill) {
+std::string refusal(weft::FunctionRef<void(weft::detail::WorldBuilder&)> fill) {
     return error_from([&] {
-        weft::WorldBuilder builder(4);
+        weft::detail::WorldBuilder builder(4);
         fill(builder);
         (void)std::move(builder).finish().value();
     });
 }
 
 std::string refusal(TableKind kind, const TypeList& types, std::size_t rows, const Entities& entities = {}) {
-    return refusal([&](weft::WorldBuilder& builder) {
+    return refusal([&](weft::detail::WorldBuilder& builder) {
         builder.add_rows(TableKind::Entities, {}, 1, std::vector{Entity::from_parts(0, 1)});
         builder.add_rows(kind, types, rows, entities);
     });
@@ -179,7 +181,7 @@ TEST(WorldBuilder, RefusesTablesThatNoWorldHas) {
     EXPECT_THAT(refusal(TableKind::Entities, {health}, 2), mentions("2 rows but 0 entities"));
     EXPECT_THAT(refusal(TableKind::Resource, {health}, 2), mentions("more than one resource"));
     EXPECT_THAT(refusal(TableKind::Events, {health}, std::size_t{1} << 40U), mentions("at most"));
-    EXPECT_THAT(error_from([] { weft::WorldBuilder(~0U); }), mentions("at most 134217728 entities"));
+    EXPECT_THAT(error_from([] { weft::detail::WorldBuilder(~0U); }), mentions("at most 134217728 entities"));
 }
 
 TEST(WorldBuilder, RefusesHandlesThatNoWorldIssued) {
@@ -196,7 +198,7 @@ TEST(WorldBuilder, RefusesABrokenHierarchy) {
     const Entity top = Entity::from_parts(0, 1);
     const Entity kid = Entity::from_parts(1, 1);
     const auto linked = [&](weft::Children children, weft::Parent parent) {
-        return refusal([&](weft::WorldBuilder& builder) {
+        return refusal([&](weft::detail::WorldBuilder& builder) {
             builder.add_rows(TableKind::Entities, TypeList{&type_of<weft::Children>()}, 1, Entities{top})[0].assign(
                 value_of(children));
             builder.add_rows(TableKind::Entities, TypeList{&type_of<weft::Parent>()}, 1, Entities{kid})[0].assign(

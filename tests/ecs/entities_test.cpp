@@ -61,7 +61,7 @@ TEST(Handles, EndlessBulletsReuseSlotsAndMemoryStaysFlat) {
         for (auto [bullet, health] : world.query<const Health>()) world.destroy(bullet);
         if (round == 0) bytes = world.snapshot().bytes();
     }
-    EXPECT_EQ(weft::indices_used(world), 50U);
+    EXPECT_EQ(weft::detail::indices_used(world), 50U);
     EXPECT_EQ(world.snapshot().bytes(), bytes);
 }
 

@@ -124,7 +124,7 @@ TEST_F(Events, ThatNobodyReadsDoNotPileUp) {
     const std::size_t bytes = world.snapshot().bytes();
     run_frame(100);
     EXPECT_EQ(world.snapshot().bytes(), bytes);
-    EXPECT_THAT(weft::tables_of(view), IsEmpty());
+    EXPECT_THAT(weft::detail::tables_of(view), IsEmpty());
 }
 
 TEST_F(Events, AreMissedByASystemThatItsConditionHoldsBack) {

@@ -160,7 +160,7 @@ TEST(Loops, RefuseSnapshotsHashesAndRestores) {
     Log errors;
     world.query<Health>().each([&](Health&) {
         errors = {error_from([&] { (void)world.snapshot(); }), error_from([&] { (void)world.hash(); }),
-                  error_from([&] { world.restore({}); }), error_from([&] { (void)weft::tables_of(world); })};
+                  error_from([&] { world.restore({}); }), error_from([&] { (void)weft::detail::tables_of(world); })};
     });
     EXPECT_THAT(errors, testing::AllOf(testing::SizeIs(4), testing::Each(mentions("inside a loop"))));
 }

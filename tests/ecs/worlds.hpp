@@ -5,7 +5,7 @@
 #include "support/errors.hpp"
 
 #include <weft/ecs.hpp>
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 
 #include <gmock/gmock.h>
 
@@ -72,8 +72,8 @@ inline World restored(const weft::Snapshot& snapshot) {
 
 /// A copy that owes nothing to change tracking.
 inline World rebuilt(const World& world) {
-    weft::WorldBuilder builder(weft::indices_used(world));
-    for (const weft::TableView& table : weft::tables_of(world)) {
+    weft::detail::WorldBuilder builder(weft::detail::indices_used(world));
+    for (const weft::detail::TableView& table : weft::detail::tables_of(world)) {
         std::vector<const weft::TypeInfo*> types;
         types.reserve(table.columns.size());
         for (const weft::ConstValue& column : table.columns) types.push_back(&column.type());

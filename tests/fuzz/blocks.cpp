@@ -10,7 +10,7 @@ namespace {
 using namespace weft::voxel;
 
 void try_as_block_file(std::string_view text) {
-    const weft::Result<BlockTypes> types = BlockTypes::parse(text, "blocks.json");
+    const weft::Result<BlockTypes> types = BlockTypes::parse(std::as_bytes(std::span(text)), "blocks.json");
     if (!types) {
         if (!std::string_view(types.error().what()).starts_with("blocks.json:")) std::abort();
         return;

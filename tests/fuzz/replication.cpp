@@ -43,7 +43,7 @@ Replication set_up(weft::Simulation& simulation) {
     simulation.add_state(Mood::Calm);
     simulation.add_system<write_diaries>(weft::Phase::Update);
     Replication shared;
-    shared.components<weft::Transform, weft::TileGrid, Diary>().quantise<weft::Transform>("position", 0.125);
+    shared.components<weft::Transform, weft::TileGrid, Diary>().quantize<weft::Transform>("position", 0.125);
     return shared.resources<Diary>().event_at<Diary>("about").messages<Diary>().area(100);
 }
 
@@ -77,8 +77,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, // NOLINT(readab
     std::unique_ptr<Link> host = network.listen();
     std::unique_ptr<Link> guest = network.dial();
     if (as_server) host.swap(guest);
-    const std::unique_ptr<Session> victim = as_server ? start_client(simulation, shared, std::move(host))
-                                                      : start_server(simulation, shared, std::move(host));
+    const std::unique_ptr<Session> victim = as_server ? join_replication(simulation, shared, std::move(host))
+                                                      : host_replication(simulation, shared, std::move(host));
     Endpoint sender(std::move(guest), as_server ? Side::Host : Side::Guest, other, {}, model);
 
     Instant now{};

@@ -188,8 +188,8 @@ TEST_F(Gltf, FindsATextureHoweverItsExporterSpeltThePath) {
         EXPECT_THAT(model.images, ElementsAre(image));
         const weft::ModelTexture texture = model.parts[0].color_texture.value();
         EXPECT_EQ(texture.filter, weft::ImageFilter::Nearest);
-        EXPECT_EQ(texture.wrap_u, weft::TextureWrap::Clamp);
-        EXPECT_EQ(texture.wrap_v, weft::TextureWrap::Mirror);
+        EXPECT_EQ(texture.wrap_u, weft::gpu::Wrap::Clamp);
+        EXPECT_EQ(texture.wrap_v, weft::gpu::Wrap::Mirror);
     }
 }
 

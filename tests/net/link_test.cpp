@@ -206,7 +206,7 @@ protected:
     static constexpr int doomed = 0x600DF00D;
     static inline int losses = 0;
 
-    Listener listener = weft::net::listen({"127.0.0.1", 0}).value();
+    HostLink listener = weft::net::listen({"127.0.0.1", 0}).value();
     Ear host{std::move(listener.link)};
     Ear guest{dial({"127.0.0.1", listener.port}).value()};
     ENetHost* raw = nullptr;

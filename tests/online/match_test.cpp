@@ -113,7 +113,7 @@ TEST_P(Match, AGuestsKeysAndMessagesAreItsOwnPlayers) {
 }
 
 TEST_P(Match, NoTickRunsUntilThePlayersAreThere) {
-    host.online().host({.players = 2, .link = network.listen()});
+    host.online().host({.wait_for = 2, .link = network.listen()});
     host.app.step(30);
     const weft::Tick waiting_at = host.ticks();
     host.app.step(30);

@@ -18,19 +18,19 @@ using support::mentions;
 using testing::ElementsAre;
 
 constexpr double endless = std::numeric_limits<double>::infinity();
-constexpr std::array<PathOptions, 3> every_search{{{}, {.jump = false}, {.neighbours = Neighbours::Four}}};
+constexpr std::array<PathOptions, 3> every_search{{{}, {.jump = false}, {.neighbors = Neighbors::Four}}};
 
-double step_cost(const PathGrid& grid, IVec2 from, IVec2 to, Neighbours neighbours) {
+double step_cost(const PathGrid& grid, IVec2 from, IVec2 to, Neighbors neighbors) {
     const bool diagonal = from.x != to.x && from.y != to.y;
     if (grid.is_blocked(from) || grid.is_blocked(to)) return endless;
     if (diagonal &&
-        (neighbours == Neighbours::Four || grid.is_blocked({from.x, to.y}) || grid.is_blocked({to.x, from.y})))
+        (neighbors == Neighbors::Four || grid.is_blocked({from.x, to.y}) || grid.is_blocked({to.x, from.y})))
         return endless;
     return (grid.cost(from) + grid.cost(to)) / 2.0 * (diagonal ? std::sqrt(2.0) : 1.0);
 }
 
 /// The cost of reaching each cell, row by row.
-std::vector<double> dijkstra(const PathGrid& grid, IVec2 start, Neighbours neighbours) {
+std::vector<double> dijkstra(const PathGrid& grid, IVec2 start, Neighbors neighbors) {
     const int width = grid.size().x;
     std::vector<double> costs(static_cast<std::size_t>(width * grid.size().y), endless);
     std::priority_queue<std::pair<double, int>> open;
@@ -44,7 +44,7 @@ std::vector<double> dijkstra(const PathGrid& grid, IVec2 start, Neighbours neigh
         for (int around = 0; around < 9; ++around) {
             const IVec2 to = from + IVec2{around % 3 - 1, around / 3 - 1};
             if (!grid.contains(to) || costs[to.y * width + to.x] != endless) continue;
-            const double cost = step_cost(grid, from, to, neighbours);
+            const double cost = step_cost(grid, from, to, neighbors);
             if (cost != endless) open.emplace(negated - cost, to.y * width + to.x);
         }
     }
@@ -84,7 +84,7 @@ PathGrid rebuilt(const PathGrid& grid, bool store_jumps) {
 
 void expect_dijkstra_agrees(const PathGrid& grid, Random& random, PathOptions options, int goals) {
     const IVec2 start = any_cell(grid, random);
-    const std::vector<double> costs = dijkstra(grid, start, options.neighbours);
+    const std::vector<double> costs = dijkstra(grid, start, options.neighbors);
     for (int tried = 0; tried < goals; ++tried) {
         const IVec2 goal = any_cell(grid, random);
         SCOPED_TRACE(concat("from ", start.x, ",", start.y, " to ", goal.x, ",", goal.y));
@@ -98,7 +98,7 @@ void expect_dijkstra_agrees(const PathGrid& grid, Random& random, PathOptions op
         ASSERT_TRUE(cells.front() == start && cells.back() == goal);
         double walked = 0;
         for (std::size_t at = 1; at < cells.size(); ++at)
-            walked += step_cost(grid, cells[at - 1], cells[at], options.neighbours);
+            walked += step_cost(grid, cells[at - 1], cells[at], options.neighbors);
         ASSERT_NEAR(walked, cheapest, 1e-4);
     }
 }
@@ -177,8 +177,8 @@ TEST_P(SeededGrid, SmoothingKeepsItsRadiusFromWallsAndCostsNoMore) {
         const GridPath path = find_path(grid, start, goal);
         if (!path) continue;
         const auto radius = static_cast<float>(tried % 8);
-        const std::vector<Vec2> points = smooth_path(grid, path, grid.centre_of(start), grid.centre_of(goal), {radius});
-        ASSERT_TRUE(points.front() == grid.centre_of(start) && points.back() == grid.centre_of(goal));
+        const std::vector<Vec2> points = smooth_path(grid, path, grid.center_of(start), grid.center_of(goal), {radius});
+        ASSERT_TRUE(points.front() == grid.center_of(start) && points.back() == grid.center_of(goal));
         const auto [cost, nearest] = survey(grid, points);
         EXPECT_GT(nearest, std::max(radius - 0.001F, 0.0F));
         EXPECT_LE(cost, path.cost * 1.02); // Sampling is that coarse.
@@ -369,11 +369,11 @@ TEST(GraphSearch, GivesUpOnAnEndlessGraphAtItsLimit) {
 TEST_P(SeededGrid, AGraphSearchAgreesWithDijkstraThoughItsEstimateIsUneven) {
     PathGrid grid = random_grid(random_, {20, 20}, 30, 2, 9);
     grid.open({});
-    const std::vector<double> costs = dijkstra(grid, {}, Neighbours::Four);
+    const std::vector<double> costs = dijkstra(grid, {}, Neighbors::Four);
     const auto edges = [&](int node, AddEdge<int> edge) {
         const IVec2 from{node % 20, node / 20};
         for (const IVec2 step : {IVec2{1, 0}, IVec2{0, 1}, IVec2{-1, 0}, IVec2{0, -1}})
-            edge(node + step.y * 20 + step.x, step_cost(grid, from, from + step, Neighbours::Four));
+            edge(node + step.y * 20 + step.x, step_cost(grid, from, from + step, Neighbors::Four));
     };
     const auto estimate = [&](int node) { return node % 3 == 0 ? costs[static_cast<std::size_t>(node)] : 0; };
     for (int start = 7; start < 400; start += 31) {

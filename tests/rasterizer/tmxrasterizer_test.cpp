@@ -142,7 +142,7 @@ TEST_F(Rasterizer, AgreesOnEveryPublicMap) {
         if (map.extension() != ".tmx" && map.extension() != ".tmj" && map.extension() != ".json") continue;
         // Debian's Tiled is older than the sub-rectangles that this one uses.
         if (map.filename() == "forest.tmx") continue;
-        const auto file = weft::read_levels(weft::Assets({root}), map.lexically_relative(root).string());
+        const auto file = weft::load_levels(weft::Assets({root}), map.lexically_relative(root).string());
         if (!file && std::string_view(file.error().what()).find(", not a map") != std::string_view::npos) continue;
         std::vector<std::string> hidden;
         for (const weft::LevelLayer& each : file->levels.at(0).layers)

@@ -69,7 +69,7 @@ Entity hero_of(const World& world, int player) {
 }
 
 weft::TickInput moving(Vec2 direction) {
-    return {.actions = {{.action = static_cast<std::uint8_t>(Action::Move), .steps = weft::quantise(direction)}}};
+    return {.actions = {{.action = static_cast<std::uint8_t>(Action::Move), .steps = weft::quantize(direction)}}};
 }
 
 weft::TickInput firing() {
@@ -92,8 +92,7 @@ void Machine::run_frame(net::Instant now) {
 Match::Match(MatchOptions options) : options_(std::move(options)) {
     weft::log::set_level(weft::log::Level::Warning);
     set_up(server);
-    server.session =
-        net::start_server(server.simulation, options_.replication, network.listen(), options_.session, options_.server);
+    server.session = net::host_replication(server.simulation, options_.replication, network.listen(), options_.server);
 }
 
 void Match::set_up(Machine& machine) const {
@@ -107,7 +106,8 @@ void Match::set_up(Machine& machine) const {
 Machine& Match::join(const net::Faults& faults) {
     Machine& client = clients.emplace_back();
     set_up(client);
-    client.session = net::start_client(client.simulation, options_.replication, network.dial(faults), options_.session);
+    client.session =
+        net::join_replication(client.simulation, options_.replication, network.dial(faults), options_.server);
     return client;
 }
 

@@ -83,8 +83,7 @@ struct Machine {
 
 struct MatchOptions {
     net::Replication replication = shared_rules();
-    net::ServerOptions server;
-    net::SessionOptions session;
+    net::ReplicationOptions server;
     std::function<void(weft::Simulation&)> more_rules;
 };
 

@@ -359,7 +359,7 @@ TEST(ClientInput, OneThatBreaksTheRulesIsDroppedAndTheRestPlayOn) {
 }
 
 TEST(Seats, TheGameWaitsForItsPlayersAndTurnsAwayOneTooMany) {
-    Match match({.server = {.max_players = 2}, .session = {.wait_for = 2}});
+    Match match({.server = {.session = {.wait_for = 2}, .max_players = 2}});
     Machine& first = match.join();
     match.run(60);
     EXPECT_EQ(first.status().stage, net::Stage::Waiting);
@@ -385,7 +385,7 @@ TEST(Seats, SixtyFourPlayersSeeEachOther) {
 
 TEST(Seats, OneThatIsCutOffTimesOutAndComesBackAsTheSamePlayer) {
     const support::CapturedWarnings quiet;
-    Match match({.session = {.timeout = 3}});
+    Match match({.server = {.session = {.timeout = 3}}});
     const Entity crate = match.world().spawn(Name{1}, Health{});
     Machine& client = match.play({.lag = 0.05F});
     match.network.cut(0);
@@ -412,8 +412,8 @@ TEST(Seats, AClientWithOtherRulesIsRefusedAndOneWhoseServerLeavesEnds) {
     Machine& client = match.play();
     Machine stranger;
     add_rules(stranger.simulation);
-    stranger.session =
-        net::start_client(stranger.simulation, shared_rules().quantise<Transform>("position", 1), match.network.dial());
+    stranger.session = net::join_replication(stranger.simulation, shared_rules().quantize<Transform>("position", 1),
+                                             match.network.dial());
     const support::CapturedWarnings quiet;
     for (int frame = 0; frame < 20; ++frame) {
         match.run(1);

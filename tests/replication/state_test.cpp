@@ -391,11 +391,11 @@ TEST(ReplicationRules, AMistakeIsNamed) {
     };
     const auto starting = [](const net::Replication& rules) { return error_from([&] { Match match({rules}); }); };
     EXPECT_THAT(error_from([] { net::Replication().components<Raw>(); }), mentions("Raw", "not reflected"));
-    EXPECT_THAT(error_from([] { net::Replication().quantise<Transform>("positon", 1); }),
+    EXPECT_THAT(error_from([] { net::Replication().quantize<Transform>("positon", 1); }),
                 mentions("did you mean 'position'"));
-    EXPECT_THAT(error_from([] { net::Replication().quantise<Transform>("position", 0); }), mentions("above 0"));
+    EXPECT_THAT(error_from([] { net::Replication().quantize<Transform>("position", 0); }), mentions("above 0"));
     EXPECT_THAT(error_from([] { net::Replication().event_at<Bang>("player"); }), mentions("no Vec2 or Entity"));
-    EXPECT_THAT(starting(shared_rules().quantise<Health>("points", 1)), mentions("Health.points", "no float"));
+    EXPECT_THAT(starting(shared_rules().quantize<Health>("points", 1)), mentions("Health.points", "no float"));
     EXPECT_THAT(starting(shared_rules().leave_out<Cheat>("points")), mentions("Cheat", "not among"));
     EXPECT_THAT(starting(shared_rules().messages<Score>()), mentions("Score", "MessageReader"));
     EXPECT_THAT(starting(shared_rules().predict_only("arena::stear")), mentions("did you mean 'arena::steer'"));

@@ -64,7 +64,7 @@ TEST(ClientInput, ADirectionLongerThanOneGainsNoSpeed) {
     Machine& honest = match.play();
     Machine& cheat = match.clients.emplace_back();
     add_rules(cheat.simulation);
-    cheat.session = net::start_client(cheat.simulation, shared_rules(), match.network.dial());
+    cheat.session = net::join_replication(cheat.simulation, shared_rules(), match.network.dial());
     match.run(60);
     honest.reruns = 0;
     honest.input = moving({1, 1});
@@ -156,7 +156,7 @@ TEST(Joining, AClientThatLeavesOutAnotherFieldIsRefused) {
     Match match({.replication = shared_rules().components<Pair>().leave_out<Pair>("one")});
     Machine& stranger = match.clients.emplace_back();
     add_rules(stranger.simulation);
-    stranger.session = net::start_client(
+    stranger.session = net::join_replication(
         stranger.simulation, shared_rules().components<Pair>().leave_out<Pair>("other"), match.network.dial());
     match.run(20);
     EXPECT_THAT(stranger.failure, mentions("replication rules"));

@@ -61,8 +61,8 @@ struct Steer {
         Tally& tally = world.resource<Tally>();
         world.query<Ship>().each([&](Ship& ship) {
             const weft::PlayerInput& input = world.resource<weft::Input>().player(ship.player);
-            ship.position += weft::quantise(input.axis2(Action::Move));
-            tally.looked[index_of(ship.player)] += weft::quantise(input.axis2(Action::Look)).x;
+            ship.position += weft::quantize(input.axis2(Action::Move));
+            tally.looked[index_of(ship.player)] += weft::quantize(input.axis2(Action::Look)).x;
             if (input.pressed(Action::Fire)) world.send(Shot{ship.player});
             if (ship.player == 0 && world.resource<weft::Time>().tick == witness->corrupt_at) --ship.health;
         });
@@ -143,7 +143,7 @@ Match::Match() {
 Machine& Match::host(const std::function<void(Machine&)>& prepare) {
     Machine& machine = machines.emplace_back(7);
     if (prepare) prepare(machine);
-    machine.session = weft::net::host_rollback(machine.simulation, network.listen(), options).value();
+    machine.session = weft::net::host_rollback(machine.simulation, network.listen(), options);
     return machine;
 }
 
@@ -155,7 +155,7 @@ std::unique_ptr<weft::net::Link> Match::dial(weft::net::Faults faults) {
 Machine& Match::join(weft::net::Faults faults) {
     Machine& machine = machines.emplace_back(100 + lines_);
     machine.line = lines_;
-    machine.session = weft::net::join_rollback(machine.simulation, dial(faults), options).value();
+    machine.session = weft::net::join_rollback(machine.simulation, dial(faults), options);
     return machine;
 }
 

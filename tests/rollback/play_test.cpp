@@ -303,17 +303,17 @@ TEST(Rollback, RefusesASimulationOrOptionsThatCannotWork) {
     weft::net::TestNetwork network;
     const auto refusal = [&](const weft::SimulationOptions& made, const weft::net::RollbackOptions& options) {
         weft::Simulation simulation(made);
-        const auto session = weft::net::host_rollback(simulation, network.listen(), options);
-        return std::string(session ? "" : session.error().what());
+        return error_from([&] { return weft::net::host_rollback(simulation, network.listen(), options); });
     };
     EXPECT_THAT(refusal({}, {}), mentions("confirm_ticks = false"));
     EXPECT_THAT(refusal({.confirm_ticks = false, .rerun_window = 10}, {}), mentions("rerun_window"));
-    EXPECT_THAT(refusal({.confirm_ticks = false}, {.seats = 9}), mentions("seats is 9", "from 2 to 8"));
+    EXPECT_THAT(refusal({.confirm_ticks = false}, {.max_players = 9}), mentions("max_players is 9", "from 2 to 8"));
     EXPECT_THAT(refusal({.confirm_ticks = false}, {.input_delay = -1}), mentions("input_delay is -1"));
     EXPECT_THAT(refusal({.confirm_ticks = false}, {.max_rollback = 0}), mentions("max_rollback is 0"));
-    EXPECT_THAT(refusal({.confirm_ticks = false}, {.session = {.wait_for = 3}, .seats = 2}), mentions("wait for is 3"));
+    EXPECT_THAT(refusal({.confirm_ticks = false}, {.session = {.wait_for = 3}, .max_players = 2}),
+                mentions("wait for is 3"));
     weft::Simulation final_at_once;
-    EXPECT_FALSE(weft::net::join_rollback(final_at_once, network.dial(), {}));
+    EXPECT_THROW(static_cast<void>(weft::net::join_rollback(final_at_once, network.dial())), weft::Error);
 }
 
 TEST(Rollback, AllFinishOnOneWorldUnderLossThoughEachLeavesAsSoonAsItCan) {

@@ -178,7 +178,7 @@ TEST(Seats, OneWhoLeavesIsGoneOnOneTickForAllAndFreesItsSeat) {
 TEST(Seats, AFullMatchRefusesWithAReason) {
     const support::CapturedWarnings warnings;
     Match match;
-    match.options.seats = 2;
+    match.options.max_players = 2;
     match.host();
     match.join();
     match.run(30);
@@ -193,7 +193,7 @@ TEST(Seats, AFullMatchRefusesWithAReason) {
 TEST(Seats, OneWhoIsCutOffTimesOutAndComesBackToTheSameSeat) {
     const support::CapturedWarnings warnings;
     Match match;
-    match.options.seats = 3;
+    match.options.max_players = 3;
     match.options.session.timeout = 1;
     const Machine& host = match.host();
     Machine& unlucky = match.join({.lag = 0.1F});
@@ -224,7 +224,7 @@ TEST(Seats, OneWhoIsCutOffTimesOutAndComesBackToTheSameSeat) {
 
 TEST(Seats, OneWhoCallsAgainBeforeItIsMissedTakesOverItsSeat) {
     Match match;
-    match.options.seats = 2;
+    match.options.max_players = 2;
     match.options.session.timeout = 60;
     const Machine& host = match.host();
     match.options.session.timeout = 1;
@@ -241,7 +241,7 @@ TEST(Seats, OneWhoCallsAgainBeforeItIsMissedTakesOverItsSeat) {
 
 TEST(Seats, ALostHostIsGivenUpAndALostGuestsSeatIsGivenAway) {
     Match match;
-    match.options.seats = 2;
+    match.options.max_players = 2;
     match.options.session.timeout = 1;
     match.options.reconnect_for = 3;
     match.host();
@@ -328,7 +328,7 @@ TEST(Seats, OneWhoCanOnlyHearOrOnlySpeakHoldsUpTheOthersOnce) {
         line.inner = match.dial({.lag = 0.1F});
         line.deaf = deaf;
         Machine& guest = match.machines.emplace_back(1);
-        guest.session = weft::net::join_rollback(guest.simulation, std::move(link), match.options).value();
+        guest.session = weft::net::join_rollback(guest.simulation, std::move(link), match.options);
         guest.script = [](Tick tick) {
             weft::TickInput input{.actions = restless(1, 2)(tick).actions};
             if (tick < 400) input.messages.push_back(buy(1));
@@ -348,7 +348,7 @@ TEST(Seats, OneWhoCanOnlyHearOrOnlySpeakHoldsUpTheOthersOnce) {
 
 TEST(Seats, NoSeatIsKeptForOneWhoWasLostBeforeItHadTheWorld) {
     Match match;
-    match.options.seats = 2;
+    match.options.max_players = 2;
     match.options.session.timeout = 1;
     const Machine& host = match.host();
     const Machine& lost = match.join({.lag = 0.2F});

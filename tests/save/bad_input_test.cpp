@@ -128,7 +128,7 @@ TEST_P(Mutation, ASaveIsRefusedByNameOrGivesAWorldThatSavesAgain) {
                 mutant[at] = how < 4 ? mutant[below(mutant.size())] : static_cast<std::byte>(below(256));
         }
         if (binary) mutant = packed(mutant);
-        if (const auto text = weft::save_as_json({"mutant", mutant}); !text) {
+        if (const auto text = weft::save_to_json({"mutant", mutant}); !text) {
             ASSERT_THAT(error_of(text), testing::StartsWith("mutant:")) << trial;
         }
         weft::World world;

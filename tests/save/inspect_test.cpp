@@ -32,7 +32,7 @@ IN_BOTH_FORMATS(Inspect);
 
 TEST_P(Inspect, PrintsTheJsonSaveWithoutKnowingTheTypes) {
     const Bytes file = renamed(saved(harbour()), "Cargo", "Alien");
-    EXPECT_EQ(weft::save_as_json({"a", file}).value(), replaced(json_of(harbour()), "Cargo", "Alien"));
+    EXPECT_EQ(weft::save_to_json({"a", file}).value(), replaced(json_of(harbour()), "Cargo", "Alien"));
 }
 
 TEST_P(Inspect, ASaveIsLikeItselfInEitherFormatHoweverItsNumbersAreSpelled) {

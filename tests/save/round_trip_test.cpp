@@ -4,6 +4,7 @@
 #include <support/scratch_folder.hpp>
 
 #include <weft/assets/files.hpp>
+#include <weft/core/define_type.hpp>
 #include <weft/core/random.hpp>
 #include <weft/ecs/dynamic.hpp>
 

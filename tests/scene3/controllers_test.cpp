@@ -47,7 +47,7 @@ TEST_F(Controllers, APadFliesTheCameraAndItsChildrenWithIt) {
 TEST_F(Controllers, AnOrbitKeepsItsTargetInTheMiddleThroughDragsAndZooms) {
     const Entity target = world.spawn(Transform3{{3, 4, 5}});
     const Entity camera =
-        view.spawn(Transform3{}, Camera3{}, OrbitCamera{.center = {0, 1, 0}, .target = target, .nearest = 2});
+        view.spawn(Transform3{}, Camera3{}, OrbitCamera{.center = {0, 1, 0}, .target = target, .min_distance = 2});
     hold(MouseButton::Left);
     move_mouse({100, -20});
     app.inject(weft::WheelEvent{{0, 100}});

@@ -131,9 +131,9 @@ TEST(SplitScreen3, TheMouseIsThePlayerZerosAndEachPadItsOwnPlayers) {
     game.view.resource<weft::Bindings>().assign_pad(3, 1);
     game.app.inject(weft::PadAxisEvent{3, weft::PadAxis::RightX, -1});
     game.frame({10, 0});
-    ASSERT_EQ(game.canvas3().views().size(), 2U);
-    EXPECT_NEAR(yaw_of(game.canvas3().views()[0].place), -10 * per_count, 1e-5);
-    EXPECT_NEAR(yaw_of(game.canvas3().views()[1].place), 3 * fast_frame, 1e-5);
+    ASSERT_EQ(game.canvas3().cameras().size(), 2U);
+    EXPECT_NEAR(yaw_of(game.canvas3().cameras()[0].place), -10 * per_count, 1e-5);
+    EXPECT_NEAR(yaw_of(game.canvas3().cameras()[1].place), 3 * fast_frame, 1e-5);
 }
 
 TEST(LookReplay, NeedsNoSettingsIgnoresTheMouseAndTurnsSmoothly) {

@@ -63,7 +63,7 @@ TEST_F(Picture3, OfCamerasThatShareAViewportTheHighestIsUsedAndAnInsetCoversIt) 
     const auto in_use = [&] {
         app.step();
         std::vector<double> places;
-        for (const weft::View3& shown : canvas3().views()) places.push_back(shown.place.position.x);
+        for (const weft::CameraView3& shown : canvas3().cameras()) places.push_back(shown.place.position.x);
         return places;
     };
     EXPECT_THAT(in_use(), testing::ElementsAre(3, 1));
@@ -72,14 +72,14 @@ TEST_F(Picture3, OfCamerasThatShareAViewportTheHighestIsUsedAndAnInsetCoversIt) 
 }
 
 TEST_F(Picture3, AGameWithNoCameraKeepsItsOwnViewAndOneThatLosesItsCameraHasNone) {
-    canvas3().set_view({Transform3{{7, 0, 0}}, {}});
+    canvas3().set_camera({Transform3{{7, 0, 0}}, {}});
     app.step();
     EXPECT_EQ(seen().position.x, 7);
     const Entity camera = view.spawn(Transform3{}, Camera3{});
     app.step();
     view.destroy(camera);
     app.step();
-    EXPECT_THAT(canvas3().views(), testing::IsEmpty());
+    EXPECT_THAT(canvas3().cameras(), testing::IsEmpty());
     EXPECT_EQ(app.screenshot().value().at(80, 45), view.resource<weft::Canvas>().clear_color());
 }
 

@@ -50,8 +50,8 @@ public:
     weft::LookControls& look() { return view.resource<weft::LookControls>(); }
     /// Where the first camera was in the last frame.
     Transform3 seen() {
-        if (canvas3().views().empty()) throw weft::Error("no camera is in use");
-        return canvas3().views()[0].place;
+        if (canvas3().cameras().empty()) throw weft::Error("no camera is in use");
+        return canvas3().cameras()[0].place;
     }
 
     void move_mouse(Vec2 delta, Vec2 to = {80, 45}) { app.inject(weft::MouseMoveEvent{to, delta}); }

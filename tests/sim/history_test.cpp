@@ -190,7 +190,7 @@ TEST(History, HoldsNothingWhileOneSnapshotDoesNotFitAndRecovers) {
     EXPECT_THAT(history.seek(2).error().what(), mentions("a snapshot of the world takes", "40000"));
 
     while (game.ticks() < 10) history.tick().value();
-    EXPECT_TRUE(history.fits());
+    EXPECT_TRUE(history.can_seek());
     EXPECT_EQ(history.first(), 6);
     EXPECT_TRUE(history.seek(7));
 }

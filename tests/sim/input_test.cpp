@@ -99,8 +99,8 @@ TEST(Input, ListingAnActionAtRestChangesNothing) {
 }
 
 TEST(Quantise, SurvivesValuesThatAreNotNumbers) {
-    EXPECT_EQ(weft::quantise({__builtin_nanf(""), -weft::math::infinity}), (weft::IVec2{0, INT32_MIN}));
-    EXPECT_EQ(weft::quantise({400.5F, -1}), (weft::IVec2{410'112, -1024}));
+    EXPECT_EQ(weft::quantize({__builtin_nanf(""), -weft::math::infinity}), (weft::IVec2{0, INT32_MIN}));
+    EXPECT_EQ(weft::quantize({400.5F, -1}), (weft::IVec2{410'112, -1024}));
 }
 
 weft::Monkey monkey(std::uint64_t seed) {

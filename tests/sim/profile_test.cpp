@@ -2,7 +2,7 @@
 #include <weft/core/job_pool.hpp>
 #include <weft/core/log.hpp>
 #include <weft/ecs.hpp>
-#include <weft/sim/profile.hpp>
+#include <weft/sim/detail/profile.hpp>
 #include <weft/sim/simulation.hpp>
 
 #include "support/captured_warnings.hpp"
@@ -14,15 +14,15 @@
 namespace profile_test {
 
 using support::mentions;
-using weft::Phase, weft::Profile;
+using weft::Phase, weft::detail::Profile;
 
 void run_frame(weft::Simulation& simulation, Profile& profile, int ticks = 1) {
     const weft::detail::SystemWatch watch(profile.begin_frame(simulation.ticks()));
     for (int tick = 0; tick < ticks; ++tick) {
-        profile.enter(weft::FramePart::Ticks);
+        profile.enter(weft::detail::FramePart::Ticks);
         simulation.tick().value();
     }
-    profile.enter(weft::FramePart::Frame);
+    profile.enter(weft::detail::FramePart::Frame);
     simulation.schedule().run_frame();
     profile.end_frame({.canvas_calls = 5, .draw_calls = 2, .quads = 9});
 }
@@ -61,7 +61,7 @@ TEST(Profile, CountsEachRunOfTheLatestFrames) {
     using testing::_, testing::FieldsAre;
     EXPECT_THAT(profile.costs(), testing::UnorderedElementsAre(FieldsAre("think", Phase::Update, 1200, _, _),
                                                                FieldsAre("paint", Phase::Draw, 600, _, _)));
-    for (const weft::SystemCost& cost : profile.costs(7, 1)) {
+    for (const weft::detail::SystemCost& cost : profile.costs(7, 1)) {
         EXPECT_LE(cost.runs, 2);
         EXPECT_LE(cost.mean(), cost.worst);
     }

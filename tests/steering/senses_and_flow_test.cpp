@@ -12,7 +12,7 @@
 
 namespace {
 
-using weft::FlowField, weft::IVec2, weft::Neighbours, weft::PathGrid, weft::Random, weft::Vec2, weft::ViewCone;
+using weft::FlowField, weft::IVec2, weft::Neighbors, weft::PathGrid, weft::Random, weft::Vec2, weft::ViewCone;
 namespace math = weft::math;
 
 TEST(Sight, GrazesACornerButDoesNotPassBetweenWallsThatTouch) {
@@ -121,9 +121,9 @@ double step_cost(const PathGrid& grid, IVec2 from, IVec2 to) {
     return static_cast<double>(length(to_vec2(to - from))) * (grid.cost(from) + grid.cost(to)) / 2;
 }
 
-bool can_step(const PathGrid& grid, IVec2 from, IVec2 to, Neighbours neighbours) {
+bool can_step(const PathGrid& grid, IVec2 from, IVec2 to, Neighbors neighbors) {
     if (grid.is_blocked(to) || grid.is_blocked({from.x, to.y}) || grid.is_blocked({to.x, from.y})) return false;
-    return neighbours == Neighbours::Eight || from.x == to.x || from.y == to.y;
+    return neighbors == Neighbors::Eight || from.x == to.x || from.y == to.y;
 }
 
 std::map<Cell, double> dijkstra(const PathGrid& grid, const FlowField& field) {
@@ -137,7 +137,7 @@ std::map<Cell, double> dijkstra(const PathGrid& grid, const FlowField& field) {
         const IVec2 from{at.first, at.second};
         for (int way = 0; way < 9; ++way) {
             const IVec2 to = from + IVec2{way % 3 - 1, way / 3 - 1};
-            if (!settled.contains({to.x, to.y}) && can_step(grid, from, to, field.neighbours))
+            if (!settled.contains({to.x, to.y}) && can_step(grid, from, to, field.neighbors))
                 open.insert({cost + step_cost(grid, from, to), {to.x, to.y}});
         }
     }
@@ -149,8 +149,8 @@ TEST(FlowField, CostsAgreeWithDijkstraAndEachNextCellIsOnACheapestPath) {
     for (int round = 0; round < 12; ++round) {
         const PathGrid grid =
             random_grid(random, {37, 34}, 0.3F, std::array{1, 4, 255}[static_cast<std::size_t>(round % 3)]);
-        FlowField field{.neighbours = round % 2 == 0 ? Neighbours::Eight : Neighbours::Four};
-        for (int goal = 0; goal <= round % 4; ++goal) field.goals.push_back(grid.centre_of(open_cell(grid, random)));
+        FlowField field{.neighbors = round % 2 == 0 ? Neighbors::Eight : Neighbors::Four};
+        for (int goal = 0; goal <= round % 4; ++goal) field.goals.push_back(grid.center_of(open_cell(grid, random)));
         field.finish(grid);
         const std::map<Cell, double> wanted = dijkstra(grid, field);
         for (int index = 0; index < 39 * 36; ++index) {
@@ -162,7 +162,7 @@ TEST(FlowField, CostsAgreeWithDijkstraAndEachNextCellIsOnACheapestPath) {
             if (!next) continue;
             const double cost = found->second;
             ASSERT_NEAR(*field.cost_from(cell), cost, cost * 1e-5);
-            ASSERT_TRUE(can_step(grid, cell, *next, field.neighbours));
+            ASSERT_TRUE(can_step(grid, cell, *next, field.neighbors));
             ASSERT_NEAR(wanted.at({next->x, next->y}) + step_cost(grid, cell, *next), cost, cost * 2e-5);
         }
     }
@@ -173,8 +173,8 @@ TEST(FlowField, ItsDirectionsLeadToTheGoalFromEverywhereWithoutEnteringAWall) {
     int walks = 0;
     for (int round = 0; round < 24; ++round) {
         const PathGrid grid = random_grid(random, {14, 14}, 0.25F, round % 3 == 0 ? 9 : 1);
-        FlowField field{.neighbours = round % 4 == 0 ? Neighbours::Four : Neighbours::Eight};
-        field.goals = {grid.centre_of(open_cell(grid, random)) + Vec2{5, -3}};
+        FlowField field{.neighbors = round % 4 == 0 ? Neighbors::Four : Neighbors::Eight};
+        field.goals = {grid.center_of(open_cell(grid, random)) + Vec2{5, -3}};
         field.finish(grid);
         for (int walk = 0; walk < 30; ++walk) {
             Vec2 at = grid.box_of(open_cell(grid, random)).position;
@@ -204,7 +204,7 @@ TEST(FlowField, TurnsSmoothlyInTheOpen) {
 }
 
 TEST(FlowField, WorkStopsAtItsReach) {
-    FlowField field{.goals = {{8008, 8008}}, .reach = 10, .neighbours = Neighbours::Four};
+    FlowField field{.goals = {{8008, 8008}}, .reach = 10, .neighbors = Neighbors::Four};
     EXPECT_EQ(field.update(PathGrid({1000, 1000})), 221U);
     EXPECT_EQ(field.cost_from({510, 500}), 10);
     EXPECT_FALSE(field.cost_from({511, 500}));
@@ -240,8 +240,8 @@ TEST(FlowField, IsBuiltAgainOnlyWhenAGoalChangesCellOrTheGridChanges) {
 TEST(FlowField, UnderABudgetAnswersFromTheLastBuildAndEndsAlikeThoughGoalsKeepMoving) {
     Random random = Random::seeded(4);
     PathGrid grid = random_grid(random, {40, 20}, 0.15F, 2);
-    const Vec2 first = grid.centre_of(open_cell(grid, random));
-    FlowField whole{.goals = {grid.centre_of(open_cell(grid, random))}};
+    const Vec2 first = grid.center_of(open_cell(grid, random));
+    FlowField whole{.goals = {grid.center_of(open_cell(grid, random))}};
     const std::uint32_t nodes = whole.update(grid);
     ASSERT_GT(nodes, 500U);
 
@@ -253,7 +253,7 @@ TEST(FlowField, UnderABudgetAnswersFromTheLastBuildAndEndsAlikeThoughGoalsKeepMo
     while (field.building()) {
         ASSERT_EQ(spent % 37, 0U);
         ASSERT_EQ(field.cost_from(old_goal), 0);
-        field.goals = {grid.centre_of(any_cell(grid, random))};
+        field.goals = {grid.center_of(any_cell(grid, random))};
         grid.block(any_cell(grid, random));
         spent += field.update(grid);
     }

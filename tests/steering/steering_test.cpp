@@ -291,7 +291,7 @@ TEST(FollowPath, SteersAPhysicsCharacter) {
     const PathGrid& grid = game.world.insert_resource(winding_grid());
     for (int index = 0; index < 50; ++index)
         if (const weft::IVec2 cell{index % 10, index / 10}; grid.is_blocked(cell))
-            game.world.spawn(Transform{grid.centre_of(cell)}, weft::Collider{weft::Box{{16, 16}}});
+            game.world.spawn(Transform{grid.center_of(cell)}, weft::Collider{weft::Box{{16, 16}}});
     const Entity agent = game.world.spawn(Transform{{8, 8}}, weft::Character{.top_down = true, .acceleration = 0},
                                           weft::Collider{weft::Circle{6}}, Steering{},
                                           Path{.goal = Vec2{152, 72}, .radius = 6}, FollowPath{});
@@ -345,7 +345,7 @@ TEST(AvoidWalls, NothingTunnelsAtAnySpeedOrRadius) {
     std::vector<std::pair<Entity, weft::IVec2>> agents(60);
     for (auto& [agent, home] : agents) {
         home = open_cell(grid, random);
-        agent = game.world.spawn(Transform{grid.centre_of(home)}, Velocity{}, AvoidWalls{random.range(-1.0F, 12.0F)});
+        agent = game.world.spawn(Transform{grid.center_of(home)}, Velocity{}, AvoidWalls{random.range(-1.0F, 12.0F)});
     }
     for (int tick = 0; tick < 60; ++tick) {
         for (const auto& [agent, home] : agents)

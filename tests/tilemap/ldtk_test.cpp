@@ -68,7 +68,7 @@ protected:
 
     [[nodiscard]] weft::Result<LevelFile> read(std::string_view project) const {
         folder.put("maps/game.ldtk", project);
-        return weft::read_levels(weft::Assets({folder.path()}), "maps/game.ldtk");
+        return weft::load_levels(weft::Assets({folder.path()}), "maps/game.ldtk");
     }
     [[nodiscard]] weft::LevelLayer layer(std::string_view project) const {
         return read(project).value().levels.at(0).layers.at(0);
@@ -292,7 +292,7 @@ TEST_F(Ldtk, ALevelsOwnFileIsReadThroughItsProjectOrAlone) {
     EXPECT_EQ(file.sources, (std::vector<weft::AssetId>{"maps/game.ldtk", "maps/game/Bé.ldtkl"}));
     EXPECT_EQ(file.levels.at(1).file, "maps/game/Bé.ldtkl");
 
-    const LevelFile alone = weft::read_levels(weft::Assets({folder / "maps/game"}), "Bé.ldtkl").value();
+    const LevelFile alone = weft::load_levels(weft::Assets({folder / "maps/game"}), "Bé.ldtkl").value();
     ASSERT_EQ(alone.levels.size(), 1U);
     EXPECT_EQ(alone.levels[0].world_position, (Vec2{24, 0}));
     EXPECT_EQ(alone.levels[0].layers.at(0).planes.at(0).look.tileset->find(2)->image, "../../art/tiles.png");
@@ -402,7 +402,7 @@ TEST_F(Ldtk, ImagesAreMeasuredWithoutJoiningTheRecordsAndCanBeAnywhere) {
 
     folder.put("maps/game.ldtk", with_layers(tiles_of("")));
     const weft::Assets assets({folder.path()});
-    EXPECT_TRUE(weft::read_levels(assets, (folder / "art/../maps/game.ldtk").string()));
+    EXPECT_TRUE(weft::load_levels(assets, (folder / "art/../maps/game.ldtk").string()));
     EXPECT_EQ(assets.records().size(), 1U);
 }
 

@@ -66,7 +66,7 @@ protected:
 
     Level load(std::string_view text, std::string_view name = "map.tmx") {
         folder.put(name, text);
-        weft::LevelFile file = weft::read_levels(weft::Assets({folder.path()}), name).value();
+        weft::LevelFile file = weft::load_levels(weft::Assets({folder.path()}), name).value();
         warnings = file.warnings;
         return file.levels.at(0);
     }
@@ -501,7 +501,7 @@ TEST(TiledSamples, EveryPublicMapLoads) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
         const std::string ending = entry.path().extension();
         if (ending != ".tmx" && ending != ".tmj" && ending != ".json") continue;
-        const auto file = weft::read_levels(weft::Assets({root}), entry.path().lexically_relative(root).string());
+        const auto file = weft::load_levels(weft::Assets({root}), entry.path().lexically_relative(root).string());
         if (file)
             ++maps;
         else

@@ -1,4 +1,5 @@
 #include "small_world.hpp"
+#include "support/blocks.hpp"
 
 #include "support/captured_warnings.hpp"
 
@@ -18,7 +19,7 @@ constexpr std::string_view every_block_key = R"({"sheet": "../art/all.png", "til
     {"name": "barrier", "look": "empty", "solid": true}]})";
 
 TEST(BlockFile, GivesEachKeyItsMeaningAndItsDefault) {
-    const BlockTypes types = BlockTypes::parse(every_block_key, "data/blocks.json").value();
+    const BlockTypes types = support::parse_blocks(every_block_key, "data/blocks.json").value();
     EXPECT_EQ(types.sheet().image.path(), "art/all.png");
     EXPECT_EQ(types.sheet().tile_size, 32);
     ASSERT_EQ(types.all().size(), 4U);
@@ -30,7 +31,7 @@ TEST(BlockFile, GivesEachKeyItsMeaningAndItsDefault) {
     const BlockType& leaves = types[Block("leaves")];
     EXPECT_TRUE(leaves.solid && leaves.sways && leaves.dimming == 2);
     EXPECT_TRUE(types[Block("barrier")].solid);
-    EXPECT_EQ(BlockTypes::parse(block_file, "data/kinds.json")->sheet().image.path(), "data/kinds.png");
+    EXPECT_EQ(support::parse_blocks(block_file, "data/kinds.json")->sheet().image.path(), "data/kinds.png");
 }
 
 TEST(BlockTypes, AirIsKnownAndAnUnknownNameIsASolidPlaceholder) {
@@ -69,11 +70,11 @@ TEST(BlockFile, EachMistakeNamesTheFileTheLineAndTheCause) {
              {R"({"name": "a" "tiles": 1})", ""},
              {"7", "a block must be an object"}}) {
         const std::string json = "{\"blocks\": [\n{\"name\": \"stone\", \"tiles\": 0},\n" + block + "]}";
-        EXPECT_THAT(error_from([&] { return BlockTypes::parse(json, "b.json").value(); }),
+        EXPECT_THAT(error_from([&] { return support::parse_blocks(json, "b.json").value(); }),
                     mentions("b.json:3:", cause));
     }
-    EXPECT_THAT(BlockTypes::parse("{}", "b.json").error().what(), mentions("b.json:1:", "'blocks'"));
-    EXPECT_THAT(BlockTypes::parse(R"({"tile_size": 0})", "b.json").error().what(), mentions("from 1 to 1024"));
+    EXPECT_THAT(support::parse_blocks("{}", "b.json").error().what(), mentions("b.json:1:", "'blocks'"));
+    EXPECT_THAT(support::parse_blocks(R"({"tile_size": 0})", "b.json").error().what(), mentions("from 1 to 1024"));
 }
 
 TEST(BlockFile, IsReadAsWindowsEditorsSaveIt) {
@@ -83,7 +84,7 @@ TEST(BlockFile, IsReadAsWindowsEditorsSaveIt) {
         marked += letter == '\n' ? "\r\n" : std::string(1, letter);
         wide += {letter, '\0'};
     }
-    for (const std::string& text : {marked, wide}) EXPECT_EQ(BlockTypes::parse(text, "b.json")->all().size(), 4U);
+    for (const std::string& text : {marked, wide}) EXPECT_EQ(support::parse_blocks(text, "b.json")->all().size(), 4U);
 }
 
 TEST(BlockFile, IsNamedInReplaysAndABrokenOneFailsTheFirstTick) {

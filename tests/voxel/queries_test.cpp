@@ -107,7 +107,7 @@ TEST(Queries, RefuseNumbersBeyondTheirLimits) {
     EXPECT_THAT(error_from([&] { return cast_ray(voxels, {}, {not_a_number, 0, 0}, 5); }), mentions("direction"));
     EXPECT_THAT(error_from([&] { return cast_ray(voxels, {1e12, 0, 0}, {1, 0, 0}, 5); }), mentions("start"));
     EXPECT_THAT(error_from([&] { return cast_ray(voxels, {}, {1, 0, 0}, 1e30); }), mentions("reach", "4096"));
-    EXPECT_THAT(error_from([&] { return sweep_box(voxels, {}, {0, 5000, 0}); }), mentions("motion", "4096"));
+    EXPECT_THAT(error_from([&] { return cast_box(voxels, {}, {0, 5000, 0}); }), mentions("motion", "4096"));
     EXPECT_THAT(error_from([&] { return move_box(voxels, {}, {0, not_a_number, 0}); }), mentions("motion"));
     EXPECT_THAT(error_from([&] { return overlaps(voxels, {{}, {1, 0, 1}}); }), mentions("size"));
     EXPECT_THAT(error_from([&] { return move_box(voxels, {}, {}, {.step_height = -1}); }), mentions("step height"));
@@ -139,7 +139,7 @@ TEST(Boxes, SweepsAgreeWithATestOfEveryBlock) {
         const DVec3 motion = draw(-4, 4);
         const Box3 box{center, to_vec3(half * 2)};
         const double expected = rubble.first_overlap(center, half, motion);
-        const std::optional<BlockHit> hit = sweep_box(rubble.voxels, box, to_vec3(motion));
+        const std::optional<BlockHit> hit = cast_box(rubble.voxels, box, to_vec3(motion));
         ASSERT_EQ(hit.has_value(), expected < 1) << sweep;
         if (!hit) continue;
         ++hits;
@@ -153,10 +153,10 @@ TEST(Boxes, SweepsAgreeWithATestOfEveryBlock) {
 TEST(Boxes, DoNotTunnelAndCanLeaveABlockThatTheyAreIn) {
     Voxels voxels = level_world();
     voxels.set({0, 20, 0}, dirt);
-    const std::optional<BlockHit> hit = sweep_box(voxels, {{0.5, 4000, 0.5}, {0.01F, 0.01F, 0.01F}}, {0, -4096, 0});
+    const std::optional<BlockHit> hit = cast_box(voxels, {{0.5, 4000, 0.5}, {0.01F, 0.01F, 0.01F}}, {0, -4096, 0});
     EXPECT_EQ(hit.value().cell, (IVec3{0, 20, 0}));
-    EXPECT_FALSE(sweep_box(voxels, {{0.5, 20.5, 0.5}}, {3, 0, 0}));
-    EXPECT_EQ(sweep_box(voxels, standing_at(1.1, 6, -0.1), {0, -9, 0}).value().cell, (IVec3{1, 3, -1}));
+    EXPECT_FALSE(cast_box(voxels, {{0.5, 20.5, 0.5}}, {3, 0, 0}));
+    EXPECT_EQ(cast_box(voxels, standing_at(1.1, 6, -0.1), {0, -9, 0}).value().cell, (IVec3{1, 3, -1}));
 }
 
 TEST(Boxes, SlideAlongAFloorAndAWallWithoutSnaggingOnSeams) {

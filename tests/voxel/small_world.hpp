@@ -2,6 +2,7 @@
 
 // A few blocks, cheap land, and a simulation that has them.
 
+#include "support/blocks.hpp"
 #include "support/errors.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -39,7 +40,7 @@ inline constexpr std::string_view block_file = R"({"blocks": [
     {"name": "stone", "tiles": 0}, {"name": "dirt", "tiles": 1}, {"name": "water", "look": "water", "tiles": 2}]})";
 
 inline BlockTypes few_types() {
-    return BlockTypes::parse(block_file, "blocks.json").value();
+    return support::parse_blocks(block_file, "blocks.json").value();
 }
 
 /// Stone below y = 4.

@@ -278,9 +278,8 @@ TEST(VoxelSystems, ALateGuestGetsTheHostsLandAndRollsBackToTheSameBlocks) {
     games[0].voxels.set({0, 60, 0}, dirt);
     weft::net::TestNetwork network;
     const weft::net::RollbackOptions options{.session = {.game = {.name = "Blocks"}}, .desync_folder = {}};
-    const std::array sessions{
-        weft::net::host_rollback(games[0].simulation, network.listen(), options).value(),
-        weft::net::join_rollback(games[1].simulation, network.dial({.lag = 0.2F}), options).value()};
+    const std::array sessions{weft::net::host_rollback(games[0].simulation, network.listen(), options),
+                              weft::net::join_rollback(games[1].simulation, network.dial({.lag = 0.2F}), options)};
     for (const auto& session : sessions) session->stop_at(150);
 
     int deepest = 0;

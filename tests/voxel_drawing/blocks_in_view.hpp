@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/blocks.hpp"
 #include <weft/draw3d/renderer3.hpp>
 #include <weft/gpu/target.hpp>
 
@@ -55,7 +56,7 @@ protected:
     }
 
     static weft::voxel::BlockTypes types(std::string_view more = "") {
-        return weft::voxel::BlockTypes::parse(weft::concat(R"({"sheet": "sheet.png", "tile_size": 16, "blocks": [
+        return support::parse_blocks(weft::concat(R"({"sheet": "sheet.png", "tile_size": 16, "blocks": [
             {"name": "stone", "tiles": 0}, {"name": "brick", "tiles": 1}, {"name": "sign", "tiles": 5},
             {"name": "lamp", "tiles": 1, "light": 15},
             {"name": "fence", "tiles": 2, "look": "cutout"},
@@ -63,8 +64,8 @@ protected:
             {"name": "water", "tiles": 3, "look": "water", "dimming": 1},
             {"name": "plant", "tiles": 2, "look": "cross", "sways": true},
             {"name": "torch", "tiles": 4, "look": "post", "light": 14})",
-                                                           more, "]}"),
-                                              "blocks.json")
+                                                  more, "]}"),
+                                     "blocks.json")
             .value();
     }
 
@@ -85,7 +86,7 @@ protected:
     }
     void put(weft::IVec3 cell, std::string_view name) { fill(cell, cell, name); }
     void look(weft::DVec3 from, weft::DVec3 to, const weft::Camera3& camera = {}) {
-        canvas.set_view(
+        canvas.set_camera(
             {weft::Transform3::looking(weft::to_dvec3(origin) + from, weft::to_dvec3(origin) + to), camera});
     }
 

@@ -86,8 +86,8 @@ TEST_P(BlocksShaded, ATorchLightsADarkRoomWarmlyUntilItIsRemoved) {
 TEST_P(BlocksShaded, TheFourCornersOfABlocksFootAreShadedAlike) {
     sunlight = {0, 1, 0};
     put({0, 2, 0}, "stone");
-    canvas.set_view({{weft::to_dvec3(origin) + DVec3{0.5, 9, 0.5}, weft::Quat::looking({0, -1, 0}, {0, 0, -1})},
-                     {.orthographic_height = 4}});
+    canvas.set_camera({{weft::to_dvec3(origin) + DVec3{0.5, 9, 0.5}, weft::Quat::looking({0, -1, 0}, {0, 0, -1})},
+                       {.orthographic_height = 4}});
     const Image image = picture();
     const Color first = at(image, {-0.22, 2, -0.22});
     EXPECT_LT(brightness(first), brightness(at(image, {-1.4, 2, -1.4})) - 9);

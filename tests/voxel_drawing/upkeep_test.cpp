@@ -105,10 +105,10 @@ TEST_F(BlockUpkeep, ABlockWithNoTypeIsChequeredAndLoggedOnce) {
 
 TEST_F(BlockUpkeep, AMapFromFarAboveIsNotLostInTheFogOfTheFirstView) {
     fill({-4, 2, -4}, {4, 2, 4}, "brick");
-    const std::array<weft::View3, 2> views{{{.place = {.position = {16, 5, 16}}},
-                                            {{{16, 200, 16}, weft::Quat::from_euler(0, -weft::math::pi / 2)},
-                                             {.orthographic_height = 8, .viewport = {{0.5F, 0}, {0.5F, 1}}}}}};
-    canvas.set_views(views);
+    const std::array<weft::CameraView3, 2> views{{{.place = {.position = {16, 5, 16}}},
+                                                  {{{16, 200, 16}, weft::Quat::from_euler(0, -weft::math::pi / 2)},
+                                                   {.orthographic_height = 8, .viewport = {{0.5F, 0}, {0.5F, 1}}}}}};
+    canvas.set_cameras(views);
     EXPECT_PRED1(looks_red, picture().at(72, 32));
 }
 

@@ -33,12 +33,12 @@ public:
 
     /// Of a chunk that lies within the reach, with a cell to spare.
     [[nodiscard]] ChunkMesh mesh(IVec3 chunk) const {
-        Neighbourhood around;
+        Neighborhood around;
         for (int slot = 0; slot < 27; ++slot) {
             const IVec3 offset{slot % 3 - 1, slot / 9 - 1, slot / 3 % 3 - 1};
             const IVec3 place = chunk + offset;
-            around.blocks[Neighbourhood::slot(offset)] = place.y < 0 ? Chunk(Block("unknown")) : voxels_.chunk(place);
-            around.light[Neighbourhood::slot(offset)] = light_near(place, chunk);
+            around.blocks[Neighborhood::slot(offset)] = place.y < 0 ? Chunk(Block("unknown")) : voxels_.chunk(place);
+            around.light[Neighborhood::slot(offset)] = light_near(place, chunk);
         }
         ChunkMesh made;
         mesh_chunk(around, voxels_.types(), made);

@@ -8,7 +8,7 @@
 namespace mesh_test {
 namespace {
 
-void expect_plain_faces(const Neighbourhood& chunks, const BlockTypes& types = test_types()) {
+void expect_plain_faces(const Neighborhood& chunks, const BlockTypes& types = test_types()) {
     ChunkMesh mesh;
     for (const bool shaded : {true, false}) {
         mesh_chunk(chunks, types, mesh, {.shaded = shaded});
@@ -46,7 +46,7 @@ TEST_P(MeshOfPalette, NoiseInAndAroundTheChunkHasThePlainMeshersFaces) {
     scene.scatter(random, palette, 100, 5);
     scene.blocks.fill(random_chunk(random, palette));
     random.shuffle(palette);
-    Shared<Chunk>& middle = scene.blocks[Neighbourhood::slot({})] = random_chunk(random, palette);
+    Shared<Chunk>& middle = scene.blocks[Neighborhood::slot({})] = random_chunk(random, palette);
     ASSERT_EQ(middle->bits(), bits);
 
     const BlockTypes types(listed);
@@ -68,7 +68,7 @@ TEST(MeshCoverage, EachBitOfASixteenBitPaletteTellsBlocksApart) {
         listed.push_back({.block = palette.emplace_back(concat("kind", cell))});
     }
     Scene scene;
-    scene.blocks[Neighbourhood::slot({})] = Chunk(palette, std::span<const std::uint16_t, chunk_volume>(cells));
+    scene.blocks[Neighborhood::slot({})] = Chunk(palette, std::span<const std::uint16_t, chunk_volume>(cells));
     ChunkMesh mesh;
     mesh_chunk(scene, BlockTypes(listed), mesh);
     EXPECT_EQ(mesh.opaque.size(), 6U * 32 * 32);
@@ -90,8 +90,8 @@ TEST(MeshCoverage, UniformChunksSideBySideHaveThePlainMeshersFaces) {
           std::tuple(stone, grass, glass), std::tuple(glass, glass, air), std::tuple(ghost, stone, air)}) {
         SCOPED_TRACE(concat(own.name(), " in ", around.name(), " under ", above.name()));
         Scene scene(around);
-        scene.blocks[Neighbourhood::slot({})] = Chunk(own);
-        scene.blocks[Neighbourhood::slot({0, 1, 0})] = Chunk(above);
+        scene.blocks[Neighborhood::slot({})] = Chunk(own);
+        scene.blocks[Neighborhood::slot({0, 1, 0})] = Chunk(above);
         EXPECT_TRUE(matches_plain_mesher(scene.mesh(), scene));
     }
 }
@@ -112,7 +112,7 @@ TEST(MeshCoverage, NaturalLandHasThePlainMeshersFaces) {
             const std::vector<Chunk> chunks = natural_land({.seed = seed}, place);
             for (int level = 0; level < 3; ++level)
                 for (int y = level == 0 ? 0 : -1; y <= 1; ++y)
-                    scenes[static_cast<std::size_t>(level)].blocks[Neighbourhood::slot({place.x, y, place.y})] =
+                    scenes[static_cast<std::size_t>(level)].blocks[Neighborhood::slot({place.x, y, place.y})] =
                         chunks[static_cast<unsigned>(level + y)];
         }
         for (const Scene& scene : scenes) expect_plain_faces(scene, types);

@@ -42,7 +42,7 @@ TEST(Mesher, ABoxIsSixQuadsEachWithItsOwnTile) {
 
 TEST(Mesher, AFullChunkInTheOpenIsSixWholeSides) {
     Scene scene;
-    scene.blocks[Neighbourhood::slot({})] = Chunk(stone);
+    scene.blocks[Neighborhood::slot({})] = Chunk(stone);
     const std::vector<Quad> quads = scene.mesh().opaque;
     EXPECT_THAT(quads, SizeIs(6));
     EXPECT_THAT(quads, Each(AllOf(Field(&Quad::width, 32), Field(&Quad::height, 32))));

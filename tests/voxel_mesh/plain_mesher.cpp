@@ -22,12 +22,12 @@ bool is_prop(Look look) {
 
 class PlainMesher {
 public:
-    PlainMesher(const Neighbourhood& chunks, const BlockTypes& types, bool shaded) : shaded_(shaded) {
+    PlainMesher(const Neighborhood& chunks, const BlockTypes& types, bool shaded) : shaded_(shaded) {
         cells_.reserve(34 * 34 * 34);
         for (int y = -1; y <= chunk_side; ++y) {
             for (int z = -1; z <= chunk_side; ++z) {
                 for (int x = -1; x <= chunk_side; ++x) {
-                    const std::size_t slot = Neighbourhood::slot(chunk_of({x, y, z}));
+                    const std::size_t slot = Neighborhood::slot(chunk_of({x, y, z}));
                     const IVec3 within = within_chunk({x, y, z});
                     const Block block = chunks.blocks[slot]->get(within);
                     const BlockType& type = types[block];
@@ -144,7 +144,7 @@ const std::vector<Quad>& list_of(Look look, const ChunkMesh& mesh) {
 
 } // namespace
 
-testing::AssertionResult matches_plain_mesher(const ChunkMesh& mesh, const Neighbourhood& chunks,
+testing::AssertionResult matches_plain_mesher(const ChunkMesh& mesh, const Neighborhood& chunks,
                                               const BlockTypes& types, const MeshOptions& options) {
     const PlainMesher plain(chunks, types, options.shaded);
     std::vector<std::uint8_t> covered(chunk_volume * face_count);

@@ -36,7 +36,7 @@ inline constexpr std::array<Face, face_count> every_face{Face::West, Face::East,
                                                          Face::Top,  Face::North, Face::South};
 
 /// Chunks with cells from -32 to 63 on each axis.
-struct Scene : Neighbourhood {
+struct Scene : Neighborhood {
     explicit Scene(Block everywhere = air, Light lit = {.sky = max_light});
 
     void set(IVec3 cell, Block block);

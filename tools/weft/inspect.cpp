@@ -34,7 +34,7 @@ int inspect(const Arguments& arguments) {
     else if (!weft::looks_packed(file) && weft::looks_like_sheet(file))
         inspect_sheet(SheetFile(name, file), name);
     else
-        print(weft::save_as_json({name, file}).value());
+        print(weft::save_to_json({name, file}).value());
     return 0;
 }
 

@@ -176,7 +176,7 @@ bool is_level(std::string_view path, std::span<const std::byte> bytes) {
 
 OpenLevels::OpenLevels(std::string_view path) : assets({std::filesystem::path(".")}) {
     if (path == "-") throw weft::Error("a level cannot come from standard input, since it names the files beside it");
-    file = weft::read_levels(assets, path).value();
+    file = weft::load_levels(assets, path).value();
     for (const std::string& warning : file.warnings) weft::log::warning(warning);
 }
 

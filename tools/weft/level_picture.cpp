@@ -144,10 +144,10 @@ LevelPicture::LevelPicture(const OpenLevels& levels, std::string_view name, bool
     }
     const double width = across.to - across.from;
     const double height = down.to - down.from;
-    if (!(width >= 1 && height >= 1 && width <= Image::side_limit && height <= Image::side_limit))
+    if (!(width >= 1 && height >= 1 && width <= Image::max_side && height <= Image::max_side))
         throw weft::Error(concat(level_.file.path(), ": level \"", level_.name, "\" would be a picture of ",
                                  weft::math::to_int(width), " x ", weft::math::to_int(height),
-                                 " pixels, but a side must be from 1 to ", Image::side_limit));
+                                 " pixels, but a side must be from 1 to ", Image::max_side));
     origin_ = {static_cast<float>(across.from), static_cast<float>(down.from)};
     size_ = {static_cast<int>(width), static_cast<int>(height)};
 

@@ -54,9 +54,9 @@ Subject frame_of(const SheetFile& file, std::string_view name, std::size_t numbe
                                frame.image.path(), " is ", source.size().x, " x ", source.size().y, " pixels"));
     }
     const weft::IVec2 size{-weft::math::floor_to_int(-frame.size().x), -weft::math::floor_to_int(-frame.size().y)};
-    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::side_limit)
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::max_side)
         throw Error(
-            concat(place, " is ", size.x, " x ", size.y, " pixels, but a side must be from 1 to ", Image::side_limit));
+            concat(place, " is ", size.x, " x ", size.y, " pixels, but a side must be from 1 to ", Image::max_side));
     return {frame, std::move(source), size};
 }
 

@@ -18,7 +18,7 @@ struct FlowField {
 
     std::vector<Vec2> goals; ///< In the world. Those that are blocked or off the map count for nothing.
     float reach = max_reach; ///< Cells that cost more than this to leave for a goal are not reached.
-    Neighbours neighbours = Neighbours::Eight;
+    Neighbors neighbors = Neighbors::Eight;
     std::uint32_t nodes_per_tick = 20'000; ///< A build takes one node for each cell that it reaches.
     Entity grid;                           ///< Whose `PathGrid` `add_ai` builds it on. With none, the resource.
 

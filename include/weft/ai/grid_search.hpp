@@ -9,7 +9,7 @@ namespace detail {
 struct SearchProgress;
 }
 
-enum class Neighbours : std::uint8_t {
+enum class Neighbors : std::uint8_t {
     Eight, ///< A diagonal step needs both cells beside it open, so no corner is cut.
     Four,
 };
@@ -17,7 +17,7 @@ enum class Neighbours : std::uint8_t {
 struct PathOptions {
     static constexpr const char* type_name = "weft::PathOptions";
 
-    Neighbours neighbours = Neighbours::Eight;
+    Neighbors neighbors = Neighbors::Eight;
     /// Uses jump point search wherever it applies: with eight neighbours, when all open cells cost the same.
     /// Otherwise the search is A*. Both find a cheapest path.
     bool jump = true;

@@ -75,7 +75,7 @@ public:
     // Points and boxes are in the world. If `cell_size` is not positive, every point is off the map.
 
     [[nodiscard]] IVec2 cell_at(Vec2 point) const;
-    [[nodiscard]] Vec2 centre_of(IVec2 cell) const;
+    [[nodiscard]] Vec2 center_of(IVec2 cell) const;
     [[nodiscard]] Rect box_of(IVec2 cell) const;
     /// Whether a circle can slide from one point to the other without overlapping a blocked cell or leaving the map.
     /// With no radius, touching one counts too, so nothing slips between two corners. O(cells swept).

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/ai/behaviour_tree.hpp>
+#include <weft/ai/behavior_tree.hpp>
 #include <weft/ecs/system_param.hpp>
 
 namespace weft {
@@ -26,14 +26,14 @@ public:
     /// Blocks the first time, and costs a look-up for as long as `leaves` or a copy of them lives. A failure stands
     /// until a reload. Safe on any thread.
     template <class Context>
-    [[nodiscard]] Result<BehaviourTree<Context>> get(AssetId file,
-                                                     const typename BehaviourTree<Context>::Leaves& leaves) const {
-        return BehaviourTree<Context>::wrap(get_core(file, leaves.set_));
+    [[nodiscard]] Result<BehaviorTree<Context>> get(AssetId file,
+                                                    const typename BehaviorTree<Context>::Leaves& leaves) const {
+        return BehaviorTree<Context>::wrap(get_core(file, leaves.set_));
     }
 
     /// Lets the tools show the whole of a tree that was made in code. Throws if another has its name.
     template <class Context>
-    void add(const BehaviourTree<Context>& tree) {
+    void add(const BehaviorTree<Context>& tree) {
         add_core(tree.core_);
     }
 

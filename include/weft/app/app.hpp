@@ -28,6 +28,8 @@ public:
     ~App();
 
     [[nodiscard]] Simulation& simulation();
+    /// So that every module is added alike: `weft::add_physics(app)`.
+    operator Simulation&() { return simulation(); }
     [[nodiscard]] World& world() { return simulation().world(); }
     [[nodiscard]] World& view() { return simulation().view(); }
     [[nodiscard]] Assets& assets() { return simulation().assets(); }

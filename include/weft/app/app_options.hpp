@@ -5,6 +5,7 @@
 #include <weft/core/vec.hpp>
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <variant>
 #include <vector>
@@ -36,10 +37,11 @@ struct AppOptions {
     AudioOptions audio;
     DevtoolsControl devtools; ///< How they begin. `AppControl::devtools` changes that later.
     /// Bytes for the journal of the run, which the developer's tools and the replay of a fault need.
-    std::size_t devtools_rewind_budget = std::size_t{256} << 20U;
+    std::size_t journal_budget = std::size_t{256} << 20U;
     /// Whether a replay of the run is written when a system throws.
     bool crash_replay = true;
-    std::string crash_folder; ///< Where it goes, and what the tools save, in place of the user's data folder.
+    /// Where it goes, and what the tools save, in place of the user's data folder.
+    std::filesystem::path crash_folder;
 
     // The command line overrides these.
     bool fullscreen = false;

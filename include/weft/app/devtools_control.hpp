@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/platform/devices.hpp>
+#include <weft/platform/buttons.hpp>
 
 #include <optional>
 

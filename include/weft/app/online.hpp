@@ -1,6 +1,6 @@
 #pragma once
 
-// Takes a game online in one line, which gives it `--host`, `--join` and the other flags of docs/online.md.
+// Takes a game online in one line, which gives it `--host`, `--join` and the other flags of docs/reference/online.md.
 
 #include <weft/net/players.hpp>
 #include <weft/net/replication.hpp>
@@ -22,13 +22,12 @@ class Match;
 /// Every machine runs the whole game. For 2 to 8 players, of whom one hosts unless there is a `--serve`.
 void add_rollback(App& app, const net::RollbackOptions& options = {});
 /// A server runs the game, and sends each client what is `shared`. It has a `local_player` unless it is `--serve`.
-void add_replication(App& app, const net::Replication& shared, const net::ServerOptions& server = {},
-                     const net::SessionOptions& options = {});
+void add_replication(App& app, const net::Replication& shared, const net::ReplicationOptions& options = {});
 
 struct HostOptions {
     std::uint16_t port = 0;          ///< Any free one, if zero.
     std::string address;             ///< To listen on. All of this machine's, if empty.
-    std::optional<int> players;      ///< No tick runs until there are so many, this machine's included.
+    std::optional<int> wait_for;     ///< No tick runs until there are so many, this machine's included.
     std::string key;                 ///< If empty, that of WEFT_MATCH_KEY.
     std::unique_ptr<net::Link> link; ///< In place of UDP.
 };

@@ -9,12 +9,12 @@
 
 namespace weft {
 
-inline constexpr std::size_t default_file_limit = std::size_t{1} << 30U;
+inline constexpr std::size_t max_file_size = std::size_t{1} << 30U;
 
 /// A whole file. The error names it and the cause: missing, a folder, not permitted, or more than `limit` bytes,
 /// which is refused before any memory is set aside.
 [[nodiscard]] Result<std::vector<std::byte>> read_file(const std::filesystem::path& path,
-                                                       std::size_t limit = default_file_limit);
+                                                       std::size_t limit = max_file_size);
 
 /// Replaces a file, so that after a failure or a power cut it holds all of the old bytes or all of the new.
 /// Its folder must exist. An old file keeps its permissions, and a symbolic link stays one. A pipe or a device

@@ -101,6 +101,6 @@ struct FileContents {
 };
 
 /// Follows a file without decoding it, for what only one thread can do, such as compiling a shader.
-Live<FileContents> load_contents(const Assets& assets, AssetId id, std::string_view remedy = {});
+Live<FileContents> load_live_file(const Assets& assets, AssetId id, std::string_view remedy = {});
 
 } // namespace weft

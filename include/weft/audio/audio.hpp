@@ -76,9 +76,9 @@ public:
     void set_pauses_with_game(Bus bus, bool pauses);
 
     /// Wins over any `AudioListener` and the camera. Throws unless the reach is above zero.
-    void set_listener(const Listener2D& listener);
+    void set_listener(const Listener& listener);
     /// Throws if `forward` and `up` are zero or parallel.
-    void set_listener(const Listener3D& listener);
+    void set_listener(const Listener3& listener);
     /// Undoes both.
     void reset_listener();
 
@@ -89,7 +89,7 @@ public:
     void render(std::span<float> samples);
 
     /// The app calls this once a frame. `camera` is the 2D listener unless there is another.
-    void follow_game(bool paused, const Listener2D& camera);
+    void follow_game(bool paused, const Listener& camera);
 
 private:
     friend class detail::SourcePlayer;

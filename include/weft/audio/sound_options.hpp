@@ -55,14 +55,14 @@ struct MusicOptions {
 };
 
 /// Who hears the sounds that have a 2D position.
-struct Listener2D {
+struct Listener {
     Vec2 position;
     float rotation = 0;
     float reach = 640; ///< How far to one side a sound comes from that speaker alone.
 };
 
 /// Who hears the sounds that have a 3D position.
-struct Listener3D {
+struct Listener3 {
     DVec3 position;
     Vec3 forward{0, 0, -1};
     Vec3 up{0, 1, 0};

@@ -48,9 +48,9 @@ struct AudioSource {
     bool play_on_start = true;
     bool destroy_on_finish = false; ///< Destroys the entity when the sound ends by itself.
 
-    bool spatial = false;             ///< It comes from where the entity's `Transform` is.
-    std::optional<DVec3> position_3d; ///< It comes from here instead.
-    std::optional<Falloff> falloff;   ///< The rest are as in `SoundOptions`.
+    bool spatial = false;           ///< It comes from where the entity's `Transform` is.
+    std::optional<DVec3> position3; ///< It comes from here instead.
+    std::optional<Falloff> falloff; ///< The rest are as in `SoundOptions`.
     Bus bus = Bus::Effects;
     int priority = 0;
     std::optional<LoopPoints> loop_points;

@@ -11,7 +11,7 @@ namespace weft::log {
 enum class Level : std::uint8_t { Debug, Info, Warning, Error, Off };
 
 /// "debug", "info", "warning", "error" or "off".
-[[nodiscard]] const char* name_of(Level level);
+[[nodiscard]] std::string to_string(Level level);
 
 /// Where messages go. It gets one message at a time, so it needs no lock. What it logs itself goes to standard error.
 class Sink {

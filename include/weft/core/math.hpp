@@ -38,14 +38,27 @@ struct SinCos {
 // IEEE 754 allows each of these only one answer, so the compiler's own will do.
 // clang-format off
 [[nodiscard]] inline float sqrt(float x) { return __builtin_sqrtf(x); }
-[[nodiscard]] inline double sqrt(double x) { return __builtin_sqrt(x); }
 [[nodiscard]] inline float floor(float x) { return __builtin_floorf(x); }
 [[nodiscard]] inline double floor(double x) { return __builtin_floor(x); }
 [[nodiscard]] inline float ceil(float x) { return __builtin_ceilf(x); }
 [[nodiscard]] inline double ceil(double x) { return __builtin_ceil(x); }
+#if !(defined(__MINGW32__) && defined(__x86_64__))
+[[nodiscard]] inline double sqrt(double x) { return __builtin_sqrt(x); }
 /// Halves go away from zero.
 [[nodiscard]] inline float round(float x) { return __builtin_roundf(x); }
 [[nodiscard]] inline double round(double x) { return __builtin_round(x); }
+#else
+// mingw-w64's library rounds a square root twice, and takes the number just below a half up to 1.
+[[nodiscard]] inline double sqrt(double x) {
+    using Pair [[gnu::vector_size(16)]] = double;
+    return __builtin_ia32_sqrtsd(Pair{x})[0];
+}
+[[nodiscard]] inline double round(double x) {
+    const double whole = floor(__builtin_fabs(x));
+    return __builtin_copysign(__builtin_fabs(x) - whole >= 0.5 ? whole + 1 : whole, x);
+}
+[[nodiscard]] inline float round(float x) { return static_cast<float>(round(static_cast<double>(x))); }
+#endif
 [[nodiscard]] constexpr float abs(float x) { return __builtin_fabsf(x); }
 [[nodiscard]] constexpr double abs(double x) { return __builtin_fabs(x); }
 [[nodiscard]] constexpr int abs(int x) { return x < 0 ? -x : x; }

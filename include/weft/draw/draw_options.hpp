@@ -55,8 +55,8 @@ struct CircleOptions {
 
 struct RectOptions {
     Color color = colors::white;
-    float outline = 0;  ///< The width of a line just inside the edge. Filled, if zero.
-    float radius = 0;   ///< Of the corners.
+    float outline = 0; ///< The width of a line just inside the edge. Filled, if zero.
+    float corner_radius = 0;
     float rotation = 0; ///< About the centre.
     int layer = 0;
     float order = 0;

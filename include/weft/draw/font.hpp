@@ -13,7 +13,7 @@ namespace weft {
 ///
 ///     const weft::Font body{"fonts/serif.ttf", "fonts/japanese.otf"};
 struct Font {
-    static constexpr std::size_t file_limit = 8;
+    static constexpr std::size_t max_files = 8;
 
     /// The built-in font alone.
     constexpr Font() = default;
@@ -21,10 +21,10 @@ struct Font {
     template <std::convertible_to<AssetId>... Fallbacks>
     Font(const std::convertible_to<AssetId> auto& file, const Fallbacks&... fallbacks)
         : files{AssetId(file), AssetId(fallbacks)...} {
-        static_assert(sizeof...(Fallbacks) < file_limit, "a Font names at most 8 files");
+        static_assert(sizeof...(Fallbacks) < max_files, "a Font names at most 8 files");
     }
 
-    std::array<AssetId, file_limit> files{}; ///< Those that are no asset are passed over.
+    std::array<AssetId, max_files> files{}; ///< Those that are no asset are passed over.
 
     friend constexpr bool operator==(const Font&, const Font&) = default;
 };

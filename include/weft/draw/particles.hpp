@@ -44,7 +44,7 @@ class Particles {
 public:
     static constexpr bool view = true;
     /// No more are born while so many are alive, and the log says so once.
-    static constexpr std::size_t limit = std::size_t{1} << 24U;
+    static constexpr std::size_t max_count = std::size_t{1} << 24U;
 
     Particles();
     Particles(Particles&& other) noexcept;

@@ -3,6 +3,7 @@
 #include <weft/core/function_ref.hpp>
 #include <weft/core/mat.hpp>
 #include <weft/core/result.hpp>
+#include <weft/gpu/texture.hpp>
 #include <weft/platform/image.hpp>
 #include <weft/scene/mesh.hpp>
 
@@ -20,14 +21,12 @@ struct Vertex3 {
     Color color = colors::white;
 };
 
-enum class TextureWrap : std::uint8_t { Repeat, Clamp, Mirror };
-
 /// One of a model's images, and how it is sampled.
 struct ModelTexture {
     std::size_t image = 0;
     ImageFilter filter = ImageFilter::Linear;
-    TextureWrap wrap_u = TextureWrap::Repeat;
-    TextureWrap wrap_v = TextureWrap::Repeat;
+    gpu::Wrap wrap_u = gpu::Wrap::Repeat;
+    gpu::Wrap wrap_v = gpu::Wrap::Repeat;
 };
 
 /// Triangles of one material. Their fronts are anticlockwise.

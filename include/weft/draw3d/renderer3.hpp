@@ -8,7 +8,7 @@
 
 namespace weft {
 
-struct Render3Options {
+struct RenderOptions3 {
     const gpu::Target* target = nullptr; ///< The window, if null.
     gpu::Region viewport;
     bool wait = false; ///< For every model, image and chunk, in place of drawing without them.
@@ -25,7 +25,7 @@ public:
     ~Renderer3();
 
     /// A file that is missing or broken is logged once, and drawn as a placeholder or as its last good version.
-    RenderStats3 draw(const Canvas3& canvas, const Render3Options& options);
+    RenderStats3 draw(const Canvas3& canvas, const RenderOptions3& options);
     /// Draws off screen, waits for everything, and returns the picture.
     [[nodiscard]] Result<Image> capture(const Canvas3& canvas, IVec2 size);
 

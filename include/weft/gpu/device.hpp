@@ -37,7 +37,7 @@ public:
     explicit Device(const Window& window);
 
     /// The longest side a texture may have.
-    [[nodiscard]] int texture_limit() const;
+    [[nodiscard]] int max_texture_side() const;
     /// The driver's name for the GPU.
     [[nodiscard]] std::string name() const;
     /// Whether the CPU does the drawing, as with llvmpipe or SwiftShader.
@@ -47,7 +47,7 @@ public:
     /// For targets of linear light: Rgba16Float, or failing that Srgba8, which stops at white.
     [[nodiscard]] Format light_format() const;
     /// The most layers a texture array may have, which is at least 256.
-    [[nodiscard]] int layer_limit() const;
+    [[nodiscard]] int max_layers() const;
 
     /// Tells the device how large the window's picture is now. Call it before drawing to the window.
     void set_window_size(IVec2 size);

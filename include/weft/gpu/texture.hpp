@@ -1,5 +1,6 @@
 #pragma once
 
+#include <weft/core/image_filter.hpp>
 #include <weft/gpu/detail/object.hpp>
 #include <weft/gpu/device.hpp>
 
@@ -10,15 +11,14 @@
 
 namespace weft::gpu {
 
-enum class Filter : std::uint8_t { Linear, Nearest };
 enum class Wrap : std::uint8_t { Clamp, Repeat, Mirror };
 /// Whether there are smaller copies for the distance, and whether the nearest is read or two are mixed.
 enum class Mipmaps : std::uint8_t { None, Nearest, Linear };
 
 struct TextureOptions {
     Format format = Format::Rgba8;
-    Filter filter = Filter::Linear;
-    std::optional<Filter> shrink_filter; ///< Where texels are smaller than pixels, if that is to differ.
+    ImageFilter filter = ImageFilter::Linear;
+    std::optional<ImageFilter> shrink_filter; ///< Where texels are smaller than pixels, if that is to differ.
     Wrap wrap_u = Wrap::Clamp;
     Wrap wrap_v = Wrap::Clamp;
     Mipmaps mipmaps = Mipmaps::None;
@@ -36,8 +36,8 @@ struct Slice {
 /// Pixels on the GPU, with the top row at v = 0.
 class Texture {
 public:
-    /// The contents start undefined. Throws unless each side is from 1 to `Device::texture_limit`, and the
-    /// layers are within `Device::layer_limit`.
+    /// The contents start undefined. Throws unless each side is from 1 to `Device::max_texture_side`, and the
+    /// layers are within `Device::max_layers`.
     Texture(const Device& device, IVec2 size, const TextureOptions& options = {});
 
     [[nodiscard]] IVec2 size() const { return size_; }

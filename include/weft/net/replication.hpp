@@ -96,8 +96,8 @@ public:
 
     /// Rounds a field's floats to multiples of `step`, for all but the owner.
     template <class T>
-    Replication& quantise(std::string_view path, double step) {
-        return add(Use::Quantise, type_of<T>(), path, step);
+    Replication& quantize(std::string_view path, double step) {
+        return add(Use::Quantize, type_of<T>(), path, step);
     }
     /// A client moves a field's floats smoothly from one update to the next, as it does a `Transform`.
     template <class T>
@@ -146,7 +146,7 @@ private:
         Message,
         Everywhere,
         Place,
-        Quantise,
+        Quantize,
         Interpolate,
         LeaveOut,
     };
@@ -167,25 +167,28 @@ private:
     float reach_ = 0;
 };
 
-struct ServerOptions {
+/// A client needs only `session`.
+struct ReplicationOptions {
+    SessionOptions session;
     bool local_player = false;     ///< This machine plays too, as player 0.
     int max_players = 64;          ///< Its own included.
     int updates_per_second = 30;   ///< At most one a tick.
     int bytes_per_second = 96'000; ///< To each client, headers included. At least 4,000.
-    float keep_seat = 60;          ///< For so many seconds, a client that was lost can come back as the same player.
+    float reconnect_for = 60;      ///< For so many seconds, a client that was lost can come back as the same player.
     bool record = false;           ///< Keeps every tick's input and hash, for `Session::replay`.
 };
 
 /// Runs the game, which may be new or loaded, for clients that come and go. Throws for an option out of range, or a
 /// rule that names a system or a message which the game does not have.
-[[nodiscard]] std::unique_ptr<Session> start_server(Simulation& simulation, const Replication& replication,
-                                                    std::unique_ptr<Link> link, const SessionOptions& options = {},
-                                                    const ServerOptions& server = {});
+[[nodiscard]] std::unique_ptr<Session> host_replication(Simulation& simulation, const Replication& replication,
+                                                        std::unique_ptr<Link> link,
+                                                        const ReplicationOptions& options = {});
 
 /// Joins one. The simulation is set up as the server's is, and never runs `Phase::Start`: its entities are the ones
 /// that it is sent. Make it with `confirm_ticks = false` if frame systems read `Confirmed` events. Throws as
-/// `start_server` does.
-[[nodiscard]] std::unique_ptr<Session> start_client(Simulation& simulation, const Replication& replication,
-                                                    std::unique_ptr<Link> link, const SessionOptions& options = {});
+/// `host_replication` does.
+[[nodiscard]] std::unique_ptr<Session> join_replication(Simulation& simulation, const Replication& replication,
+                                                        std::unique_ptr<Link> link,
+                                                        const ReplicationOptions& options = {});
 
 } // namespace weft::net

@@ -1,7 +1,7 @@
 #pragma once
 
 // Rollback: every machine runs the whole game, guesses the input that has not come yet, and runs ticks again when a
-// guess was wrong. Only input travels, in a star through the host. See docs/rollback.md.
+// guess was wrong. Only input travels, in a star through the host. See docs/reference/rollback.md.
 
 #include <weft/net/session.hpp>
 
@@ -20,7 +20,7 @@ inline constexpr int max_rollback_players = 8;
 /// Each machine has its own. They need not agree.
 struct RollbackOptions {
     SessionOptions session;
-    int seats = max_rollback_players; ///< The most players, the host's included: from 2 to 8. Only the host's counts.
+    int max_players = max_rollback_players; ///< From 2 to 8, the host's included. Only the host's counts.
     /// Whether the host is player 0. If not, it only keeps time, relays and checks, and the guests are players 0 and
     /// up.
     bool local_player = true;
@@ -40,16 +40,16 @@ struct RollbackOptions {
     std::function<void(int player, const std::string& report)> on_desync;
 };
 
-// Both call `add_players`. They fail for an option out of range, or for a simulation that was not made with
+// Both call `add_players`. They throw for an option out of range, or for a simulation that was not made with
 // `confirm_ticks = false`.
 
 /// Starts the simulation, unless it has started or was loaded, and hosts a match from there.
-[[nodiscard]] Result<std::unique_ptr<Session>> host_rollback(Simulation& simulation, std::unique_ptr<Link> link,
-                                                             const RollbackOptions& options);
+[[nodiscard]] std::unique_ptr<Session> host_rollback(Simulation& simulation, std::unique_ptr<Link> link,
+                                                     const RollbackOptions& options = {});
 
 /// The host's world, and so its seed, replaces the simulation's. Until then the stage is `Stage::Connecting`, and
 /// `Phase::Start` has not run, so run no frame system.
-[[nodiscard]] Result<std::unique_ptr<Session>> join_rollback(Simulation& simulation, std::unique_ptr<Link> link,
-                                                             const RollbackOptions& options);
+[[nodiscard]] std::unique_ptr<Session> join_rollback(Simulation& simulation, std::unique_ptr<Link> link,
+                                                     const RollbackOptions& options = {});
 
 } // namespace weft::net

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <weft/platform/controls.hpp>
-#include <weft/platform/device_state.hpp>
+#include <weft/platform/devices.hpp>
 #include <weft/sim/actions.hpp>
 
 #include <span>

@@ -2,7 +2,7 @@
 
 // What an action can be bound to. All of it is plain data, so a game can save its player's choices.
 
-#include <weft/platform/devices.hpp>
+#include <weft/platform/buttons.hpp>
 
 #include <variant>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <weft/core/vec.hpp>
-#include <weft/platform/devices.hpp>
+#include <weft/platform/buttons.hpp>
 
 #include <string>
 #include <variant>

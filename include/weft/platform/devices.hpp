@@ -1,67 +1,93 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
+#include <weft/platform/device_event.hpp>
+
+#include <array>
+#include <vector>
 
 namespace weft {
 
-/// A key by its place on the keyboard, named as on a US layout: W, A, S and D are the same four keys on every
-/// layout. The values are USB usage ids.
-// clang-format off
-enum class Key : std::uint8_t {
-    A = 4, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, Digit1, Digit2, Digit3,
-    Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0, Enter, Escape, Backspace, Tab, Space, Minus, Equals,
-    LeftBracket, RightBracket, Backslash, Semicolon = 51, Apostrophe, Grave, Comma, Period, Slash, CapsLock, F1, F2,
-    F3, F4, F5, F6, F7, F8, F9, F10, F11, F12, PrintScreen, ScrollLock, Pause, Insert, Home, PageUp, Delete, End,
-    PageDown, Right, Left, Down, Up, NumLock, KeypadDivide, KeypadMultiply, KeypadMinus, KeypadPlus, KeypadEnter,
-    Keypad1, Keypad2, Keypad3, Keypad4, Keypad5, Keypad6, Keypad7, Keypad8, Keypad9, Keypad0, KeypadPeriod,
-    IsoBackslash, Menu, LeftCtrl = 224, LeftShift, LeftAlt, LeftSuper, RightCtrl, RightShift, RightAlt, RightSuper,
+/// The keyboard, mouse and pads as they are in this frame, a resource of the view. It is for what stays on this
+/// machine, such as a pause key; whatever decides the game is an action. It does not see presses that the GUI took.
+class Devices {
+public:
+    static constexpr bool view = true;
+    /// Events from a pad with a higher number are ignored.
+    static constexpr int max_pads = 64;
+
+    [[nodiscard]] bool held(Key key) const { return state(key).held; }
+    [[nodiscard]] bool held(MouseButton button) const { return state(button).held; }
+    /// On the given pad, or on any.
+    [[nodiscard]] bool held(PadButton button, std::optional<int> pad = {}) const { return state(button, pad).held; }
+
+    /// Since the last frame.
+    [[nodiscard]] bool pressed(Key key) const { return state(key).pressed; }
+    [[nodiscard]] bool pressed(MouseButton button) const { return state(button).pressed; }
+    [[nodiscard]] bool pressed(PadButton button, std::optional<int> pad = {}) const {
+        return state(button, pad).pressed;
+    }
+
+    [[nodiscard]] bool released(Key key) const { return state(key).released; }
+    [[nodiscard]] bool released(MouseButton button) const { return state(button).released; }
+    [[nodiscard]] bool released(PadButton button, std::optional<int> pad = {}) const {
+        return state(button, pad).released;
+    }
+
+    /// With no dead zone. 0 for a pad that is not there.
+    [[nodiscard]] float axis(PadAxis axis, int pad) const;
+    [[nodiscard]] bool connected(int pad) const;
+
+    /// In the screen's units.
+    [[nodiscard]] Vec2 pointer() const { return pointer_; }
+    // These are since the last frame.
+    [[nodiscard]] Vec2 motion() const { return motion_; }
+    [[nodiscard]] Vec2 wheel() const { return wheel_; }
+    [[nodiscard]] bool lost_focus() const { return lost_focus_; }
+    /// What was typed since the last frame. The keyboard makes text only after a frame that called this.
+    [[nodiscard]] const std::string& text() const {
+        wants_text_ = true;
+        return text_;
+    }
+
+    // The app makes these calls, with positions already in the screen's units.
+
+    /// Losing focus lets go of everything, and unplugging a pad of all that it held.
+    void handle(const DeviceEvent& event);
+    [[nodiscard]] bool wants_text() const { return wants_text_; }
+    void end_frame();
+
+private:
+    struct ButtonState {
+        bool held = false;
+        bool pressed = false;
+        bool released = false;
+
+        void set(bool down);
+    };
+
+    struct Pad {
+        bool connected = false;
+        std::array<ButtonState, pad_button_count> buttons{};
+        std::array<float, pad_axis_count> axes{};
+
+        void let_go();
+    };
+
+    [[nodiscard]] ButtonState state(Key key) const { return keys_[static_cast<std::size_t>(key)]; }
+    [[nodiscard]] ButtonState state(MouseButton button) const { return mouse_.at(static_cast<std::size_t>(button)); }
+    [[nodiscard]] ButtonState state(PadButton button, std::optional<int> pad) const;
+    Pad* plug_in(int pad);
+    void let_go();
+
+    std::array<ButtonState, key_count> keys_{};
+    std::array<ButtonState, mouse_button_count> mouse_{};
+    std::vector<Pad> pads_;
+    Vec2 pointer_;
+    Vec2 motion_;
+    Vec2 wheel_;
+    std::string text_;
+    mutable bool wants_text_ = false;
+    bool lost_focus_ = false;
 };
-// clang-format on
-
-enum class MouseButton : std::uint8_t { Left, Middle, Right, Back, Forward };
-
-/// A gamepad button by its place: South is A on an Xbox pad and Cross on a PlayStation one.
-enum class PadButton : std::uint8_t {
-    South,
-    East,
-    West,
-    North,
-    Back,
-    Guide,
-    Start,
-    LeftStick,
-    RightStick,
-    LeftShoulder,
-    RightShoulder,
-    Up,
-    Down,
-    Left,
-    Right,
-};
-
-/// Sticks run from -1 to 1, with y down. Triggers run from 0 to 1.
-enum class PadAxis : std::uint8_t { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger };
-
-/// Sizes for arrays indexed by the enumerations above.
-inline constexpr std::size_t key_count = 256;
-inline constexpr std::size_t mouse_button_count = 5;
-inline constexpr std::size_t pad_button_count = 15;
-inline constexpr std::size_t pad_axis_count = 6;
-
-/// The enumerator's name, such as "LeftShift". A key that has none gets its number: "Key135".
-[[nodiscard]] std::string to_string(Key key);
-[[nodiscard]] std::string to_string(MouseButton button);
-[[nodiscard]] std::string to_string(PadButton button);
-[[nodiscard]] std::string to_string(PadAxis axis);
-
-/// The reverse of `to_string`, ignoring letter case, spaces, hyphens and underscores.
-[[nodiscard]] std::optional<Key> parse_key(std::string_view name);
-[[nodiscard]] std::optional<MouseButton> parse_mouse_button(std::string_view name);
-[[nodiscard]] std::optional<PadButton> parse_pad_button(std::string_view name);
-[[nodiscard]] std::optional<PadAxis> parse_pad_axis(std::string_view name);
 
 } // namespace weft

@@ -16,7 +16,7 @@ namespace weft {
 class Image {
 public:
     /// The longest side an image may have. A larger file is refused before it is decoded.
-    static constexpr int side_limit = 16384;
+    static constexpr int max_side = 16384;
 
     Image() = default;
     /// Throws if a side is negative or past the limit.

@@ -18,7 +18,7 @@ struct NamedBytes {
 };
 
 /// Strict JSON, which loads as the save itself does.
-[[nodiscard]] Result<std::string> save_as_json(const NamedBytes& save);
+[[nodiscard]] Result<std::string> save_to_json(const NamedBytes& save);
 
 struct SaveDifference {
     std::string place; ///< Such as `entity 3v1 Inventory.items[2].count` or `resource Score`.

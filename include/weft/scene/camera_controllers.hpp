@@ -32,10 +32,10 @@ struct OrbitCamera {
     float distance = 10;
     float yaw = 0;       ///< At 0 it looks along -z.
     float pitch = -0.4F; ///< Below zero it looks down.
-    float nearest = 0.5F;
-    float farthest = 500;
-    float lowest_pitch = -1.55F;
-    float highest_pitch = 1.55F;
+    float min_distance = 0.5F;
+    float max_distance = 500;
+    float min_pitch = -1.55F;
+    float max_pitch = 1.55F;
     bool listens = true;
 };
 

@@ -52,7 +52,7 @@ public:
     /// Never above the budget.
     [[nodiscard]] std::size_t bytes() const;
     /// Fails, with both sizes, while one snapshot is larger than the budget. Ticks run as ever, and every seek fails.
-    Result<> fits() const;
+    Result<> can_seek() const;
 
 private:
     struct Parts;

@@ -91,6 +91,6 @@ struct TickInput {
 };
 
 /// Rounds towards zero, so that no direction grows longer. NaN becomes 0, and what is out of range the nearest end.
-[[nodiscard]] IVec2 quantise(Vec2 value);
+[[nodiscard]] IVec2 quantize(Vec2 value);
 
 } // namespace weft

@@ -141,6 +141,6 @@ struct LevelFile {
 
 /// Reads a Tiled map or an LDtk project, told apart by what it holds, and the files that it names. The error gives the
 /// file, the line, the layer and the cause.
-[[nodiscard]] Result<LevelFile> read_levels(const Assets& assets, AssetId file);
+[[nodiscard]] Result<LevelFile> load_levels(const Assets& assets, AssetId file);
 
 } // namespace weft

@@ -49,7 +49,7 @@ struct UiWindowOptions {
     /// Where it first shows, and where `reset_windows` puts it. A side of zero fits its contents until it is resized.
     Rect rect{{40, 40}, {}};
     bool* open = nullptr; ///< Gives it a close button, which clears this. It does not show while this is false.
-    Vec2 least_size{120, 80};
+    Vec2 min_size{120, 80};
     bool movable = true;
     bool resizable = true;
     bool navigable = true; ///< As for a panel.

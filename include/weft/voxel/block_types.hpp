@@ -54,8 +54,8 @@ public:
     BlockTypes();
     /// Throws for air, a name that is given twice or a number out of range.
     explicit BlockTypes(std::vector<BlockType> types, BlockSheet sheet = {});
-    /// Reads a block file. An error names `file`, the line and the cause. The sheet's path is from the file's folder.
-    [[nodiscard]] static Result<BlockTypes> parse(std::string_view json, std::string_view file);
+    /// Reads a block file. An error gives `name`, the line and the cause. The sheet's path is from the file's folder.
+    [[nodiscard]] static Result<BlockTypes> parse(std::span<const std::byte> bytes, std::string_view name);
 
     /// Every name that has no type gets the same one: a solid, opaque cube named "weft:unknown". O(1).
     [[nodiscard]] const BlockType& operator[](Block block) const;

@@ -9,7 +9,7 @@
 namespace weft::voxel {
 
 /// A chunk and the 26 around it, which is all that its mesh depends on. It shares them, so a job may keep it.
-struct Neighbourhood {
+struct Neighborhood {
     std::array<Shared<Chunk>, 27> blocks;
     std::array<Shared<ChunkLight>, 27> light;
 
@@ -62,6 +62,6 @@ struct MeshOptions {
 
 /// Replaces `mesh`, keeping its memory, by the middle chunk's faces, merged wherever that changes no pixel.
 /// A pure function, safe on any thread.
-void mesh_chunk(const Neighbourhood& chunks, const BlockTypes& types, ChunkMesh& mesh, const MeshOptions& options = {});
+void mesh_chunk(const Neighborhood& chunks, const BlockTypes& types, ChunkMesh& mesh, const MeshOptions& options = {});
 
 } // namespace weft::voxel

@@ -46,7 +46,7 @@ struct Box3 {
 
 /// The first solid block that a box meets as it moves in a straight line, at any speed. Blocks that it starts in do
 /// not stop it, so it can always get out.
-[[nodiscard]] std::optional<BlockHit> sweep_box(const Voxels& voxels, const Box3& box, Vec3 motion);
+[[nodiscard]] std::optional<BlockHit> cast_box(const Voxels& voxels, const Box3& box, Vec3 motion);
 
 struct MoveOptions {
     float step_height = 0; ///< It climbs ledges of whole blocks up to this, if it stands on something.

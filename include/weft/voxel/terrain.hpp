@@ -22,7 +22,8 @@ struct Terrain {
 /// for a column that was forgotten, so it must be a pure function that keeps the rules of determinism.
 using Generator = std::function<std::vector<Chunk>(const Terrain& terrain, IVec2 column)>;
 
-/// Seas, plains, forests, deserts and mountains, with caves and trees. docs/voxel-terrain.md lists the blocks it names.
+/// Seas, plains, forests, deserts and mountains, with caves and trees. docs/reference/voxel-terrain.md lists the blocks
+/// it names.
 [[nodiscard]] std::vector<Chunk> natural_land(const Terrain& terrain, IVec2 column);
 /// Level ground: these blocks, from y = 0 upwards.
 [[nodiscard]] Generator flat_land(std::vector<Block> layers);

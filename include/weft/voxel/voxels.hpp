@@ -20,7 +20,10 @@ class Simulation;
 
 namespace weft::voxel {
 
+namespace detail {
 class LandSource;
+class VoxelsParam;
+} // namespace detail
 
 /// In x and z, cells lie from minus this up to one less than it.
 inline constexpr int max_cell = 1 << 30;
@@ -89,17 +92,17 @@ public:
     [[nodiscard]] LandStats stats() const;
 
 private:
-    friend class VoxelsParam;
-    Voxels(std::shared_ptr<LandSource> source, World* world);
+    friend class detail::VoxelsParam;
+    Voxels(std::shared_ptr<detail::LandSource> source, World* world);
 
-    [[nodiscard]] const LandValue& value() const;
-    [[nodiscard]] LandValue& value_to_edit();
+    [[nodiscard]] const detail::LandValue& value() const;
+    [[nodiscard]] detail::LandValue& value_to_edit();
     void fill_in_chunk(IVec3 place, IVec3 first, IVec3 last, Block block);
 
-    std::shared_ptr<LandSource> source_;
+    std::shared_ptr<detail::LandSource> source_;
     World* world_ = nullptr;            ///< Null unless it is a handle.
     const BlockTypes* types_ = nullptr; ///< Null for a handle, whose types follow the world.
-    LandValue own_;                     ///< For a handle, what stands in while the world has none.
+    detail::LandValue own_;             ///< For a handle, what stands in while the world has none.
 };
 
 struct VoxelOptions {
@@ -113,6 +116,8 @@ struct VoxelOptions {
     /// How many columns stay loaded beyond those that explorers keep. The least recently used is forgotten first.
     std::size_t spare_columns = usual_spare_columns;
 };
+
+namespace detail {
 
 /// How a system gets `Voxels&` or `const Voxels&`.
 class VoxelsParam {
@@ -132,6 +137,7 @@ public:
     [[nodiscard]] Voxels& get() { return voxels_; }
 };
 
+} // namespace detail
 } // namespace weft::voxel
 
 namespace weft {
@@ -141,7 +147,7 @@ namespace weft {
 void add_voxels(Simulation& simulation, voxel::VoxelOptions options = {});
 
 template <>
-class SystemParam<voxel::Voxels> : voxel::VoxelsParam {
+class SystemParam<voxel::Voxels> : voxel::detail::VoxelsParam {
 public:
     explicit SystemParam(SystemSetup& setup) : VoxelsParam(setup, SystemSetup::Access::Read) {}
 
@@ -151,7 +157,7 @@ public:
 // A `SystemParam` is not told whether the system takes it as const.
 template <>
 inline auto detail::choose_param<voxel::Voxels&>() {
-    return static_cast<voxel::WrittenVoxelsParam*>(nullptr);
+    return static_cast<voxel::detail::WrittenVoxelsParam*>(nullptr);
 }
 
 } // namespace weft

@@ -2,7 +2,7 @@
 
 #include "brain_rules.hpp"
 
-#include <weft/ai/behaviour_tree.hpp>
+#include <weft/ai/behavior_tree.hpp>
 
 #include <array>
 

@@ -36,7 +36,7 @@ void accept_tree_reloads(World& world, MessageReader<TreeChanged> changes) {
 
 TreeLibrary::File TreeLibrary::open(AssetId file) const {
     const Result<Asset> asset = assets_.read(file);
-    const Live<FileContents> on_disk = load_contents(assets_, file);
+    const Live<FileContents> on_disk = load_live_file(assets_, file);
     if (!asset) return {.first = asset.error(), .on_disk = on_disk};
     const Shared<std::string> text(
         std::string(reinterpret_cast<const char*>(asset->bytes.data()), asset->bytes.size()));

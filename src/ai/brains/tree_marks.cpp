@@ -5,15 +5,15 @@ namespace {
 
 bool can_have(const CompiledTree& tree, const TreeMark& mark) {
     const CompiledNode& node = tree.nodes[mark.node];
-    if (mark.status == Status::Running)
+    if (mark.status == NodeStatus::Running)
         return node.kind == TreeNodeKind::Action || node.kind == TreeNodeKind::Wait ||
                node.kind == TreeNodeKind::Repeat;
-    return (mark.status == Status::Success || mark.status == Status::Failure) && mark.node != 0 &&
+    return (mark.status == NodeStatus::Success || mark.status == NodeStatus::Failure) && mark.node != 0 &&
            tree.nodes[node.parent].kind == TreeNodeKind::Parallel;
 }
 
 bool can_follow(const CompiledTree& tree, const TreeMark& earlier, const TreeMark& later) {
-    if (tree.holds(earlier.node, later.node)) return earlier.status == Status::Running;
+    if (tree.holds(earlier.node, later.node)) return earlier.status == NodeStatus::Running;
     std::size_t fork = earlier.node;
     while (!tree.holds(fork, later.node)) fork = tree.nodes[fork].parent;
     return tree.nodes[fork].kind == TreeNodeKind::Parallel;
@@ -49,7 +49,7 @@ void TreeMarks::store(const CompiledTree& tree, std::vector<NodeProgress>& entri
     }
 }
 
-TreeMark& TreeMarks::add(std::size_t node, Status status) {
+TreeMark& TreeMarks::add(std::size_t node, NodeStatus status) {
     std::size_t place = count_++;
     for (; place > 0 && marks_[place - 1].node > node; --place) marks_[place] = marks_[place - 1];
     marks_[place] = {0, 0, static_cast<std::uint16_t>(node), status};

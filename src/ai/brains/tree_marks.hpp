@@ -9,7 +9,7 @@ struct TreeMark {
     Tick ticks;
     std::uint32_t repeats;
     std::uint16_t node;
-    Status status;
+    NodeStatus status;
 };
 
 /// An entity's progress for the length of one call: on the stack, and in the tree's order. A sequence or a selector
@@ -34,7 +34,7 @@ public:
     }
 
     /// The node must have none.
-    TreeMark& add(std::size_t node, Status status);
+    TreeMark& add(std::size_t node, NodeStatus status);
     void erase(std::span<TreeMark> marks);
 
 private:

@@ -43,10 +43,10 @@ std::vector<OutlineRow> outline_tree(Simulation& simulation, const TreeProgress&
         if (!node) continue;
         rows[*node].status = entry.status;
         rows[*node].repeats = entry.repeats;
-        if (entry.status == Status::Running) rows[*node].ticks = entry.ticks;
+        if (entry.status == NodeStatus::Running) rows[*node].ticks = entry.ticks;
         for (std::size_t above = *node; above != 0;) {
             above = tree.nodes[above].parent;
-            rows[above].status = Status::Running;
+            rows[above].status = NodeStatus::Running;
         }
     }
     return rows;

@@ -15,13 +15,13 @@ public:
         progress.tree = tree.name;
     }
 
-    Status tick_root() {
+    NodeStatus tick_root() {
         count_down();
         const bool fits = marks_.load(tree_, progress_.nodes);
         for (TreeMark& mark : marks_of(0))
-            if (mark.status == Status::Running) mark.ticks = one_more(mark.ticks);
+            if (mark.status == NodeStatus::Running) mark.ticks = one_more(mark.ticks);
         if (!fits) interrupt(0);
-        const Status status = tick(0);
+        const NodeStatus status = tick(0);
         marks_.store(tree_, progress_.nodes);
         return status;
     }
@@ -33,13 +33,13 @@ public:
     }
 
 private:
-    Status tick(std::size_t index) {
+    NodeStatus tick(std::size_t index) {
         const CompiledNode& node = tree_.nodes[index];
         switch (node.kind) {
-        case TreeNodeKind::Sequence: return tick_in_turn(index, resume_point(index), Status::Success);
+        case TreeNodeKind::Sequence: return tick_in_turn(index, resume_point(index), NodeStatus::Success);
         case TreeNodeKind::GuardedSequence: return tick_guarded_sequence(index);
         case TreeNodeKind::Selector: return tick_selector(index);
-        case TreeNodeKind::CommittedSelector: return tick_in_turn(index, resume_point(index), Status::Failure);
+        case TreeNodeKind::CommittedSelector: return tick_in_turn(index, resume_point(index), NodeStatus::Failure);
         case TreeNodeKind::Parallel: return tick_parallel(index);
         case TreeNodeKind::Inverter: return inverse(tick(index + 1));
         case TreeNodeKind::Repeat: return tick_repeat(index);
@@ -51,104 +51,105 @@ private:
         return node.leaf.run(node.leaf.object.get(), context_, {0, rate_});
     }
 
-    static Status inverse(Status status) {
-        if (status == Status::Running) return status;
-        return status == Status::Success ? Status::Failure : Status::Success;
+    static NodeStatus inverse(NodeStatus status) {
+        if (status == NodeStatus::Running) return status;
+        return status == NodeStatus::Success ? NodeStatus::Failure : NodeStatus::Success;
     }
 
     /// Goes from the child `first` for as long as each ends in `onward`.
-    Status tick_in_turn(std::size_t index, std::size_t first, Status onward) {
+    NodeStatus tick_in_turn(std::size_t index, std::size_t first, NodeStatus onward) {
         for (std::size_t child = first; child < end_of(index); child = end_of(child))
-            if (const Status status = tick(child); status != onward) return status;
+            if (const NodeStatus status = tick(child); status != onward) return status;
         return onward;
     }
 
-    Status tick_guarded_sequence(std::size_t index) {
+    NodeStatus tick_guarded_sequence(std::size_t index) {
         const std::size_t running = resume_point(index);
         for (std::size_t child = index + 1; child < running; child = end_of(child)) {
-            if (!tree_.nodes[child].only_tests || tick(child) == Status::Success) continue;
+            if (!tree_.nodes[child].only_tests || tick(child) == NodeStatus::Success) continue;
             interrupt(running);
-            return Status::Failure;
+            return NodeStatus::Failure;
         }
-        return tick_in_turn(index, running, Status::Success);
+        return tick_in_turn(index, running, NodeStatus::Success);
     }
 
-    Status tick_selector(std::size_t index) {
+    NodeStatus tick_selector(std::size_t index) {
         const std::size_t running = resume_point(index);
         for (std::size_t child = index + 1; child < running; child = end_of(child)) {
-            const Status status = tick(child);
-            if (status == Status::Failure) continue;
+            const NodeStatus status = tick(child);
+            if (status == NodeStatus::Failure) continue;
             interrupt(running);
             return status;
         }
-        return tick_in_turn(index, running, Status::Failure);
+        return tick_in_turn(index, running, NodeStatus::Failure);
     }
 
-    Status tick_parallel(std::size_t index) {
+    NodeStatus tick_parallel(std::size_t index) {
         const CompiledNode& node = tree_.nodes[index];
         int successes = 0;
         int failures = 0;
-        const auto count = [&](Status status) {
-            successes += status == Status::Success ? 1 : 0;
-            failures += status == Status::Failure ? 1 : 0;
+        const auto count = [&](NodeStatus status) {
+            successes += status == NodeStatus::Success ? 1 : 0;
+            failures += status == NodeStatus::Failure ? 1 : 0;
         };
         const auto undecided = [&] { return successes < node.successes && failures < node.failures; };
 
         for (const TreeMark& mark : marks_.within(index + 1, node.end))
             if (tree_.nodes[mark.node].parent == index) count(mark.status);
         for (std::size_t child = index + 1; child < node.end && undecided(); child = end_of(child)) {
-            if (const TreeMark* mark = marks_.find(child); mark != nullptr && mark->status != Status::Running) continue;
-            const Status status = tick(child);
-            if (status != Status::Running) marks_.add(child, status);
+            if (const TreeMark* mark = marks_.find(child); mark != nullptr && mark->status != NodeStatus::Running)
+                continue;
+            const NodeStatus status = tick(child);
+            if (status != NodeStatus::Running) marks_.add(child, status);
             count(status);
         }
-        if (undecided()) return Status::Running;
+        if (undecided()) return NodeStatus::Running;
         for (std::size_t child = index + 1; child < node.end; child = end_of(child)) interrupt(child);
-        return successes >= node.successes ? Status::Success : Status::Failure;
+        return successes >= node.successes ? NodeStatus::Success : NodeStatus::Failure;
     }
 
-    Status tick_repeat(std::size_t index) {
+    NodeStatus tick_repeat(std::size_t index) {
         const std::optional<std::uint32_t> times = tree_.nodes[index].times;
-        if (marks_.find(index) == nullptr) marks_.add(index, Status::Running);
+        if (marks_.find(index) == nullptr) marks_.add(index, NodeStatus::Running);
         while (true) {
             const bool resumes = !marks_of(index + 1).empty();
-            const Status status = tick(index + 1);
-            if (status == Status::Running) return status;
+            const NodeStatus status = tick(index + 1);
+            if (status == NodeStatus::Running) return status;
             TreeMark& mark = *marks_.find(index);
             mark.repeats = one_more(mark.repeats);
-            if (status == Status::Failure || (times && mark.repeats >= *times)) {
+            if (status == NodeStatus::Failure || (times && mark.repeats >= *times)) {
                 marks_.erase({&mark, 1});
                 return status;
             }
             // A child that began earlier begins again at once, so a repeated wait keeps its period. One that began in
             // this tick waits for the next, so an instant child cannot hang the game.
-            if (!resumes) return Status::Running;
+            if (!resumes) return NodeStatus::Running;
         }
     }
 
-    Status tick_cooldown(std::size_t index) {
+    NodeStatus tick_cooldown(std::size_t index) {
         const bool resumes = !marks_of(index).empty();
-        if (!resumes && cooldown_of(index) != nullptr) return Status::Failure;
-        const Status status = tick(index + 1);
-        if (status == Status::Success || (status == Status::Failure && resumes)) begin_cooldown(index);
+        if (!resumes && cooldown_of(index) != nullptr) return NodeStatus::Failure;
+        const NodeStatus status = tick(index + 1);
+        if (status == NodeStatus::Success || (status == NodeStatus::Failure && resumes)) begin_cooldown(index);
         return status;
     }
 
-    Status tick_lasting_leaf(std::size_t index) {
+    NodeStatus tick_lasting_leaf(std::size_t index) {
         const CompiledNode& node = tree_.nodes[index];
         TreeMark* mark = marks_.find(index);
         const Elapsed elapsed{mark != nullptr ? mark->ticks : 0, rate_};
-        Status status = Status::Running;
+        NodeStatus status = NodeStatus::Running;
         if (node.kind == TreeNodeKind::Action) {
             status = node.leaf.run(node.leaf.object.get(), context_, elapsed);
             // An action may hand on a value from a damaged save.
-            if (status > Status::Failure) status = Status::Failure;
-            if (status != Status::Failure) progress_.last_action = node.key;
+            if (status > NodeStatus::Failure) status = NodeStatus::Failure;
+            if (status != NodeStatus::Failure) progress_.last_action = node.key;
         } else if (elapsed.passed(node.seconds)) {
-            status = Status::Success;
+            status = NodeStatus::Success;
         }
-        if (status == Status::Running && mark == nullptr) marks_.add(index, status);
-        if (status != Status::Running && mark != nullptr) marks_.erase({mark, 1});
+        if (status == NodeStatus::Running && mark == nullptr) marks_.add(index, status);
+        if (status != NodeStatus::Running && mark != nullptr) marks_.erase({mark, 1});
         return status;
     }
 
@@ -156,7 +157,7 @@ private:
         const std::span<TreeMark> marks = marks_of(branch);
         for (const TreeMark& mark : marks) {
             const CompiledNode& node = tree_.nodes[mark.node];
-            if (mark.status == Status::Running) {
+            if (mark.status == NodeStatus::Running) {
                 if (node.leaf.stop != nullptr) node.leaf.stop(node.leaf.object.get(), context_, {mark.ticks, rate_});
                 if (node.leaf.on_stop) node.leaf.on_stop(context_, {mark.ticks, rate_});
             }
@@ -213,7 +214,7 @@ private:
 
 } // namespace
 
-Status TreeCore::tick(TreeProgress& progress, void* context, const Time& time) const {
+NodeStatus TreeCore::tick(TreeProgress& progress, void* context, const Time& time) const {
     return TreeRun(*tree_, progress, context, time).tick_root();
 }
 
@@ -228,7 +229,7 @@ bool TreeCore::is_running(const TreeProgress& progress, std::string_view node) c
         known = true;
         for (const NodeProgress& entry : progress.nodes) {
             const std::optional<std::size_t> marked = tree_->index.find(entry.node);
-            if (marked && entry.status == Status::Running && tree_->holds(index, *marked)) return true;
+            if (marked && entry.status == NodeStatus::Running && tree_->holds(index, *marked)) return true;
         }
     }
     if (known) return false;

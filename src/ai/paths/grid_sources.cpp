@@ -99,7 +99,7 @@ void PathGrid::overlay(const TileGrid& tiles, Vec2 position, FunctionRef<int(Til
     const IVec2 extent = size();
     for (int y = 0; y < extent.y; ++y) {
         for (int x = 0; x < extent.x; ++x) {
-            const Tile tile = tiles.get(tiles.cell_at(centre_of({x, y}) - position));
+            const Tile tile = tiles.get(tiles.cell_at(center_of({x, y}) - position));
             if (tile) set_cost({x, y}, cost_of(tile));
         }
     }

@@ -74,7 +74,7 @@ IVec2 PathGrid::cell_at(Vec2 point) const {
     return is_number && cell_size.x > 0 && cell_size.y > 0 ? floor_to_int(place) : IVec2{-1, -1};
 }
 
-Vec2 PathGrid::centre_of(IVec2 cell) const {
+Vec2 PathGrid::center_of(IVec2 cell) const {
     return origin + (to_vec2(cell) + Vec2{0.5F, 0.5F}) * cell_size;
 }
 

@@ -17,7 +17,7 @@ Searcher::Searcher(const PathGrid& grid, IVec2 start, IVec2 goal, PathOptions op
     std::size_t nodes = cells.count();
     std::uint32_t first_node = cells.index(start_);
     PathCost promise = 0;
-    if (options.neighbours == Neighbours::Four) {
+    if (options.neighbors == Neighbors::Four) {
         promise = estimate<Method::FourSteps>(start_);
     } else if (!options.jump || !index_.uniform()) {
         method_ = Method::EightSteps;

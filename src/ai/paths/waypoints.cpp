@@ -7,7 +7,7 @@ std::vector<Vec2> waypoints_of(const PathGrid& grid, const GridPath& path, Vec2 
     std::vector<Vec2> points{from};
     points.reserve(path.turns.size() + 2);
     for (const IVec2 turn : path.turns) {
-        const Vec2 centre = grid.centre_of(turn);
+        const Vec2 centre = grid.center_of(turn);
         if (centre != from && centre != to) points.push_back(centre);
     }
     points.push_back(to);
@@ -19,7 +19,7 @@ void spare_step_back(const PathGrid& grid, std::vector<Vec2>& points, float radi
     const Vec2 from = points[0];
     const Vec2 centre = points[1];
     const IVec2 cell = grid.cell_at(from);
-    if (centre != grid.centre_of(cell)) return;
+    if (centre != grid.center_of(cell)) return;
     const Vec2 leg = normalize(points[2] - centre);
     const float ahead = dot(from - centre, leg);
     if (!(ahead > 0 && ahead < distance(centre, points[2]))) return;

@@ -128,7 +128,7 @@ private:
         const IVec2 within{cell.x % side, cell.y % side};
         const bool inland = within.x > 0 && within.x < side - 1 && within.y > 0 && within.y < side - 1;
         FlowChunk& chunk = writable(slot_of(build_.map, cell)->chunk);
-        const bool diagonals = build_.map.recipe.neighbours != Neighbours::Four;
+        const bool diagonals = build_.map.recipe.neighbors != Neighbors::Four;
         const std::uint32_t here = ground_at(cell);
         std::array<std::uint32_t, steps.size()> around{};
 #pragma GCC unroll 8
@@ -158,7 +158,7 @@ private:
 
 FlowRecipe recipe_of(const FlowField& field, const PathGrid& grid) {
     const double reach = field.reach > 0 ? static_cast<double>(math::min(field.reach, FlowField::max_reach)) : 0;
-    FlowRecipe recipe{.neighbours = field.neighbours,
+    FlowRecipe recipe{.neighbors = field.neighbors,
                       .limit = static_cast<std::uint32_t>(std::llround(reach * one_cell)) + goal_cost,
                       .grid = grid.fingerprint()};
     for (const Vec2 goal : field.goals)

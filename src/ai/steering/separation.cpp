@@ -13,9 +13,9 @@ constexpr std::uint32_t sample_size = 16;
 
 /// Members sorted into square cells, which share a table of buckets. Cells side by side have buckets side by side, so
 /// a row of three is one run of members.
-class Neighbourhood {
+class Neighborhood {
 public:
-    Neighbourhood(std::span<const Member> members, float side)
+    Neighborhood(std::span<const Member> members, float side)
         : scale_(1 / side), mask_(std::bit_ceil(static_cast<std::uint32_t>(members.size()) * 2 + 64) - 1),
           // The golden ratio keeps nearby rows furthest apart in the table.
           row_stride_(static_cast<std::uint32_t>(mask_ * 0.6180339887) | 1U), starts_(mask_ + 3),
@@ -117,7 +117,7 @@ std::vector<Vec2> pushes_apart(std::span<const Member> members) {
     std::vector<Vec2> pushes(indices);
     for (std::size_t size_class = 1; size_class < sides.size(); ++size_class) {
         if (sides[size_class] == 0) continue;
-        const Neighbourhood neighbourhood(members, sides[size_class]);
+        const Neighborhood neighbourhood(members, sides[size_class]);
         for (const Member& member : neighbourhood.members())
             if (size_class_of(member.distance) == size_class) pushes[member.index] = neighbourhood.push_on(member);
     }

@@ -11,14 +11,14 @@ namespace {
 
 class ReplicationNetcode final : public UdpNetcode {
 public:
-    ReplicationNetcode(net::Replication shared, const net::ServerOptions& server, net::SessionOptions options)
-        : shared_(std::move(shared)), server_(server), options_(std::move(options)) {}
+    ReplicationNetcode(net::Replication shared, net::ReplicationOptions options)
+        : shared_(std::move(shared)), options_(std::move(options)) {}
 
     [[nodiscard]] Result<> check(const RunPlan& plan) const override {
         if (plan.online.role != MatchRole::Guest) {
-            if (plan.online.players <= server_.max_players) return {};
+            if (plan.online.players <= options_.max_players) return {};
             return Error(
-                concat("--players is ", *plan.online.players, ", but this game has ", server_.max_players, " seats"));
+                concat("--players is ", *plan.online.players, ", but this game has ", options_.max_players, " seats"));
         }
         const auto refuse = [](std::string_view flag) {
             return Error(concat(flag, " cannot go with --join, since a client holds only a part of the world; give it "
@@ -31,33 +31,31 @@ public:
     }
 
     [[nodiscard]] bool guests_hold_all() const override { return false; }
-    [[nodiscard]] float seat_kept_for() const override { return server_.keep_seat; }
+    [[nodiscard]] float seat_kept_for() const override { return options_.reconnect_for; }
 
     [[nodiscard]] std::unique_ptr<net::Session> open(Simulation& simulation, std::unique_ptr<net::Link> link,
                                                      const Terms& terms) const override {
-        const net::SessionOptions options = terms.over(options_);
+        net::ReplicationOptions options = options_;
+        options.session = terms.over(options.session);
         if (terms.role == MatchRole::Guest) {
             if (terms.record) throw Error("a run with --record cannot join a server, since a client has no replay");
-            return net::start_client(simulation, shared_, std::move(link), options);
+            return net::join_replication(simulation, shared_, std::move(link), options);
         }
-        net::ServerOptions server = server_;
-        server.local_player = terms.role == MatchRole::Host;
-        server.record = terms.record;
-        return net::start_server(simulation, shared_, std::move(link), options, server);
+        options.local_player = terms.role == MatchRole::Host;
+        options.record = terms.record;
+        return net::host_replication(simulation, shared_, std::move(link), options);
     }
 
 private:
     net::Replication shared_;
-    net::ServerOptions server_;
-    net::SessionOptions options_;
+    net::ReplicationOptions options_;
 };
 
 } // namespace
 } // namespace detail
 
-void add_replication(App& app, const net::Replication& shared, const net::ServerOptions& server,
-                     const net::SessionOptions& options) {
-    detail::opt_in(app, std::make_unique<detail::ReplicationNetcode>(shared, server, options));
+void add_replication(App& app, const net::Replication& shared, const net::ReplicationOptions& options) {
+    detail::opt_in(app, std::make_unique<detail::ReplicationNetcode>(shared, options));
 }
 
 } // namespace weft

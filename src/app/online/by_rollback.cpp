@@ -14,9 +14,9 @@ public:
     explicit RollbackNetcode(net::RollbackOptions options) : options_(std::move(options)) {}
 
     [[nodiscard]] Result<> check(const RunPlan& plan) const override {
-        if (plan.online.role != MatchRole::Guest && plan.online.players > options_.seats)
+        if (plan.online.role != MatchRole::Guest && plan.online.players > options_.max_players)
             return Error(
-                concat("--players is ", *plan.online.players, ", but this game has ", options_.seats, " seats"));
+                concat("--players is ", *plan.online.players, ", but this game has ", options_.max_players, " seats"));
         return {};
     }
 
@@ -31,7 +31,7 @@ public:
         options.local_player = terms.role != MatchRole::Server;
         options.record = terms.record;
         const auto start = terms.role == MatchRole::Guest ? net::join_rollback : net::host_rollback;
-        return start(simulation, std::move(link), options).value();
+        return start(simulation, std::move(link), options);
     }
 
 private:

@@ -10,7 +10,7 @@
 #include <weft/app/online.hpp>
 #include <weft/core/log.hpp>
 #include <weft/ecs/detail/restores.hpp>
-#include <weft/platform/device_state.hpp>
+#include <weft/platform/devices.hpp>
 #include <weft/sim/detail/confirming.hpp>
 #include <weft/sim/edit.hpp>
 
@@ -59,7 +59,7 @@ void Match::begin() {
     if (flags.role == MatchRole::Guest)
         join({.address = flags.address});
     else
-        host({.port = flags.port, .address = flags.address, .players = flags.players}, *flags.role);
+        host({.port = flags.port, .address = flags.address, .wait_for = flags.players}, *flags.role);
     by_flags_ = true;
     if (flags.dedicated()) fleet_beat_ = netcode_->report_to_fleet();
 }
@@ -95,9 +95,9 @@ void Match::begin_frame() {
 }
 
 void Match::host(HostOptions options, MatchRole role) {
-    net::Listener listener{std::move(options.link)};
+    net::HostLink listener{std::move(options.link)};
     if (listener.link == nullptr) listener = netcode_->listen({options.address, options.port}).value();
-    open(std::move(listener.link), {.role = role, .key = std::move(options.key), .players = options.players});
+    open(std::move(listener.link), {.role = role, .key = std::move(options.key), .players = options.wait_for});
     online().port_ = listener.port;
     if (listener.port != 0) log::info("listening on port ", listener.port);
 }

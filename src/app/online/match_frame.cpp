@@ -23,7 +23,7 @@ void App::Loop::fade_corrections() {
 int App::Loop::run_match_ticks(std::optional<std::chrono::nanoseconds> elapsed) {
     match_.refuse_meddling();
     snap_after_jump();
-    profile_.enter(FramePart::Ticks);
+    profile_.enter(detail::FramePart::Ticks);
     const bool seen = match_.has_view();
     const Tick guessed = simulation_.ticks();
     if (seen && match_.guesses()) fade_corrections();

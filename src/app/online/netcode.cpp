@@ -18,7 +18,7 @@ net::SessionOptions Netcode::Terms::over(net::SessionOptions options) const {
     return options;
 }
 
-Result<net::Listener> UdpNetcode::listen(const net::Address& address) const {
+Result<net::HostLink> UdpNetcode::listen(const net::Address& address) const {
     return net::listen(address);
 }
 

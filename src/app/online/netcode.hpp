@@ -46,7 +46,7 @@ public:
     [[nodiscard]] virtual std::unique_ptr<net::Session> open(Simulation& simulation, std::unique_ptr<net::Link> link,
                                                              const Terms& terms) const = 0;
 
-    [[nodiscard]] virtual Result<net::Listener> listen(const net::Address& address) const = 0;
+    [[nodiscard]] virtual Result<net::HostLink> listen(const net::Address& address) const = 0;
     [[nodiscard]] virtual Result<std::unique_ptr<net::Link>> dial(std::string_view address) const = 0;
     /// Adds the lag and the loss that the flags ask for, if any.
     [[nodiscard]] virtual std::unique_ptr<net::Link> spoil(std::unique_ptr<net::Link> link,
@@ -60,7 +60,7 @@ public:
 /// needs in every app, into the source that calls the libraries.
 class UdpNetcode : public Netcode {
 public:
-    [[nodiscard]] Result<net::Listener> listen(const net::Address& address) const final;
+    [[nodiscard]] Result<net::HostLink> listen(const net::Address& address) const final;
     [[nodiscard]] Result<std::unique_ptr<net::Link>> dial(std::string_view address) const final;
     [[nodiscard]] std::unique_ptr<net::Link> spoil(std::unique_ptr<net::Link> link,
                                                    const OnlineFlags& flags) const final;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <weft/devtools/network_tool.hpp>
+#include <weft/devtools/detail/network_tool.hpp>
 
 #include <deque>
 

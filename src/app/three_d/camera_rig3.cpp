@@ -54,7 +54,7 @@ void CameraRig3::update(const World& simulation, ViewWorld view) {
         const World& world = shot.entity.role() == Role::View ? *view : simulation;
         views_.push_back({place_of_camera(shot.entity, world, *view), world.get<Camera3>(shot.entity)});
     }
-    if (aimed_ || !views_.empty()) view->resource<Canvas3>().set_views(views_);
+    if (aimed_ || !views_.empty()) view->resource<Canvas3>().set_cameras(views_);
     aimed_ = !views_.empty();
 }
 

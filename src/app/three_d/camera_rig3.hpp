@@ -24,7 +24,7 @@ private:
     void warn_of_controller(Entity camera, const World& simulation);
 
     std::vector<Shot> shots_;
-    std::vector<View3> views_;
+    std::vector<CameraView3> views_;
     bool aimed_ = false; ///< Whether the canvas's views are ours. A game with no `Camera3` may set its own.
     bool warned_ = false;
 };

@@ -93,7 +93,8 @@ void fly(FlyCamera& flier, Transform3& place, const World& view) {
 
 void zoom_orbit(OrbitCamera& orbit, Camera3& camera, float notches) {
     const float before = orbit.distance;
-    orbit.distance = std::max(std::min(before * std::pow(zoom_per_notch, -notches), orbit.farthest), orbit.nearest);
+    orbit.distance =
+        std::max(std::min(before * std::pow(zoom_per_notch, -notches), orbit.max_distance), orbit.min_distance);
     if (notches != 0 && before > 0 && orbit.distance > 0) camera.orthographic_height *= orbit.distance / before;
 }
 
@@ -113,7 +114,7 @@ void circle(OrbitCamera& orbit, Camera3& camera, const World& view) {
         look_motion(view.resource<LookControls>(), counts, clamp_length(hands.lean + hands.arrows, 1), dt) *
         FirstPerson::radians_per_unit;
     if (turn.x != 0) orbit.yaw = math::wrap_angle(orbit.yaw - turn.x);
-    orbit.pitch = std::max(std::min(orbit.pitch - turn.y, orbit.highest_pitch), orbit.lowest_pitch);
+    orbit.pitch = std::max(std::min(orbit.pitch - turn.y, orbit.max_pitch), orbit.min_pitch);
     zoom_orbit(orbit, camera, hands.wheel + hands.push.y * notches_per_second * dt);
 
     const float pace = orbit.distance * (hands.hurries ? 2.0F : 0.7F);

@@ -4,7 +4,7 @@
 
 #include <weft/app/three_d.hpp>
 #include <weft/ecs/system_param.hpp>
-#include <weft/platform/device_state.hpp>
+#include <weft/platform/devices.hpp>
 #include <weft/scene/first_person.hpp>
 
 namespace weft::detail {

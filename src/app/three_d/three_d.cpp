@@ -55,11 +55,11 @@ private:
     [[nodiscard]] const Canvas& flat_canvas() const { return simulation_->view().resource<Canvas>(); }
 
     [[nodiscard]] bool has_picture() {
-        if (canvas().views().empty()) canvas().stats = {.software = canvas().stats.software};
-        return !canvas().views().empty();
+        if (canvas().cameras().empty()) canvas().stats = {.software = canvas().stats.software};
+        return !canvas().cameras().empty();
     }
 
-    void render(const Renderer& flat, const Render3Options& options) {
+    void render(const Renderer& flat, const RenderOptions3& options) {
         if (!renderer_) renderer_.emplace(flat.device(), simulation_->assets(), simulation_->jobs());
         canvas().stats = renderer_->draw(canvas(), options);
     }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <weft/devtools/tool.hpp>
+#include <weft/sim/detail/time_control.hpp>
 #include <weft/sim/field_history.hpp>
 #include <weft/sim/time_slice.hpp>
-#include <weft/sim/transport.hpp>
 
 namespace weft::detail {
 
@@ -12,7 +12,7 @@ inline constexpr std::string_view history_tool_name = "History";
 
 /// The history of the chosen field, which the timeline plots and the history window lists.
 struct FieldWatch {
-    Transport* transport = nullptr;
+    TimeControl* time_control = nullptr;
     std::optional<FieldHistory> history;
     std::string problem;
 
@@ -22,19 +22,19 @@ struct FieldWatch {
         problem.clear();
         if (!chosen || (history && history->field() != *chosen)) history.reset();
         if (!chosen) return;
-        if (!history) history.emplace(*transport->journal, *chosen);
+        if (!history) history.emplace(*time_control->journal, *chosen);
         if (const Result<> learnt = history->update(TimeSlice(std::chrono::milliseconds(4))); !learnt)
             problem = learnt.error().what();
     }
 
     /// The tick that the world is at, or is on its way to.
     [[nodiscard]] Tick position(const ToolContext& context) const {
-        return transport->wanted_tick.value_or(context.simulation.ticks());
+        return time_control->wanted_tick.value_or(context.simulation.ticks());
     }
 
     void go_to(Tick tick) const {
-        transport->paused = true;
-        transport->wanted_tick = tick;
+        time_control->paused = true;
+        time_control->wanted_tick = tick;
     }
 };
 

@@ -30,7 +30,7 @@ public:
 
     void show(ToolContext& context) override {
         Ui& ui = context.ui;
-        if (watch_->transport->journal == nullptr) {
+        if (watch_->time_control->journal == nullptr) {
             ui.label("No history is kept during a match. Record it, and look at its replay.",
                      {.color = ui.theme().text_muted, .overflow = Overflow::Wrap});
             return;
@@ -52,12 +52,12 @@ public:
 private:
     void show_answer(Ui& ui, const FieldHistory& history, Tick position) const {
         // While the game runs, what is known may be a frame behind.
-        const bool behind = watch_->transport->paused && position > history.last();
+        const bool behind = watch_->time_control->paused && position > history.last();
         const FieldChange* change = behind ? nullptr : history.last_change(position);
         if (change != nullptr) {
             const std::string answer = to_string(*change);
-            ui.label(answer,
-                     {.color = colors::gold, .overflow = watch_->transport->paused ? Overflow::Wrap : Overflow::Cut});
+            ui.label(answer, {.color = colors::gold,
+                              .overflow = watch_->time_control->paused ? Overflow::Wrap : Overflow::Cut});
         } else if (!history.complete()) {
             if (watch_->problem.empty()) ui.label("Looking...", {.color = ui.theme().text_muted});
         } else if (position >= history.first() && position <= history.last()) {

@@ -1,7 +1,7 @@
 #include "profiler_views.hpp"
 
 #include <weft/core/text.hpp>
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 #include <weft/sim/simulation.hpp>
 
 #include <algorithm>

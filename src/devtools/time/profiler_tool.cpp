@@ -2,17 +2,16 @@
 #include "profiler_views.hpp"
 
 #include <weft/core/text.hpp>
+#include <weft/devtools/detail/time_tools.hpp>
 #include <weft/devtools/devtools.hpp>
-#include <weft/devtools/time_tools.hpp>
+#include <weft/sim/detail/time_control.hpp>
 #include <weft/sim/journal.hpp>
-#include <weft/sim/transport.hpp>
 #include <weft/ui/ui.hpp>
 
 #include <algorithm>
 #include <tuple>
 
-namespace weft {
-namespace detail {
+namespace weft::detail {
 namespace {
 
 enum class ProfilerPage : std::uint8_t { Systems, Tables, Memory };
@@ -33,8 +32,8 @@ void show_name_column(Ui& ui, std::string_view name) {
 
 class ProfilerTool final : public Tool {
 public:
-    ProfilerTool(Profile& profile, const Transport& transport, std::function<Result<std::string>()> export_trace)
-        : profile_(&profile), transport_(&transport), export_trace_(std::move(export_trace)) {}
+    ProfilerTool(Profile& profile, const TimeControl& time_control, std::function<Result<std::string>()> export_trace)
+        : profile_(&profile), time_control_(&time_control), export_trace_(std::move(export_trace)) {}
 
     void show(ToolContext& context) override {
         Ui& ui = context.ui;
@@ -157,15 +156,15 @@ private:
         };
         line(concat("Simulation, ", context.simulation.world().size(), " entities"), bytes_figure(memory_.simulation));
         line(concat("View, ", context.simulation.view().size(), " entities"), bytes_figure(memory_.view));
-        if (const Journal* journal = transport_->journal)
+        if (const Journal* journal = time_control_->journal)
             line(concat("Timeline, ", journal->last() - journal->first(), " ticks"), bytes_figure(journal->bytes()));
-        if (transport_->game_history_bytes > 0)
-            line("The game's history", bytes_figure(transport_->game_history_bytes));
+        if (time_control_->game_history_bytes > 0)
+            line("The game's history", bytes_figure(time_control_->game_history_bytes));
         line("Process, resident", memory_.process ? bytes_figure(*memory_.process) : "unknown");
     }
 
     Profile* profile_;
-    const Transport* transport_;
+    const TimeControl* time_control_;
     std::function<Result<std::string>()> export_trace_;
 
     ProfilerPage page_ = ProfilerPage::Systems;
@@ -178,12 +177,11 @@ private:
 };
 
 } // namespace
-} // namespace detail
 
-void add_profiler_tool(Devtools& devtools, Profile& profile, const Transport& transport,
+void add_profiler_tool(Devtools& devtools, Profile& profile, const TimeControl& time_control,
                        std::function<Result<std::string>()> export_trace) {
     devtools.add({"Profiler", Dock::TallLeft},
-                 std::make_unique<detail::ProfilerTool>(profile, transport, std::move(export_trace)));
+                 std::make_unique<ProfilerTool>(profile, time_control, std::move(export_trace)));
 }
 
-} // namespace weft
+} // namespace weft::detail

@@ -2,7 +2,7 @@
 
 // The parts of the profiler's window.
 
-#include <weft/sim/profile.hpp>
+#include <weft/sim/detail/profile.hpp>
 
 #include <bitset>
 

@@ -3,15 +3,14 @@
 #include "time_axis.hpp"
 
 #include <weft/core/text.hpp>
+#include <weft/devtools/detail/time_tools.hpp>
 #include <weft/devtools/devtools.hpp>
-#include <weft/devtools/time_tools.hpp>
 #include <weft/ui/ui.hpp>
 
 #include <array>
 #include <cmath>
 
-namespace weft {
-namespace detail {
+namespace weft::detail {
 namespace {
 
 constexpr std::array<float, 7> timeline_speeds{0.1F, 0.25F, 0.5F, 1, 2, 4, 10};
@@ -20,11 +19,11 @@ constexpr std::array<std::string_view, 7> timeline_speed_names{"0.1x", "0.25x", 
 class TimelineTool final : public Tool {
 public:
     explicit TimelineTool(std::shared_ptr<FieldWatch> watch)
-        : watch_(std::move(watch)), transport_(watch_->transport) {}
+        : watch_(std::move(watch)), time_control_(watch_->time_control) {}
 
     void update(ToolContext& context) override {
-        if (transport_->journal == nullptr) return;
-        if (const std::optional<Result<std::string>> news = std::exchange(transport_->news, std::nullopt)) {
+        if (time_control_->journal == nullptr) return;
+        if (const std::optional<Result<std::string>> news = std::exchange(time_control_->news, std::nullopt)) {
             const log::Level level = *news ? log::Level::Info : log::Level::Warning;
             const std::string text = *news ? **news : news->error().what();
             log::write(level, text);
@@ -35,12 +34,12 @@ public:
     }
 
     void show(ToolContext& context) override {
-        if (transport_->journal == nullptr) {
+        if (time_control_->journal == nullptr) {
             context.ui.label("A match goes on for everyone, so it cannot be paused, stepped or rewound.",
                              {.color = context.ui.theme().text_muted, .overflow = Overflow::Wrap});
             return;
         }
-        const Result<> seekable = transport_->journal->can_seek();
+        const Result<> seekable = time_control_->journal->can_seek();
         show_buttons(context, static_cast<bool>(seekable));
         if (seekable)
             show_axis(context);
@@ -50,15 +49,15 @@ public:
     }
 
     void take_over(Tool& earlier) override {
-        const Transport& before = *static_cast<TimelineTool&>(earlier).transport_;
-        transport_->paused = before.paused;
-        transport_->speed = before.speed;
+        const TimeControl& before = *static_cast<TimelineTool&>(earlier).time_control_;
+        time_control_->paused = before.paused;
+        time_control_->speed = before.speed;
     }
 
 private:
     void show_buttons(ToolContext& context, bool seekable) {
         Ui& ui = context.ui;
-        const Journal& journal = *transport_->journal;
+        const Journal& journal = *time_control_->journal;
         const Tick position = watch_->position(context);
         const auto button = [&](std::string_view text, std::string_view tip, bool enabled = true) {
             const bool clicked = ui.button(text, {.enabled = enabled, .compact = true});
@@ -69,38 +68,39 @@ private:
         const bool has_past = seekable && position > journal.first();
         if (button("Reset", "Go back to the start", has_past)) watch_->go_to(journal.first());
         if (button("Back", "Go back by one tick", has_past)) watch_->go_to(position - 1);
-        show_play_button(ui, position < journal.last() && !transport_->replaying);
-        if (button("Step", "Go on by one tick")) transport_->step = true;
+        show_play_button(ui, position < journal.last() && !time_control_->replaying);
+        if (button("Step", "Go on by one tick")) time_control_->step = true;
         if (button("End", "Go to the latest tick", seekable && position < journal.last()))
             watch_->go_to(journal.last());
 
-        auto speed = std::ranges::find(timeline_speeds, transport_->speed) - timeline_speeds.begin();
+        auto speed = std::ranges::find(timeline_speeds, time_control_->speed) - timeline_speeds.begin();
         if (ui.drop_down("", speed, timeline_speed_names, {.id = "Speed", .width = ui.theme().text_size * 5}))
-            transport_->speed = timeline_speeds[static_cast<std::size_t>(speed)];
+            time_control_->speed = timeline_speeds[static_cast<std::size_t>(speed)];
         ui.label(status(context), {.width = grow(), .overflow = Overflow::Cut});
-        if (transport_->replaying && button("Take over", "Leave the replay here, and play or edit on"))
-            transport_->take_over = true;
-        if (button("Save replay", "Write the whole run to a file")) transport_->save = true;
+        if (time_control_->replaying && button("Take over", "Leave the replay here, and play or edit on"))
+            time_control_->take_over = true;
+        if (button("Save replay", "Write the whole run to a file")) time_control_->save = true;
     }
 
     void show_play_button(Ui& ui, bool discards) {
-        const bool halted = transport_->paused || transport_->paused_by_game;
+        const bool halted = time_control_->paused || time_control_->paused_by_game;
         const ButtonOptions options{.width = ui.theme().text_size * 4, .compact = true, .selected = halted};
-        if (ui.button(halted ? "Play" : "Pause", options)) (halted ? transport_->play : transport_->paused) = true;
+        if (ui.button(halted ? "Play" : "Pause", options))
+            (halted ? time_control_->play : time_control_->paused) = true;
         if (halted && discards) ui.tooltip("Play on from here, in place of the ticks ahead");
     }
 
     [[nodiscard]] std::string status(const ToolContext& context) const {
         const Tick position = watch_->position(context);
-        const bool only_game = transport_->paused_by_game && !transport_->paused;
+        const bool only_game = time_control_->paused_by_game && !time_control_->paused;
         const char* state = only_game ? "  paused by the game" : "";
         return concat("tick ", position, "  ", clock_figure(position, context.simulation.options().tick_rate),
                       position != context.simulation.ticks() && slow_seek_ ? "  seeking" : state);
     }
 
     void show_axis(ToolContext& context) {
-        const Journal& journal = *transport_->journal;
-        slow_seek_ = transport_->wanted_tick.has_value();
+        const Journal& journal = *time_control_->journal;
+        slow_seek_ = time_control_->wanted_tick.has_value();
         const Tick position = watch_->position(context);
         const TimeAxis whole{journal.first(), journal.last()};
         const TimeAxis axis = visible_part(whole, position);
@@ -143,7 +143,7 @@ private:
     }
 
     std::shared_ptr<FieldWatch> watch_;
-    Transport* transport_;
+    TimeControl* time_control_;
     std::optional<TimeAxis> zoomed_;
     std::optional<Tick> hovered_;
     Tick last_position_ = 0;
@@ -151,14 +151,12 @@ private:
 };
 
 } // namespace
-} // namespace detail
 
-void add_timeline_tools(Devtools& devtools, Transport& transport) {
-    const auto watch = std::make_shared<detail::FieldWatch>();
-    watch->transport = &transport;
-    devtools.add({std::string(detail::timeline_tool_name), Dock::Bottom, true},
-                 std::make_unique<detail::TimelineTool>(watch));
-    devtools.add({std::string(detail::history_tool_name), Dock::Left}, detail::make_history_tool(watch));
+void add_timeline_tools(Devtools& devtools, TimeControl& time_control) {
+    const auto watch = std::make_shared<FieldWatch>();
+    watch->time_control = &time_control;
+    devtools.add({std::string(timeline_tool_name), Dock::Bottom, true}, std::make_unique<TimelineTool>(watch));
+    devtools.add({std::string(history_tool_name), Dock::Left}, make_history_tool(watch));
 }
 
-} // namespace weft
+} // namespace weft::detail

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <limits>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 using Element = std::array<double, 4>;
@@ -117,4 +117,4 @@ std::vector<std::uint32_t> read_indices(const GltfFile& file, int accessor, std:
     });
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

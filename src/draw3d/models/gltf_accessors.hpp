@@ -2,7 +2,7 @@
 
 #include "gltf_file.hpp"
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// An accessor's elements, each of which must have at least so many components. Those that it lacks are 1.
 [[nodiscard]] std::vector<Vec4> read_vectors(const GltfFile& file, int accessor, int components, GltfPlace user);
@@ -10,4 +10,4 @@ namespace weft::draw3d {
 [[nodiscard]] std::vector<std::uint32_t> read_indices(const GltfFile& file, int accessor, std::size_t vertices,
                                                       GltfPlace user);
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -8,7 +8,7 @@
 #include <charconv>
 #include <cstring>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 struct GlbChunks {
@@ -176,4 +176,4 @@ Image GltfFile::image(int index, GltfPlace user) const {
     return *std::move(decoded);
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

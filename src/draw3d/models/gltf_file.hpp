@@ -6,7 +6,7 @@
 
 #include <tiny_gltf.h>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// After a mesh is counted for each node that shows it. Three times as many indices are allowed.
 inline constexpr std::size_t max_model_vertices = std::size_t{1} << 24U;
@@ -51,4 +51,4 @@ private:
     std::vector<std::vector<std::byte>> buffers_;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 using tinygltf::Value;
@@ -46,9 +46,9 @@ Color color_of(const std::vector<double>& channels, float fallback) {
     return encode_color({at(0), at(1), at(2), channels.size() > 3 ? at(3) : 1});
 }
 
-TextureWrap wrap_of(int mode) {
-    if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return TextureWrap::Clamp;
-    return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? TextureWrap::Mirror : TextureWrap::Repeat;
+gpu::Wrap wrap_of(int mode) {
+    if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return gpu::Wrap::Clamp;
+    return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? gpu::Wrap::Mirror : gpu::Wrap::Repeat;
 }
 
 } // namespace
@@ -137,4 +137,4 @@ ModelTexture GltfMaterials::texture(int index, GltfPlace user) {
             wrap_of(sampler.wrapS), wrap_of(sampler.wrapT)};
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// From glTF's linear channels.
 [[nodiscard]] Color encode_color(Vec4 linear);
@@ -35,4 +35,4 @@ private:
     std::size_t pixels_ = 0;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -6,7 +6,7 @@
 #include <array>
 #include <charconv>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 using detail::JsonKind;
@@ -107,4 +107,4 @@ void check_gltf(JsonNode root) {
     check_fields(root, {});
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -10,7 +10,7 @@
 #include <numeric>
 
 namespace weft {
-namespace draw3d {
+namespace detail::draw3d {
 namespace {
 
 Vec3 xyz_of(Vec4 v) {
@@ -193,13 +193,13 @@ void GltfScene::add(const tinygltf::Primitive& source, const Mat4& matrix, GltfP
 }
 
 } // namespace
-} // namespace draw3d
+} // namespace detail::draw3d
 
 Result<Model> decode_model(std::span<const std::byte> bytes, std::string_view name, ReadBeside read) {
     try {
-        const draw3d::GltfFile file(bytes, read);
+        const detail::draw3d::GltfFile file(bytes, read);
         Model model;
-        const std::size_t left_out = draw3d::GltfScene(file, model).read();
+        const std::size_t left_out = detail::draw3d::GltfScene(file, model).read();
         std::erase_if(model.parts, [](const ModelPart& part) { return part.indices.empty(); });
         if (model.parts.empty()) detail::fail_at(0, "its scene has no triangles");
         if (left_out > 0)

@@ -18,14 +18,14 @@ Result<Model> load_model(const std::filesystem::path& path) {
     return decode_model_on_disk(*bytes, path.string());
 }
 
-std::shared_ptr<const Model> draw3d::ModelFiles::get(AssetId file, bool wait) {
+std::shared_ptr<const Model> detail::draw3d::ModelFiles::get(AssetId file, bool wait) {
     const auto [entry, added] = files_.try_emplace(file);
     Live<Model>& live = entry->second;
     if (added || live.unloaded()) live = load_live<Model>(assets_, file, decode_model_on_disk, "drawing a placeholder");
     return wait ? live.wait() : live.get();
 }
 
-bool draw3d::ModelFiles::failed(AssetId file) const {
+bool detail::draw3d::ModelFiles::failed(AssetId file) const {
     const auto entry = files_.find(file);
     return entry != files_.end() && entry->second.state() == LoadState::Failed;
 }

@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// Model files, as they load and reload.
 class ModelFiles {
@@ -23,4 +23,4 @@ private:
     std::map<AssetId, Live<Model>> files_;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

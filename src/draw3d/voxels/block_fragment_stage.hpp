@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 // `LandLight` does for meshes what `weft_take_land_light` does here.
 inline constexpr std::string_view block_fragment_stage = R"(
@@ -195,4 +195,4 @@ void main() {}
 #endif
 )";
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

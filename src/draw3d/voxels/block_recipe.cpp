@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 constexpr std::array block_samplers{"weft_quads", "weft_tiles"};
@@ -15,4 +15,4 @@ constexpr std::array block_options{"WEFT_CUBES", "WEFT_LEAVES", "WEFT_PROPS", "W
 
 const Recipe block_recipe{"the block shader", block_vertex_stage, block_fragment_stage, block_samplers, block_options};
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 // A vertex has no attributes. Its number says which corner of which quad it is.
 inline constexpr std::string_view block_vertex_stage = R"(
@@ -153,4 +153,4 @@ void main() {
 }
 )";
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 using voxel::Face, voxel::Quad;
@@ -81,4 +81,4 @@ void ChunkMeshes::make_indices_for(std::size_t quads) {
     indices_.set(indices);
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -9,7 +9,7 @@
 #include <map>
 #include <vector>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// The lists of a chunk's mesh, in the order in which they are drawn.
 enum class BlockLayer : std::uint8_t { Opaque, Cutout, Props, Water };
@@ -55,4 +55,4 @@ private:
     bool met_unknown_block_ = false;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 constexpr float nearest_edge = 24;
@@ -37,4 +37,4 @@ Fog EdgeFog::applied_to(const std::optional<Fog>& fog, float altitude) const {
     return fog->end <= end ? *fog : Fog{std::min(fog->start, start), end, fog->color};
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// Keeps the fog's end short of the land that is not there.
 class EdgeFog {
@@ -18,4 +18,4 @@ private:
     float distance_ = 0;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 constexpr float full_block_light = 2.2F;
@@ -56,4 +56,4 @@ void LandLight::send_to(gpu::Shader& shader) const {
     shader.set("weft_darkness", darkness_);
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

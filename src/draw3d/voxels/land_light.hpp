@@ -4,7 +4,7 @@
 
 #include <weft/gpu/shader.hpp>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// What the land's levels of light stand for in one picture.
 class LandLight {
@@ -25,4 +25,4 @@ private:
     Vec3 bounce_; ///< From sunlit land.
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstddef>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 // The vertex stage unpacks exactly this.
 static_assert(std::endian::native == std::endian::little && sizeof(voxel::Quad) == 16);
@@ -60,4 +60,4 @@ void QuadStore::remove(const Lease& lease) {
     if (runs.begin()->second == page_rows) pages_.remove_if([&](const Page& page) { return &page == lease.page; });
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -7,7 +7,7 @@
 #include <map>
 #include <span>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// Quads on the GPU just as the mesher makes them, one to a texel, where a vertex stage fetches them by number. A few
 /// large textures hold them all, so chunks are drawn one after another with nothing to bind.
@@ -45,4 +45,4 @@ private:
     std::size_t rows_in_use_ = 0;
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

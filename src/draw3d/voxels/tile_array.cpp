@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 Image chequered_tile(int side) {
@@ -29,7 +29,7 @@ Image tile_of(const Image& sheet, int number, int side) {
 gpu::TextureOptions tile_sampling(bool simple, bool software) {
     gpu::TextureOptions options{.format = gpu::Format::Srgba8, .mipmaps = gpu::Mipmaps::Linear};
     if (simple) {
-        options.filter = gpu::Filter::Nearest;
+        options.filter = ImageFilter::Nearest;
         options.wrap_u = options.wrap_v = gpu::Wrap::Repeat;
         options.mipmaps = gpu::Mipmaps::Nearest;
     } else if (!software) {
@@ -43,7 +43,7 @@ gpu::TextureOptions tile_sampling(bool simple, bool software) {
 void TileArray::refresh(const voxel::BlockTypes& types, bool simple, bool wait) {
     const voxel::BlockSheet& sheet = types.sheet();
     if (sheet.image != source_.image || file_.unloaded()) {
-        file_ = sheet.image ? load_image(assets_, sheet.image) : Live<Image>{};
+        file_ = sheet.image ? load_live_image(assets_, sheet.image) : Live<Image>{};
         source_ = {.image = sheet.image};
     }
     if (wait) file_.wait();
@@ -62,8 +62,8 @@ void TileArray::refresh(const voxel::BlockTypes& types, bool simple, bool wait) 
 
 void TileArray::build(const Image* sheet) {
     const int side = source_.tile_size;
-    const IVec2 grid = sheet != nullptr && side <= device_.texture_limit() ? sheet->size() / side : IVec2{};
-    tile_count_ = std::min(grid.x * grid.y, device_.layer_limit() - 1);
+    const IVec2 grid = sheet != nullptr && side <= device_.max_texture_side() ? sheet->size() / side : IVec2{};
+    tile_count_ = std::min(grid.x * grid.y, device_.max_layers() - 1);
     const int layer_side = tile_count_ > 0 ? side : 16;
 
     gpu::TextureOptions options = tile_sampling(source_.simple, device_.is_software());
@@ -83,7 +83,7 @@ void TileArray::report_missing_tiles(const voxel::BlockTypes& types) const {
     if (!source_.image) return log::warning("the block types name no sheet; drawing placeholders");
     // A file that failed to load has been logged already.
     if (file_.state() == LoadState::Failed) return;
-    const bool cut_short = tile_count_ == device_.layer_limit() - 1;
+    const bool cut_short = tile_count_ == device_.max_layers() - 1;
     for (const voxel::BlockType& type : types.all()) {
         const int last = std::ranges::max(type.tiles);
         if (type.look == voxel::Look::Empty || last < tile_count_) continue;
@@ -93,4 +93,4 @@ void TileArray::report_missing_tiles(const voxel::BlockTypes& types) const {
     }
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// A block sheet as a texture array that follows its file: a layer for each tile, and last a chequered one, which
 /// stands for every tile that there is not.
@@ -44,4 +44,4 @@ private:
     voxel::BlockTypes checked_; ///< The last whose missing tiles were reported.
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 bool is_filled(Color texel) {
@@ -74,4 +74,4 @@ std::vector<Image> tile_levels(const Image& tile) {
     return levels;
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <utility>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 namespace {
 
 /// How far a shader may move vertices before their chunk is culled too soon.
@@ -44,7 +44,7 @@ VoxelPainter::VoxelPainter(const gpu::Device& device, const Assets& assets, Shad
 
 void VoxelPainter::update(const Canvas3& canvas, bool wait, RenderStats3& stats) {
     const Calls& calls = canvas.calls();
-    wanted_ = calls.voxels && !canvas.views().empty() && is_finite(canvas.views().front().place.position);
+    wanted_ = calls.voxels && !canvas.cameras().empty() && is_finite(canvas.cameras().front().place.position);
     if (!wanted_) {
         if (++pictures_without_ > pictures_kept_unused) land_.reset();
         return;
@@ -55,7 +55,7 @@ void VoxelPainter::update(const Canvas3& canvas, bool wait, RenderStats3& stats)
     tiles_.refresh(calls.voxels->types(), canvas.quality.simple_shading, wait);
 
     Land& land = land_ ? *land_ : land_.emplace(device_, *jobs_);
-    const View3& view = canvas.views().front();
+    const CameraView3& view = canvas.cameras().front();
     const int radius = math::clamp(options_.radius, 0, voxel::StreamOptions::max_radius);
     land.stream.update(*calls.voxels, view.place.position, {radius, options_.upload_bytes, wait},
                        [&](IVec3 chunk, const voxel::ChunkMesh& mesh) { land.meshes.set(chunk, mesh); });
@@ -67,7 +67,7 @@ void VoxelPainter::update(const Canvas3& canvas, bool wait, RenderStats3& stats)
     land.fog.follow(radius, stats.land.ready_distance, wait);
 }
 
-std::optional<Fog> VoxelPainter::fog_for(const View3& view, const std::optional<Fog>& fog) const {
+std::optional<Fog> VoxelPainter::fog_for(const CameraView3& view, const std::optional<Fog>& fog) const {
     // Without perspective fog goes by depth, which cannot hide an edge.
     if (!wanted_ || !land_ || view.camera.orthographic_height > 0) return fog;
     return land_->fog.applied_to(fog, altitude_of(view.place.position));
@@ -181,4 +181,4 @@ void VoxelPainter::draw_layer(const Pass& pass, BlockLayer layer) {
     }
 }
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

@@ -8,7 +8,7 @@
 
 #include <weft/gpu/mesh.hpp>
 
-namespace weft::draw3d {
+namespace weft::detail::draw3d {
 
 /// Draws a canvas's blocks, and keeps those around its first view meshed and on the GPU.
 class VoxelPainter {
@@ -18,7 +18,7 @@ public:
     /// Once a picture, before its views.
     void update(const Canvas3& canvas, bool wait, RenderStats3& stats);
     /// The canvas's fog, brought in to hide the edge of the land from a view.
-    [[nodiscard]] std::optional<Fog> fog_for(const View3& view, const std::optional<Fog>& fog) const;
+    [[nodiscard]] std::optional<Fog> fog_for(const CameraView3& view, const std::optional<Fog>& fog) const;
     /// Sorts the chunks for the passes of one view, and counts those that it shows.
     void gather(const Viewpoint& view, RenderStats3& stats);
     void draw(const Pass& pass);
@@ -69,4 +69,4 @@ private:
     std::vector<Placed> placed_; ///< From near to far.
 };
 
-} // namespace weft::draw3d
+} // namespace weft::detail::draw3d

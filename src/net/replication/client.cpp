@@ -175,12 +175,12 @@ private:
 } // namespace
 } // namespace detail::replica
 
-std::unique_ptr<Session> start_client(Simulation& simulation, const Replication& replication,
-                                      std::unique_ptr<Link> link, const SessionOptions& options) {
+std::unique_ptr<Session> join_replication(Simulation& simulation, const Replication& replication,
+                                          std::unique_ptr<Link> link, const ReplicationOptions& options) {
     if (simulation.options().check_determinism)
         throw Error(
             "a client's ticks follow the network, so they cannot be checked for determinism; check the server's");
-    return std::make_unique<detail::replica::Client>(simulation, replication, std::move(link), options);
+    return std::make_unique<detail::replica::Client>(simulation, replication, std::move(link), options.session);
 }
 
 } // namespace weft::net

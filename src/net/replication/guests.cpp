@@ -28,11 +28,11 @@ void Guest::take_mail(std::vector<Message>& messages) {
 }
 
 Guests::Guests(Simulation& simulation, const Schema& schema, Catalogue& catalogue, std::unique_ptr<Link> link,
-               const SessionOptions& options, const ServerOptions& server)
-    : schema_(&schema), catalogue_(&catalogue), options_(server),
-      timeout_(span_of_seconds(std::min(options.timeout, 1e9F))), tick_rate_(simulation.options().tick_rate),
-      rules_(simulation), endpoint_(std::move(link), Side::Host, simulation, options, schema.model()),
-      seats_(static_cast<std::size_t>(server.max_players)) {}
+               const ReplicationOptions& options)
+    : schema_(&schema), catalogue_(&catalogue), options_(options),
+      timeout_(span_of_seconds(std::min(options.session.timeout, 1e9F))), tick_rate_(simulation.options().tick_rate),
+      rules_(simulation), endpoint_(std::move(link), Side::Host, simulation, options.session, schema.model()),
+      seats_(static_cast<std::size_t>(options.max_players)) {}
 
 int Guests::update_interval() const {
     return std::max(1, (tick_rate_ + options_.updates_per_second / 2) / options_.updates_per_second);
@@ -57,7 +57,7 @@ std::uint64_t Guests::players() const {
 }
 
 void Guests::hear(const Moment& moment) {
-    const Instant kept = span_of_seconds(std::min(options_.keep_seat, 1e9F));
+    const Instant kept = span_of_seconds(std::min(options_.reconnect_for, 1e9F));
     const auto drop = [&](PeerId peer, const std::string& reason) {
         endpoint_.drop(peer, reason);
         if (!seated_.contains(peer)) log::info("a client is turned away: ", reason);

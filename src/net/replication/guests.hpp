@@ -37,7 +37,7 @@ public:
     };
 
     Guests(Simulation& simulation, const Schema& schema, Catalogue& catalogue, std::unique_ptr<Link> link,
-           const SessionOptions& options, const ServerOptions& server);
+           const ReplicationOptions& options);
 
     void hear(const Moment& moment);
     /// For a game that has not begun: those who have a seat are in it from the start.
@@ -70,7 +70,7 @@ private:
 
     const Schema* schema_;
     Catalogue* catalogue_;
-    ServerOptions options_;
+    ReplicationOptions options_;
     Instant timeout_;
     int tick_rate_;
     InputRules rules_;

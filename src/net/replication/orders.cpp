@@ -4,7 +4,7 @@
 
 #include <weft/core/codec.hpp>
 #include <weft/core/text.hpp>
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 
 namespace weft::net::detail::replica {
 namespace {
@@ -35,7 +35,8 @@ Entity Handles::local(Entity on_server) {
     if (found == indices_.end()) {
         if (indices_.size() == max_known_entities)
             throw Error(concat("it has told of more than ", max_known_entities, " entities"));
-        const std::uint32_t index = std::max(static_cast<std::uint32_t>(firsts_.size()), indices_used(*world_));
+        const std::uint32_t index =
+            std::max(static_cast<std::uint32_t>(firsts_.size()), weft::detail::indices_used(*world_));
         firsts_.resize(index + std::size_t{1});
         firsts_[index] = first;
         found = indices_.emplace(first, index).first;

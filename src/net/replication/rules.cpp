@@ -53,8 +53,8 @@ Replication& Replication::add(Use use, std::initializer_list<const TypeInfo*> ty
 
 Replication& Replication::add(Use use, const TypeInfo& type, std::string_view path, double step) {
     const TypeInfo& part = type_at_path(type, path);
-    if (use == Use::Quantise && !(step > 0 && step < 1e30))
-        throw Error(concat("cannot quantise ", type.name, '.', path, " in steps of ", step, "; a step is above 0"));
+    if (use == Use::Quantize && !(step > 0 && step < 1e30))
+        throw Error(concat("cannot quantize ", type.name, '.', path, " in steps of ", step, "; a step is above 0"));
     if (use == Use::Place && &part != &type_of<Vec2>() && &part != &type_of<Entity>())
         throw Error(concat(type.name, '.', path, " cannot say where the event is, since it is no Vec2 or Entity"));
     rules_.push_back({use, &type, std::string(path), step});
@@ -66,8 +66,8 @@ Replication& Replication::appearance() {
     Replication preset;
     preset.components<Transform, Sprite, Shape, Hidden, Outline, TileGrid, TileLayer, Flipbook, Backdrop, Caption,
                       Parallax, ParticleEmitter>();
-    preset.quantise<Transform>("position", 1.0 / 8).quantise<Transform>("rotation", std::numbers::pi / 1024);
-    preset.quantise<Transform>("scale", 1.0 / 1024).quantise<Sprite>("region", 1.0 / 8);
+    preset.quantize<Transform>("position", 1.0 / 8).quantize<Transform>("rotation", std::numbers::pi / 1024);
+    preset.quantize<Transform>("scale", 1.0 / 1024).quantize<Sprite>("region", 1.0 / 8);
     preset.everywhere<TileGrid, Backdrop, Parallax>();
     rules_.insert(rules_.begin(), preset.rules_.begin(), preset.rules_.end());
     return *this;

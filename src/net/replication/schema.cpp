@@ -114,16 +114,16 @@ void Schema::add_layout(Rules rules, const TypeInfo& type) {
     Layout layout{&type};
     layout.interpolated = &type == &type_of<Transform>();
     for (const Replication::Rule& rule : rules) {
-        if (rule.type != &type || (rule.use != Use::Quantise && rule.use != Use::Interpolate)) continue;
+        if (rule.type != &type || (rule.use != Use::Quantize && rule.use != Use::Interpolate)) continue;
         bool any = false;
         for (NamedLeaf& named : all) {
             if (named.leaf.kind != Leaf::Kind::Float || !lies_within(named, rule.path)) continue;
             any = true;
-            if (rule.use == Use::Quantise) named.leaf.step = rule.step;
+            if (rule.use == Use::Quantize) named.leaf.step = rule.step;
             if (rule.use == Use::Interpolate) named.leaf.interpolated = true;
         }
         if (!any)
-            throw Error(concat("cannot ", rule.use == Use::Quantise ? "quantise " : "interpolate ", type.name, '.',
+            throw Error(concat("cannot ", rule.use == Use::Quantize ? "quantize " : "interpolate ", type.name, '.',
                                rule.path, ", since it has no float outside a container"));
     }
     for (const Replication::Rule& rule : rules)
@@ -161,7 +161,7 @@ void Schema::add_event(Rules rules, const TypeInfo& type) {
 
 void Schema::check(Rules rules, Simulation& simulation) const {
     for (const Replication::Rule& rule : rules)
-        if (rule.use >= Use::Quantise && std::ranges::count(layouts, rule.type, &Layout::type) == 0)
+        if (rule.use >= Use::Quantize && std::ranges::count(layouts, rule.type, &Layout::type) == 0)
             throw Error(concat("there is a rule for ", rule.type->name, '.', rule.path,
                                ", but the type is not among the replicated components or resources"));
     const std::vector<const TypeInfo*> read = simulation.message_types();
@@ -204,7 +204,7 @@ void Schema::shorten_directions(std::span<ActionValue> actions) const {
     for (ActionValue& value : actions) {
         if (value.action >= max_actions || (directions >> value.action & 1U) == 0) continue;
         const Vec2 direction = to_vec2(value.steps) / axis_steps;
-        if (length(direction) > 1) value.steps = quantise(clamp_length(direction, 1));
+        if (length(direction) > 1) value.steps = quantize(clamp_length(direction, 1));
     }
 }
 

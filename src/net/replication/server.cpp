@@ -14,33 +14,35 @@ namespace {
 constexpr int least_bytes_per_second = 4000;
 constexpr std::size_t congested_backlog = std::size_t{256} << 10U;
 
-void check_server_options(const SessionOptions& options, const ServerOptions& server) {
-    if (server.max_players < 1 || server.max_players > max_players)
-        throw Error(concat("max_players is ", server.max_players, ", but must be from 1 to ", max_players));
-    if (options.wait_for > server.max_players)
-        throw Error(concat("a server for ", server.max_players, " players cannot wait for ", options.wait_for));
-    if (server.updates_per_second < 1 || server.updates_per_second > max_tick_rate)
+void check_server_options(const ReplicationOptions& options) {
+    if (options.max_players < 1 || options.max_players > max_players)
+        throw Error(concat("max_players is ", options.max_players, ", but must be from 1 to ", max_players));
+    if (options.session.wait_for > options.max_players)
         throw Error(
-            concat("updates_per_second is ", server.updates_per_second, ", but must be from 1 to ", max_tick_rate));
-    if (server.bytes_per_second < least_bytes_per_second)
+            concat("a server for ", options.max_players, " players cannot wait for ", options.session.wait_for));
+    if (options.updates_per_second < 1 || options.updates_per_second > max_tick_rate)
         throw Error(
-            concat("bytes_per_second is ", server.bytes_per_second, ", but must be at least ", least_bytes_per_second));
-    if (!(server.keep_seat >= 0)) throw Error(concat("keep_seat is ", server.keep_seat, ", but must be 0 or more"));
+            concat("updates_per_second is ", options.updates_per_second, ", but must be from 1 to ", max_tick_rate));
+    if (options.bytes_per_second < least_bytes_per_second)
+        throw Error(concat("bytes_per_second is ", options.bytes_per_second, ", but must be at least ",
+                           least_bytes_per_second));
+    if (!(options.reconnect_for >= 0))
+        throw Error(concat("reconnect_for is ", options.reconnect_for, ", but must be 0 or more"));
 }
 
 class Server final : public Session {
 public:
     Server(Simulation& simulation, const Replication& replication, std::unique_ptr<Link> link,
-           const SessionOptions& options, const ServerOptions& server)
-        : simulation_(&simulation), options_(server), wait_for_(options.wait_for), schema_(replication, simulation),
-          catalogue_(schema_), guests_(simulation, schema_, catalogue_, std::move(link), options, server),
+           const ReplicationOptions& options)
+        : simulation_(&simulation), options_(options), schema_(replication, simulation), catalogue_(schema_),
+          guests_(simulation, schema_, catalogue_, std::move(link), options),
           clock_({.tick_rate = simulation.options().tick_rate}) {
-        if (server.record) recorder_.emplace(simulation, options.game);
+        if (options.record) recorder_.emplace(simulation, options.session.game);
         // Now, so that the first client's assets are compared with those that the game begins with.
         simulation.start();
         status_.stage = Stage::Waiting;
         status_.confirmed = simulation.ticks();
-        if (server.local_player) status_.local_player = 0;
+        if (options.local_player) status_.local_player = 0;
     }
 
     Result<int> advance(Instant now) override {
@@ -51,7 +53,7 @@ public:
         const auto due = static_cast<Tick>(status_.stage == Stage::Playing ? clock_.advance(elapsed) : 0);
         guests_.hear({now, ticks, static_cast<double>(ticks + due) + static_cast<double>(clock_.alpha())});
         if (status_.stage == Stage::Waiting) guests_.admit_all();
-        if (std::popcount(guests_.players()) >= wait_for_) status_.stage = Stage::Playing;
+        if (std::popcount(guests_.players()) >= options_.session.wait_for) status_.stage = Stage::Playing;
 
         status_.peers.clear();
         status_.peers.reserve(guests_.seated().size());
@@ -109,7 +111,7 @@ public:
     [[nodiscard]] float alpha() const override { return simulation_->ticks() < stop_ ? clock_.alpha() : 1; }
 
     [[nodiscard]] Result<Replay> replay() const override {
-        if (!recorder_) return Error("the server has kept no replay; start it with ServerOptions::record");
+        if (!recorder_) return Error("the server has kept no replay; start it with ReplicationOptions::record");
         return recorder_->replay();
     }
 
@@ -191,8 +193,7 @@ private:
     }
 
     Simulation* simulation_;
-    ServerOptions options_;
-    int wait_for_;
+    ReplicationOptions options_;
     Schema schema_;
     Catalogue catalogue_;
     Guests guests_;
@@ -211,11 +212,10 @@ private:
 } // namespace
 } // namespace detail::replica
 
-std::unique_ptr<Session> start_server(Simulation& simulation, const Replication& replication,
-                                      std::unique_ptr<Link> link, const SessionOptions& options,
-                                      const ServerOptions& server) {
-    detail::replica::check_server_options(options, server);
-    return std::make_unique<detail::replica::Server>(simulation, replication, std::move(link), options, server);
+std::unique_ptr<Session> host_replication(Simulation& simulation, const Replication& replication,
+                                          std::unique_ptr<Link> link, const ReplicationOptions& options) {
+    detail::replica::check_server_options(options);
+    return std::make_unique<detail::replica::Server>(simulation, replication, std::move(link), options);
 }
 
 } // namespace weft::net

@@ -25,7 +25,7 @@ RollbackVisitor* RollbackHost::sitting_in(std::size_t seat) {
 }
 
 void RollbackHost::give_seat(Visitor& visitor, std::uint64_t ticket) {
-    const auto seats = static_cast<std::size_t>(options.seats);
+    const auto seats = static_cast<std::size_t>(options.max_players);
     const std::size_t first = options.local_player ? 1 : 0;
     std::size_t seat = first;
     while (seat < seats && (ticket == 0 || seats_[seat].ticket != ticket)) ++seat;

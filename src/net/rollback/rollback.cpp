@@ -20,7 +20,7 @@ void check_rollback(const SimulationOptions& simulation, const Link* link, const
     if (simulation.confirm_ticks)
         throw Error("rollback runs ticks again, but this simulation takes each as final; make it with "
                     "SimulationOptions::confirm_ticks = false");
-    require_option_within("seats", options.seats, 2, max_rollback_players);
+    require_option_within("max_players", options.max_players, 2, max_rollback_players);
     require_option_within("input_delay", options.input_delay, 0, 60);
     require_option_within("max_rollback", options.max_rollback, 1, 120);
     require_option_within("reconnect_for", options.reconnect_for, 0.0F, 86'400.0F);
@@ -33,28 +33,20 @@ void check_rollback(const SimulationOptions& simulation, const Link* link, const
 
 } // namespace
 
-Result<std::unique_ptr<Session>> host_rollback(Simulation& simulation, std::unique_ptr<Link> link,
-                                               const RollbackOptions& options) {
-    try {
-        check_rollback(simulation.options(), link.get(), options);
-        require_option_within("the number of players to wait for", options.session.wait_for,
-                              options.local_player ? 1 : 0, options.seats);
-        add_players(simulation);
-        return std::unique_ptr<Session>(std::make_unique<detail::RollbackHost>(simulation, std::move(link), options));
-    } catch (const Error& error) {
-        return error;
-    }
+std::unique_ptr<Session> host_rollback(Simulation& simulation, std::unique_ptr<Link> link,
+                                       const RollbackOptions& options) {
+    check_rollback(simulation.options(), link.get(), options);
+    require_option_within("the number of players to wait for", options.session.wait_for, options.local_player ? 1 : 0,
+                          options.max_players);
+    add_players(simulation);
+    return std::make_unique<detail::RollbackHost>(simulation, std::move(link), options);
 }
 
-Result<std::unique_ptr<Session>> join_rollback(Simulation& simulation, std::unique_ptr<Link> link,
-                                               const RollbackOptions& options) {
-    try {
-        check_rollback(simulation.options(), link.get(), options);
-        add_players(simulation);
-        return std::unique_ptr<Session>(std::make_unique<detail::RollbackGuest>(simulation, std::move(link), options));
-    } catch (const Error& error) {
-        return error;
-    }
+std::unique_ptr<Session> join_rollback(Simulation& simulation, std::unique_ptr<Link> link,
+                                       const RollbackOptions& options) {
+    check_rollback(simulation.options(), link.get(), options);
+    add_players(simulation);
+    return std::make_unique<detail::RollbackGuest>(simulation, std::move(link), options);
 }
 
 } // namespace weft::net

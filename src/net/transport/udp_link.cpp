@@ -246,7 +246,7 @@ std::string socket_failure() {
 
 } // namespace
 
-Result<Listener> listen(const Address& address) {
+Result<HostLink> listen(const Address& address) {
     const Result<ENetAddress> local = look_up(address);
     if (!local) return local.error();
     OwnedHost host(enet_host_create(&*local, most_connections, 1, 0, 0));
@@ -256,7 +256,7 @@ Result<Listener> listen(const Address& address) {
                             address.host, ": ", cause));
     }
     const std::uint16_t port = host->address.port;
-    return Listener{std::make_unique<UdpLink>(std::move(host), std::nullopt), port};
+    return HostLink{std::make_unique<UdpLink>(std::move(host), std::nullopt), port};
 }
 
 Result<std::unique_ptr<Link>> dial(const Address& address) {

@@ -146,10 +146,10 @@ BlockTypes read_block_file(JsonNode root, std::string_view file) {
 
 } // namespace
 
-Result<BlockTypes> BlockTypes::parse(std::string_view json, std::string_view file) {
-    return weft::detail::guarded(file, [&] {
-        const weft::detail::JsonTree tree = weft::detail::parse_json(std::as_bytes(std::span(json)));
-        return read_block_file(tree.root(), file);
+Result<BlockTypes> BlockTypes::parse(std::span<const std::byte> bytes, std::string_view name) {
+    return weft::detail::guarded(name, [&] {
+        const weft::detail::JsonTree tree = weft::detail::parse_json(bytes);
+        return read_block_file(tree.root(), name);
     });
 }
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 namespace {
 
 /// Cached in the text itself, after the first time.
@@ -38,7 +38,8 @@ const BlockLibrary::Version& BlockLibrary::first_version() {
     if (first_ == nullptr) {
         const std::span<const std::byte> bytes = assets_.read(file_).value().bytes;
         const Shared<std::string> text(std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
-        versions_.push_back({block_text_hash(text), BlockTypes::parse(*text, file_.path()).value()});
+        versions_.push_back(
+            {block_text_hash(text), BlockTypes::parse(std::as_bytes(std::span(*text)), file_.path()).value()});
         first_ = &versions_.back();
     }
     return *first_;
@@ -47,7 +48,7 @@ const BlockLibrary::Version& BlockLibrary::first_version() {
 const BlockLibrary::Version& BlockLibrary::later_version(const std::string& text, Hash hash) {
     if (const auto known = std::ranges::find(versions_, hash, &Version::text_hash); known != versions_.end())
         return *known;
-    const Result<BlockTypes> types = BlockTypes::parse(text, file_.path());
+    const Result<BlockTypes> types = BlockTypes::parse(std::as_bytes(std::span(text)), file_.path());
     // A save or another player can bring any text.
     if (!types) log::warning("a reloaded version of ", types.error().what(), "; using the file as it was first read");
     versions_.push_back({hash, types ? *types : first_version().types});
@@ -57,7 +58,7 @@ const BlockLibrary::Version& BlockLibrary::later_version(const std::string& text
 void BlockFileWatcher::update(const Assets& assets, const ReloadedBlocks* reloaded, Messages& messages) {
     // The world's version moves too: a load or a rewind can bring back an old one.
     const Hash in_world = library_->version(reloaded).text_hash;
-    if (!on_disk_.id()) on_disk_ = load_contents(assets, file_);
+    if (!on_disk_.id()) on_disk_ = load_live_file(assets, file_);
     const bool world_moved = std::exchange(compared_world_, in_world) != in_world;
     const std::uint32_t disk_version = on_disk_.version();
     const bool disk_moved = std::exchange(compared_disk_, disk_version) != disk_version;
@@ -69,7 +70,7 @@ void BlockFileWatcher::update(const Assets& assets, const ReloadedBlocks* reload
     const Shared<std::string> text(contents->bytes);
     // If the disk has gone back to the world's version, an earlier message may still be waiting for a tick.
     if (block_text_hash(text) == in_world && !sent_) return;
-    if (const Result<BlockTypes> types = BlockTypes::parse(*text, file_.path()); !types) {
+    if (const Result<BlockTypes> types = BlockTypes::parse(std::as_bytes(std::span(*text)), file_.path()); !types) {
         log::warning(types.error().what(), "; keeping the last good version");
         return;
     }
@@ -77,4 +78,4 @@ void BlockFileWatcher::update(const Assets& assets, const ReloadedBlocks* reload
     sent_ = true;
 }
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

@@ -9,7 +9,7 @@
 #include <list>
 #include <mutex>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 
 /// The block file's text after a reload: first a message, so that no tick depends on what is on disk by then, and from
 /// then on a resource.
@@ -64,4 +64,4 @@ private:
     bool sent_ = false;
 };
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 namespace {
 
 using TreeNode = ChunkTree::Node;
@@ -176,4 +176,4 @@ void ChunkTree::describe_to(weft::detail::TypeBuilder& builder) {
         {descriptor_of<Node>});
 }
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

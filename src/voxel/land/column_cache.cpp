@@ -4,7 +4,7 @@
 
 #include <weft/core/text.hpp>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 
 std::size_t ColumnCache::KeyHash::operator()(const Key& key) const {
     const Hash hash = hash_combine(key.terrain.seed, static_cast<std::uint32_t>(key.column.x));
@@ -88,4 +88,4 @@ LandStats ColumnCache::stats() const {
     return stats;
 }
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

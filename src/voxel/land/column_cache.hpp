@@ -7,7 +7,7 @@
 #include <mutex>
 #include <unordered_map>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 
 /// What a generator has made lately, for any terrain. Safe on any thread.
 class ColumnCache {
@@ -62,4 +62,4 @@ private:
     std::unordered_map<Key, Slots::iterator, KeyHash> by_key_;
 };
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

@@ -6,7 +6,7 @@
 
 #include <atomic>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 namespace {
 
 /// It is the program's, as the versions of its types are: a load checks the land before any simulation has it.
@@ -51,4 +51,4 @@ void LandValue::describe_to(weft::detail::TypeBuilder& builder) {
     weft::detail::describe_check(builder, check_land_value);
 }
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

@@ -2,7 +2,7 @@
 
 #include <weft/voxel/voxels.hpp>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 
 /// Throws for a setting out of range.
 void check_land_settings(const Terrain& terrain);
@@ -18,4 +18,4 @@ void declare_land_settings(const Terrain& terrain);
     return place.y >= 0 && place.y < terrain.height / chunk_side && land_has_column({place.x, place.z});
 }
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 
 void LandScout::update(const Terrain& terrain, Explorers explorers) {
     next_circles_.clear();
@@ -56,4 +56,4 @@ void LandScout::list_wanted() {
     for (const Wish& wish : wishes) wanted_.push_back(wish.column);
 }
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

@@ -5,7 +5,7 @@
 #include <weft/core/job_pool.hpp>
 #include <weft/scene/transform3.hpp>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 
 /// Has the columns around explorers made ahead of need, nearest first. It touches only the cache, so what it
 /// remembers, and how long its jobs take, decide nothing.
@@ -38,4 +38,4 @@ private:
     std::vector<IVec2> to_make_;
 };
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

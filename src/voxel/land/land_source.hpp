@@ -3,7 +3,7 @@
 #include "block_library.hpp"
 #include "column_cache.hpp"
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 
 /// What a world of blocks and all its copies share, outside the value.
 class LandSource {
@@ -20,4 +20,4 @@ public:
 /// Throws unless the simulation with this view was given to `add_voxels`.
 [[nodiscard]] const std::shared_ptr<LandSource>& land_source_in(const World& view);
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

@@ -10,7 +10,7 @@
 
 #include <set>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 namespace {
 
 /// Warns once of each name in the edited chunks that has no type.
@@ -88,10 +88,11 @@ Voxels VoxelsParam::declared(SystemSetup& setup, SystemSetup::Access access) {
     return {land_source_in(setup.world(Role::View)), &setup.use_resource(type_of<LandValue>(), access)};
 }
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail
 
 void weft::add_voxels(Simulation& simulation, voxel::VoxelOptions options) {
     using namespace voxel;
+    using namespace voxel::detail;
     if (simulation.view().try_resource<LandService>() != nullptr) throw Error("weft::add_voxels was called twice");
     if (!options.types && !options.blocks) throw Error("weft::add_voxels needs a block file, or else block types");
     declare_land_settings(options.terrain);

@@ -9,6 +9,9 @@
 #include <algorithm>
 
 namespace weft::voxel {
+
+using namespace detail;
+
 namespace {
 
 /// The reference ends as that of `ColumnCache::chunk` does.

@@ -119,18 +119,18 @@ void read_neighbour(const Chunk& chunk, IVec3 offset, const BlockTypes& types, C
 
 } // namespace
 
-void read_around(const Neighbourhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks) {
+void read_around(const Neighborhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks) {
     for (const int x : {0, -1, 1}) {
         for (int y = -1; y <= 1; ++y) {
             for (int z = -1; z <= 1; ++z) {
                 const int steps = x * x + y * y + z * z;
                 if (steps == 1 || (steps > 1 && with_edges))
-                    read_neighbour(*chunks.blocks[Neighbourhood::slot({x, y, z})], {x, y, z}, types, masks);
+                    read_neighbour(*chunks.blocks[Neighborhood::slot({x, y, z})], {x, y, z}, types, masks);
             }
         }
     }
     if ((masks.present & trait::water) == 0) return;
-    const Chunk& above = *chunks.blocks[Neighbourhood::slot({0, 1, 0})];
+    const Chunk& above = *chunks.blocks[Neighborhood::slot({0, 1, 0})];
     read_trait(above, types, trait::water, masks.traits, [&](auto reader) HWY_ATTR {
         for (std::size_t z = 0; z < side; ++z) masks.water_above[z] = static_cast<std::uint32_t>(reader.row(z));
     });
@@ -144,7 +144,7 @@ namespace weft::voxel::meshing {
 
 HWY_EXPORT(read_around);
 
-void read_border(const Neighbourhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks) {
+void read_border(const Neighborhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks) {
     HWY_DYNAMIC_DISPATCH(read_around)(chunks, types, with_edges, masks);
 }
 

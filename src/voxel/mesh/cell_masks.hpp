@@ -51,6 +51,6 @@ struct CellMasks {
 
 void read_cells(const Chunk& chunk, const BlockTypes& types, CellMasks& masks);
 /// Then completes `opaque_around` and `water_above`.
-void read_border(const Neighbourhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks);
+void read_border(const Neighborhood& chunks, const BlockTypes& types, bool with_edges, CellMasks& masks);
 
 } // namespace weft::voxel::meshing

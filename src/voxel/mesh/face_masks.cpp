@@ -48,10 +48,10 @@ void hide_inner_faces(const CellMasks& cells, ByFace<BitCube>& shown) {
 }
 
 /// The same across one side of the chunk, where the palettes differ.
-void hide_outer_faces(const Neighbourhood& chunks, const BitCube& clear, Face face, BitCube& shown) {
+void hide_outer_faces(const Neighborhood& chunks, const BitCube& clear, Face face, BitCube& shown) {
     const IVec3 normal = normal_of(face);
-    const Chunk& own = *chunks.blocks[Neighbourhood::slot({})];
-    const Chunk& other = *chunks.blocks[Neighbourhood::slot(normal)];
+    const Chunk& own = *chunks.blocks[Neighborhood::slot({})];
+    const Chunk& other = *chunks.blocks[Neighborhood::slot(normal)];
     const PackedCells own_cells(own);
     const PackedCells other_cells(other);
     const auto first = [](int step) { return step > 0 ? chunk_side - 1 : 0; };
@@ -97,7 +97,7 @@ void find_surface(CellMasks& cells, FaceMasks& faces) {
 
 } // namespace
 
-void find_all(const Neighbourhood& chunks, CellMasks& cells, FaceMasks& faces) {
+void find_all(const Neighborhood& chunks, CellMasks& cells, FaceMasks& faces) {
     const bool with_clear = (cells.present & trait::clear) != 0;
     BitCube cubes = cells.opaque;
     if (with_clear)
@@ -129,7 +129,7 @@ namespace weft::voxel::meshing {
 
 HWY_EXPORT(find_all);
 
-void find_faces(const Neighbourhood& chunks, CellMasks& cells, FaceMasks& faces) {
+void find_faces(const Neighborhood& chunks, CellMasks& cells, FaceMasks& faces) {
     HWY_DYNAMIC_DISPATCH(find_all)(chunks, cells, faces);
 }
 

@@ -13,6 +13,6 @@ struct FaceMasks {
 };
 
 /// Also adds to `cells.changes` whatever else parts two faces of one block: the wind, and water's surface.
-void find_faces(const Neighbourhood& chunks, CellMasks& cells, FaceMasks& faces);
+void find_faces(const Neighborhood& chunks, CellMasks& cells, FaceMasks& faces);
 
 } // namespace weft::voxel::meshing

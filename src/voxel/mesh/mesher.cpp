@@ -21,8 +21,8 @@ struct Workspace {
 };
 
 /// Whether the palettes alone prove that nothing shows, as in the sky, deep in rock or deep in the sea.
-bool shows_nothing(const Neighbourhood& chunks, const BlockTypes& types) {
-    const std::span<const Block> own = chunks.blocks[Neighbourhood::slot({})]->palette();
+bool shows_nothing(const Neighborhood& chunks, const BlockTypes& types) {
+    const std::span<const Block> own = chunks.blocks[Neighborhood::slot({})]->palette();
     const auto all_look = [&](Look look) {
         return std::ranges::all_of(own, [&](Block block) { return types[block].look == look; });
     };
@@ -30,7 +30,7 @@ bool shows_nothing(const Neighbourhood& chunks, const BlockTypes& types) {
     const bool water = own.size() == 1 && all_look(Look::Water);
     if (!water && !all_look(Look::Opaque)) return false;
     return std::ranges::all_of(all_faces, [&](Face face) {
-        return std::ranges::all_of(chunks.blocks[Neighbourhood::slot(normal_of(face))]->palette(), [&](Block block) {
+        return std::ranges::all_of(chunks.blocks[Neighborhood::slot(normal_of(face))]->palette(), [&](Block block) {
             return block == own[0] || (types[block].look == Look::Opaque && !(water && face == Face::Top));
         });
     });
@@ -57,13 +57,13 @@ void add_sides(Workspace& work, bool shaded, ChunkMesh& mesh) {
 } // namespace
 } // namespace meshing
 
-void mesh_chunk(const Neighbourhood& chunks, const BlockTypes& types, ChunkMesh& mesh, const MeshOptions& options) {
+void mesh_chunk(const Neighborhood& chunks, const BlockTypes& types, ChunkMesh& mesh, const MeshOptions& options) {
     for (std::vector<Quad>* list : {&mesh.opaque, &mesh.cutout, &mesh.water, &mesh.props}) list->clear();
     if (meshing::shows_nothing(chunks, types)) return;
 
     thread_local const auto workspace = std::make_unique<meshing::Workspace>();
     meshing::Workspace& work = *workspace;
-    const Chunk& middle = *chunks.blocks[Neighbourhood::slot({})];
+    const Chunk& middle = *chunks.blocks[Neighborhood::slot({})];
     meshing::read_cells(middle, types, work.cells);
     meshing::read_border(chunks, types, options.shaded, work.cells);
     meshing::find_faces(chunks, work.cells, work.faces);

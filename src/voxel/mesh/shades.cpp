@@ -73,7 +73,7 @@ constexpr auto row_sources = [] {
     std::array<RowSource, padded_row_count> sources{};
     for (int y = -1; y <= chunk_side; ++y)
         for (int z = -1; z <= chunk_side; ++z)
-            sources[padded_row(y, z)] = {static_cast<std::uint8_t>(Neighbourhood::slot(chunk_of({0, y, z}))),
+            sources[padded_row(y, z)] = {static_cast<std::uint8_t>(Neighborhood::slot(chunk_of({0, y, z}))),
                                          static_cast<std::uint8_t>(y & 31), static_cast<std::uint8_t>(z & 31)};
     return sources;
 }();
@@ -128,7 +128,7 @@ void spread_changes(const PaddedBits& uneven, IVec3 normal, const BitCube& chang
 
 } // namespace
 
-void read_needed(const Neighbourhood& chunks, const CellMasks& cells, const FaceMasks& faces, Shades& shades) {
+void read_needed(const Neighborhood& chunks, const CellMasks& cells, const FaceMasks& faces, Shades& shades) {
     Needs needs;
     find_needs(cells, faces, needs);
     std::array<const ChunkLight*, 27> lit{};
@@ -180,7 +180,7 @@ namespace weft::voxel::meshing {
 HWY_EXPORT(read_needed);
 HWY_EXPORT(spread_any);
 
-void read_shades(const Neighbourhood& chunks, const CellMasks& cells, const FaceMasks& faces, Shades& shades) {
+void read_shades(const Neighborhood& chunks, const CellMasks& cells, const FaceMasks& faces, Shades& shades) {
     HWY_DYNAMIC_DISPATCH(read_needed)(chunks, cells, faces, shades);
 }
 

@@ -27,7 +27,7 @@ struct Shades {
     ByAxis<PaddedBits> changes;
 };
 
-void read_shades(const Neighbourhood& chunks, const CellMasks& cells, const FaceMasks& faces, Shades& shades);
+void read_shades(const Neighborhood& chunks, const CellMasks& cells, const FaceMasks& faces, Shades& shades);
 
 /// `seams` becomes `changes`, and each face whose shading is not the same all across it and the next along the axis.
 void add_uneven(const Shades& shades, Face face, Axis along, const BitCube& changes, BitCube& seams);

@@ -182,7 +182,7 @@ bool overlaps(const Voxels& voxels, const Box3& box, BlockFilter counts) {
     return CellRange(GridBox(box)).any([&](IVec3 cell) { return blocks.counts(cell); });
 }
 
-std::optional<BlockHit> sweep_box(const Voxels& voxels, const Box3& box, Vec3 motion) {
+std::optional<BlockHit> cast_box(const Voxels& voxels, const Box3& box, Vec3 motion) {
     BlockCursor blocks(voxels, is_solid_type);
     GridBox moving(box);
     const DVec3 start = from_grid(moving.center);

@@ -50,12 +50,12 @@ Block typeless_block(const BlockTypes& types) {
         if (const Block block(concat("weft:below_the_world_", attempt)); !types.knows(block)) return block;
 }
 
-Neighbourhood neighbourhood_of(const StreamColumns& columns, IVec3 chunk, const WorldEnds& ends) {
-    Neighbourhood around;
+Neighborhood neighbourhood_of(const StreamColumns& columns, IVec3 chunk, const WorldEnds& ends) {
+    Neighborhood around;
     each_around({chunk.x, chunk.z}, [&](IVec2 place) {
         const StreamColumn& column = *columns.find(place);
         for (int y = chunk.y - 1; y <= chunk.y + 1; ++y) {
-            const std::size_t slot = Neighbourhood::slot(IVec3{place.x, y, place.y} - chunk);
+            const std::size_t slot = Neighborhood::slot(IVec3{place.x, y, place.y} - chunk);
             const auto layer = static_cast<std::size_t>(y);
             if (y < 0) {
                 around.blocks[slot] = ends.floor;

@@ -29,7 +29,7 @@ struct WorldEnds {
 };
 
 /// The nine columns must have light.
-[[nodiscard]] Neighbourhood neighbourhood_of(const StreamColumns& columns, IVec3 chunk, const WorldEnds& ends);
+[[nodiscard]] Neighborhood neighbourhood_of(const StreamColumns& columns, IVec3 chunk, const WorldEnds& ends);
 
 /// A chunk as the world now has it.
 struct FetchedChunk {

@@ -156,7 +156,7 @@ void Streamer::start_meshing(StreamColumn& column) {
         StreamColumn* owner = columns_.find(place);
         return owner != nullptr && owner->meshes && owner->meshes->job == ticket ? owner : nullptr;
     };
-    std::vector<Neighbourhood> chunks;
+    std::vector<Neighborhood> chunks;
     each_layer(layers,
                [&](std::size_t layer) { chunks.push_back(neighbourhood_of(columns_, column.chunk(layer), ends_)); });
     tasks_.start(

@@ -2,6 +2,7 @@
 
 #include <determinism/scene.hpp>
 
+#include <weft/core/define_type.hpp>
 #include <weft/core/shared.hpp>
 #include <weft/core/text.hpp>
 #include <weft/ecs/dynamic.hpp>

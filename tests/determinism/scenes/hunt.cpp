@@ -23,7 +23,7 @@ struct Creature {
 void pick_a_goal(Creature& self) {
     const int x = self.random.range(0, self.grid.size().x);
     const int y = self.random.range(0, self.grid.size().y);
-    self.path.goal = self.grid.centre_of({x, y});
+    self.path.goal = self.grid.center_of({x, y});
 }
 
 bool is_alarmed(Creature& self) {
@@ -42,8 +42,8 @@ weft::StateMachine<Creature> guard_machine() {
     return weft::StateMachine<Creature>(guard);
 }
 
-weft::BehaviourTree<Creature> thief_tree() {
-    using Tree = weft::BehaviourTree<Creature>;
+weft::BehaviorTree<Creature> thief_tree() {
+    using Tree = weft::BehaviorTree<Creature>;
     const auto pace = [](float speed) { return [speed](Creature& self) { self.steering.max_speed = speed; }; };
     const Tree::Node bolt = Tree::sequence(
         "bolt", {Tree::condition("alarmed", is_alarmed), Tree::action("run", pace(220)), Tree::wait(0.2F)});
@@ -81,7 +81,7 @@ void work_doors(PathGrid& grid, const weft::Time& time) {
 
 struct Think {
     weft::StateMachine<Creature> machine = guard_machine();
-    weft::BehaviourTree<Creature> tree = thief_tree();
+    weft::BehaviorTree<Creature> tree = thief_tree();
 
     void update(Query<weft::MachineProgress, Path, Steering, const weft::ViewCone, const Transform> guards,
                 Query<weft::TreeProgress, Path, Steering, const Transform> thieves, weft::FlowField& field,

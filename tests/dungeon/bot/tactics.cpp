@@ -77,7 +77,7 @@ weft::TickInput Intent::input() const {
     weft::TickInput input;
     const auto add = [&](Action action, Vec2 value) {
         if (value != Vec2{})
-            input.actions.push_back({0, static_cast<std::uint8_t>(action), true, false, weft::quantise(value)});
+            input.actions.push_back({0, static_cast<std::uint8_t>(action), true, false, weft::quantize(value)});
     };
     add(Action::Move, coarse(move));
     add(Action::Aim, coarse(aim));

@@ -45,12 +45,12 @@ void add_game(weft::App& app, Model model, float keep_seat) {
     app.add_system<warp>(Phase::Update);
     app.add_system<beat>(Phase::Update);
     if (model == Model::Rollback) {
-        weft::add_rollback(app, {.seats = 3, .reconnect_for = keep_seat});
+        weft::add_rollback(app, {.max_players = 3, .reconnect_for = keep_seat});
         return;
     }
     weft::net::Replication shared;
     shared.appearance().components<Dot>().resources<Board>().messages<Warp>().authority_only<seat, warp>();
-    weft::add_replication(app, shared, {.keep_seat = keep_seat});
+    weft::add_replication(app, shared, {.reconnect_for = keep_seat});
 }
 
 } // namespace dots

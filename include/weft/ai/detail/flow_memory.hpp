@@ -22,7 +22,7 @@ struct FlowRecipe {
     static constexpr const char* type_name = "weft::FlowField::Recipe";
 
     std::vector<IVec2> goals;
-    Neighbours neighbours = Neighbours::Eight;
+    Neighbors neighbors = Neighbors::Eight;
     std::uint32_t limit = 0;
     std::uint64_t grid = 0; ///< Its fingerprint.
 

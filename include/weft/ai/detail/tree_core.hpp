@@ -28,7 +28,7 @@ enum class TreeNodeKind : std::uint8_t {
 /// The game's function in a condition or an action.
 struct TreeLeaf {
     std::shared_ptr<const void> object;
-    Status (*run)(const void* object, void* context, Elapsed elapsed) = nullptr;
+    NodeStatus (*run)(const void* object, void* context, Elapsed elapsed) = nullptr;
     void (*stop)(const void* object, void* context, Elapsed elapsed) = nullptr;
     BrainFunction<void> on_stop;
     // Only for an object whose fields a file can set.
@@ -46,11 +46,11 @@ TreeLeaf make_leaf(Function function) {
         };
         if constexpr (std::is_void_v<decltype(call())>) {
             call();
-            return Status::Success;
-        } else if constexpr (std::is_same_v<decltype(call()), Status>) {
+            return NodeStatus::Success;
+        } else if constexpr (std::is_same_v<decltype(call()), NodeStatus>) {
             return call();
         } else {
-            return call() ? Status::Success : Status::Failure;
+            return call() ? NodeStatus::Success : NodeStatus::Failure;
         }
     };
     if constexpr (requires { &Function::stop; }) {
@@ -96,7 +96,7 @@ public:
     [[nodiscard]] static Result<TreeCore> parse(std::span<const std::byte> bytes, std::string_view name,
                                                 const LeafSet& leaves);
 
-    Status tick(TreeProgress& progress, void* context, const Time& time) const;
+    NodeStatus tick(TreeProgress& progress, void* context, const Time& time) const;
     void stop(TreeProgress& progress, void* context, const Time& time) const;
     [[nodiscard]] bool is_running(const TreeProgress& progress, std::string_view node) const;
 

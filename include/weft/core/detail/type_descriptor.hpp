@@ -13,7 +13,11 @@ namespace weft::detail {
 struct TypeBuilder;
 
 /// Its address tells which executable or shared library a descriptor was compiled into.
+#if defined(_WIN32)
+inline char binary_marker = 0; // Each DLL has its own.
+#else
 [[gnu::visibility("hidden")]] inline char binary_marker = 0;
+#endif
 
 struct TypeDescriptor {
     const char* (*spelling)();

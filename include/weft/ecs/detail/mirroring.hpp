@@ -2,7 +2,7 @@
 
 // What it takes for a world to mirror a part of another, under handles that no restore takes back.
 
-#include <weft/ecs/dynamic.hpp>
+#include <weft/ecs/detail/tables.hpp>
 
 namespace weft::detail {
 

@@ -7,7 +7,7 @@
 
 #include <vector>
 
-namespace weft::voxel {
+namespace weft::voxel::detail {
 
 /// Chunks by place, in a hash trie whose copies share their nodes. Reflection sees a `Shared` map, so the trie's shape
 /// is in no save and no hash.
@@ -73,4 +73,4 @@ struct LandValue {
     static void describe_to(weft::detail::TypeBuilder& builder);
 };
 
-} // namespace weft::voxel
+} // namespace weft::voxel::detail

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-namespace weft {
+namespace weft::detail {
 
 /// What a frame's time goes on.
 enum class FramePart : std::uint8_t {
@@ -39,7 +39,7 @@ struct ProfiledFrame {
     std::uint64_t number = 0;
     std::thread::id thread;
     std::vector<Part> parts; ///< End to end, and never empty.
-    std::vector<detail::SystemSpan> systems;
+    std::vector<SystemSpan> systems;
     PictureCounts picture;
 
     [[nodiscard]] double seconds_in(FramePart kind) const;
@@ -62,8 +62,8 @@ class Profile {
 public:
     static constexpr std::size_t max_frames = 600;
 
-    /// Begins a frame with its `Controls`. Give the result to a `detail::SystemWatch`, until `end_frame`.
-    [[nodiscard]] std::vector<detail::SystemSpan>& begin_frame(std::uint64_t number);
+    /// Begins a frame with its `Controls`. Give the result to a `SystemWatch`, until `end_frame`.
+    [[nodiscard]] std::vector<SystemSpan>& begin_frame(std::uint64_t number);
     /// Ends the part before. Does nothing between frames, and nor does `end_frame`.
     void enter(FramePart part);
     void end_frame(const PictureCounts& picture);
@@ -87,4 +87,4 @@ private:
     bool frozen_ = false;
 };
 
-} // namespace weft
+} // namespace weft::detail

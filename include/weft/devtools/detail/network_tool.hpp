@@ -3,8 +3,10 @@
 #include <weft/net/session.hpp>
 
 namespace weft {
-
 class Devtools;
+}
+
+namespace weft::detail {
 
 /// How a match's connections have been doing.
 struct NetworkLog {
@@ -26,4 +28,4 @@ struct NetworkLog {
 /// Adds "Network". An `App` that can go online does so. The log must outlive the tools.
 void add_network_tool(Devtools& devtools, const NetworkLog& log);
 
-} // namespace weft
+} // namespace weft::detail

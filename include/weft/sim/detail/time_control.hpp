@@ -7,13 +7,15 @@
 #include <string>
 
 namespace weft {
-
 class Journal;
+}
+
+namespace weft::detail {
 
 /// The buttons by which a tool steers whatever runs the ticks. They are apart from `AppControl`, which is the game's:
 /// ticks run only if neither is paused, and the two speeds multiply. The app acts on them before a frame's ticks, and
 /// lets go of them all when the tools close.
-struct Transport {
+struct TimeControl {
     bool paused = false;
     float speed = 1;
 
@@ -36,4 +38,4 @@ struct Transport {
     std::optional<Result<std::string>> news;
 };
 
-} // namespace weft
+} // namespace weft::detail

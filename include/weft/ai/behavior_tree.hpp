@@ -19,14 +19,14 @@ struct ParallelRules {
 /// Decides what an entity does, by priority. It never changes, copies share it, and any thread may use it. `Context`
 /// is a struct of yours with whatever the leaves need, usually references to one entity's components.
 ///
-///     using Tree = weft::BehaviourTree<Boss>;
+///     using Tree = weft::BehaviorTree<Boss>;
 ///     const Tree tree("boss", Tree::selector("", {
 ///         Tree::sequence("attack", {Tree::condition("in_reach", in_reach), Tree::action("swing", swing),
 ///         Tree::wait(1)}), Tree::action("chase", chase),
 ///     }));
 ///     for (auto [entity, progress, place] : bosses) tree.tick(progress, Boss{place, player}, time);
 template <class Context>
-class BehaviourTree {
+class BehaviorTree {
     using Kind = detail::TreeNodeKind;
 
 public:
@@ -40,7 +40,7 @@ public:
         }
 
     private:
-        friend BehaviourTree;
+        friend BehaviorTree;
         explicit Node(detail::TreeNodeSpec spec) : spec_(std::move(spec)) {}
 
         detail::TreeNodeSpec spec_;
@@ -53,7 +53,7 @@ public:
         explicit Leaves(std::vector<Node> nodes) : set_(detail::make_leaf_set(specs_of(std::move(nodes)))) {}
 
     private:
-        friend BehaviourTree;
+        friend BehaviorTree;
         friend class Trees;
 
         detail::LeafSet set_;
@@ -69,7 +69,7 @@ public:
         return Node(
             {.kind = Kind::Condition, .name = std::string(name), .leaf = detail::make_leaf<Context>(std::move(holds))});
     }
-    /// `run` returns a `Status`, a `bool`, or nothing for success. If it is interrupted while running, `stop` is
+    /// `run` returns a `NodeStatus`, a `bool`, or nothing for success. If it is interrupted while running, `stop` is
     /// called, and so is a member of `run` of that name.
     template <detail::TakesContext<Context> Function>
     [[nodiscard]] static Node action(std::string_view name, Function run, BrainCallback<Context> stop = {}) {
@@ -122,19 +122,21 @@ public:
     }
 
     /// Throws, naming the node, for one with no children, a number out of range, or a tree beyond the limits above.
-    BehaviourTree(std::string_view name, const Node& root) : core_(name, root.spec_) {}
+    BehaviorTree(std::string_view name, const Node& root) : core_(name, root.spec_) {}
 
     /// Reads JSON. An error gives `name`, the line and the node. `Trees` does this for assets, and reloads them.
-    [[nodiscard]] static Result<BehaviourTree> parse(std::span<const std::byte> bytes, std::string_view name,
-                                                     const Leaves& leaves) {
+    [[nodiscard]] static Result<BehaviorTree> parse(std::span<const std::byte> bytes, std::string_view name,
+                                                    const Leaves& leaves) {
         return wrap(detail::TreeCore::parse(bytes, name, leaves.set_));
     }
 
     /// One tick. After a success or a failure, the next starts again from the root.
-    Status tick(TreeProgress& progress, Context& context, const Time& time) const { // NOLINT(modernize-use-nodiscard)
+    NodeStatus tick(TreeProgress& progress, Context& context,
+                    const Time& time) const { // NOLINT(modernize-use-nodiscard)
         return core_.tick(progress, &context, time);
     }
-    Status tick(TreeProgress& progress, Context&& context, const Time& time) const { // NOLINT(modernize-use-nodiscard)
+    NodeStatus tick(TreeProgress& progress, Context&& context,
+                    const Time& time) const { // NOLINT(modernize-use-nodiscard)
         return core_.tick(progress, &context, time);
     }
 
@@ -153,11 +155,11 @@ public:
 
 private:
     friend class Trees;
-    explicit BehaviourTree(detail::TreeCore core) : core_(std::move(core)) {}
+    explicit BehaviorTree(detail::TreeCore core) : core_(std::move(core)) {}
 
-    static Result<BehaviourTree> wrap(Result<detail::TreeCore> core) {
+    static Result<BehaviorTree> wrap(Result<detail::TreeCore> core) {
         if (!core) return core.error();
-        return BehaviourTree(*std::move(core));
+        return BehaviorTree(*std::move(core));
     }
 
     static std::vector<detail::TreeNodeSpec> specs_of(std::vector<Node> nodes) {

@@ -8,16 +8,19 @@
 #include <string>
 
 namespace weft {
-
 class Devtools;
-class Profile;
-struct Transport;
+}
 
-/// Adds "Timeline", and "History" for the chosen field. The transport must outlive the tools.
-void add_timeline_tools(Devtools& devtools, Transport& transport);
+namespace weft::detail {
+
+class Profile;
+struct TimeControl;
+
+/// Adds "Timeline", and "History" for the chosen field. `time_control` must outlive the tools.
+void add_timeline_tools(Devtools& devtools, TimeControl& time_control);
 
 /// Adds "Profiler". `export_trace` writes the profile somewhere, and says where.
-void add_profiler_tool(Devtools& devtools, Profile& profile, const Transport& transport,
+void add_profiler_tool(Devtools& devtools, Profile& profile, const TimeControl& time_control,
                        std::function<Result<std::string>()> export_trace);
 
-} // namespace weft
+} // namespace weft::detail
