@@ -1,17 +1,28 @@
-# What `cmake --install` adds to the libraries: the headers, and the files that find_package(weft) reads.
+# What `cmake --install` puts in place: the libraries, the headers, and the files that find_package(weft) reads.
+# tools/CMakeLists.txt adds the tool.
 
+include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/weft)
+
+list(TRANSFORM modules PREPEND weft_ OUTPUT_VARIABLE libraries)
+install(TARGETS weft ${libraries} EXPORT weft-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT weft-targets NAMESPACE weft:: DESTINATION ${package_folder})
+
+# All that has to be built first.
+add_custom_target(weft_installables)
+add_dependencies(weft_installables ${libraries})
 
 if(WEFT_ECS_ONLY)
     install(DIRECTORY include/weft/core include/weft/ecs DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/weft)
     install(FILES include/weft/core.hpp include/weft/ecs.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/weft)
 else()
     install(DIRECTORY include/weft TYPE INCLUDE)
+    install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/weft)
+    install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/weft)
 endif()
-install(TARGETS weft EXPORT weft-targets)
-install(EXPORT weft-targets NAMESPACE weft:: DESTINATION ${package_folder})
 
 write_basic_package_version_file(weft-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/weft-config.cmake cmake/weft-reload.cmake ${PROJECT_BINARY_DIR}/weft-config-version.cmake
+file(GLOB scripts CONFIGURE_DEPENDS cmake/weft-*.cmake)
+install(FILES ${scripts} ${PROJECT_BINARY_DIR}/weft-config-version.cmake ${weft_compiled_in_notices}
     DESTINATION ${package_folder})

@@ -23,9 +23,14 @@ endfunction()
 function(weft_join target folder)
     set(joined ${PROJECT_BINARY_DIR}/joined/${folder}/${target}_joined.cpp)
     set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/concatenate.cmake)
+    # Ninja runs the compiler in the top build folder. Other generators do not, so their lines get full paths.
+    set(base "")
+    if(CMAKE_GENERATOR MATCHES "^Ninja")
+        set(base ${CMAKE_BINARY_DIR})
+    endif()
     add_custom_command(OUTPUT ${joined} DEPENDS ${script} ${ARGN} VERBATIM
-        COMMAND ${CMAKE_COMMAND} "-DSOURCES=${ARGN}" -DOUTPUT=${joined} -P ${script}
-        COMMENT "Joining ${folder}, whose sources must not share a private name")
+        COMMAND ${CMAKE_COMMAND} "-DSOURCES=${ARGN}" -DOUTPUT=${joined} -DBASE=${base} -P ${script}
+        COMMENT "Joining the sources in ${folder}")
     set_property(TARGET weft_joined_sources APPEND PROPERTY SOURCES ${joined})
     add_dependencies(${target} weft_joined_sources)
     target_sources(${target} PRIVATE ${joined})
@@ -88,6 +93,9 @@ function(weft_join_targets_under directory)
     endforeach()
 endfunction()
 
+if(WEFT_JOINED_FOLDERS STREQUAL "")
+    set(WEFT_JOINED_FOLDERS src tests games examples tools)
+endif()
 if(WEFT_JOINED_FOLDERS)
     add_custom_target(weft_joined_sources)
     weft_join_targets_under(${PROJECT_SOURCE_DIR})

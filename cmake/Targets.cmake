@@ -1,9 +1,10 @@
 # How Weft's own libraries and programs are declared. Tests.cmake does the same for tests.
 
-include(${CMAKE_CURRENT_LIST_DIR}/weft-reload.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/weft-game.cmake)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Whatever a parent project asks for: a reloaded game finds the engine by its symbols.
 if(CMAKE_CXX_VISIBILITY_PRESET)
@@ -46,10 +47,12 @@ function(weft_plain_libraries result)
             list(APPEND libraries ${item})
         endif()
     endforeach()
-    # Where the linker looks anyway, a bare name will do, and holds on other machines too.
+    # Where the linker looks anyway, a name will do, and holds on other machines too.
     foreach(folder ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
         list(TRANSFORM libraries REPLACE "^${folder}/lib([^/]+)\\.so[.0-9]*$" "\\1")
     endforeach()
+    # Without -l, CMake would take `png` for the user's own target of that name.
+    list(TRANSFORM libraries PREPEND -l REGEX "^[A-Za-z][^/]*$")
     set(${result} ${libraries} PARENT_SCOPE)
 endfunction()
 
@@ -73,12 +76,10 @@ function(weft_module name)
 
     target_link_libraries(weft INTERFACE weft::${name})
     add_dependencies(weft_programs weft_${name})
-    install(TARGETS weft_${name} EXPORT weft-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()
 
-# weft_program(NAME SOURCES file... LINKS library... [ASSETS folder]) makes bin/NAME.
-# The ASSETS folder appears beside the program as bin/assets/NAME, so the program finds it from any working
-# directory. It is a link, so an edit to an asset needs no build. Games and examples can be reloaded.
+# weft_program(NAME SOURCES file... LINKS library... [ASSETS folder]) makes bin/NAME. Those in games/ and examples/
+# are given to weft_game, with their ASSETS.
 function(weft_program name)
     cmake_parse_arguments(ARG "" "ASSETS" "SOURCES;LINKS" ${ARGN})
     add_executable(${name} ${ARG_SOURCES})
@@ -86,12 +87,15 @@ function(weft_program name)
     weft_strict_warnings(${name})
     weft_keep_libraries_loaded(${name})
     add_dependencies(weft_programs ${name})
-    if(CMAKE_CURRENT_SOURCE_DIR MATCHES "/(games/[^/]+|examples(/[^/]+)?)$")
-        weft_reloadable(${name})
-    endif()
     if(ARG_ASSETS)
         cmake_path(ABSOLUTE_PATH ARG_ASSETS NORMALIZE)
-        file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets)
-        file(CREATE_LINK ${ARG_ASSETS} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets/${name} SYMBOLIC)
+    endif()
+    cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
+    if(NOT folder MATCHES "^(games|examples)(/|$)")
+        weft_link_assets(${name} ${name} "${ARG_ASSETS}")
+    elseif(ARG_ASSETS)
+        weft_game(${name} ASSETS ${ARG_ASSETS})
+    else()
+        weft_game(${name})
     endif()
 endfunction()

@@ -1,16 +1,4 @@
-# Code reload, for Weft's own programs and for projects that use the package. docs/reload.md describes it.
-
-cmake_policy(PUSH)
-cmake_policy(VERSION 3.25)
-
-# weft_reloadable(GAME) adds the target GAME_watch, which makes watch/GAME/GAME in the build folder: a program that
-# runs the executable GAME's code, and rebuilds and swaps it on each save. GAME is as it was, and `all` builds no more.
-function(weft_reloadable game)
-    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-        # At the end of the folder, when the game has all its sources and options.
-        cmake_language(EVAL CODE "cmake_language(DEFER CALL weft_add_watch_targets [[${game}]])")
-    endif()
-endfunction()
+# The targets of code reload, which weft_game adds. docs/reference/reload.md describes it.
 
 # weft_engine is every module in one shared library, so that all builds of a game use one copy.
 function(weft_add_shared_engine)
@@ -94,6 +82,8 @@ function(weft_add_game_library game)
     endif()
 endfunction()
 
+# GAME_watch makes watch/GAME/GAME in the build folder: a program that runs the executable GAME's code, and rebuilds and
+# swaps it on each save. `all` builds no more for it.
 function(weft_add_watch_targets game)
     set(folder ${CMAKE_BINARY_DIR}/watch/${game})
     weft_add_game_library(${game})
@@ -122,5 +112,3 @@ int main(int argc, char** argv) {
     add_custom_command(TARGET ${game}_watch POST_BUILD VERBATIM COMMAND
         ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_DIR:${game}>/assets $<TARGET_FILE_DIR:${game}_watch>/assets)
 endfunction()
-
-cmake_policy(POP)

@@ -4,7 +4,8 @@ add_library(shooter_game STATIC
     glows.cpp guns.cpp hud.cpp lobby.cpp match.cpp menus.cpp pickups.cpp player.cpp pop_ups.cpp preferences.cpp
     sound.cpp waves.cpp)
 target_include_directories(shooter_game INTERFACE ..)
-target_link_libraries(shooter_game PUBLIC weft::weft)
+# It reads no levels, so the first `./dev play` need not wait for weft::tilemap.
+target_link_libraries(shooter_game PUBLIC weft::app)
 weft_strict_warnings(shooter_game)
 
 weft_program(shooter SOURCES main.cpp LINKS shooter_game ASSETS assets)

@@ -1,2 +1,2 @@
-find_library(tinygltf_library tinygltf REQUIRED)
-weft_module(draw3d USES core ecs assets save scene voxel platform gpu OWNS ${tinygltf_library})
+find_library(WEFT_TINYGLTF_LIBRARY tinygltf REQUIRED)
+weft_module(draw3d USES core ecs assets save scene voxel platform gpu OWNS ${WEFT_TINYGLTF_LIBRARY})

@@ -5,9 +5,8 @@ project(watched LANGUAGES CXX)
 find_package(weft 0.1 REQUIRED)
 
 add_executable(counter main.cpp)
-weft_reloadable(counter)
+weft_game(counter ASSETS assets)
 
 add_library(rules STATIC rules.cpp)
 target_link_libraries(counter PRIVATE rules weft::weft)
 target_compile_definitions(counter PRIVATE GREETING="greeting.txt")
-file(WRITE ${PROJECT_BINARY_DIR}/assets/greeting.txt "hello")

@@ -1,6 +1,6 @@
 #pragma once
 
-// The way in for the program that `weft_reloadable` generates.
+// The way in for the program that `weft_game` generates.
 
 #include <initializer_list>
 
