@@ -10,5 +10,6 @@ if(TARGET weft_tool)
     add_test(NAME Tool.RealSheets
         COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/real_sheets_test.py $<TARGET_FILE:weft_tool> ${most_frames})
     add_test(NAME Tool.Levels COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/levels_test.py $<TARGET_FILE:weft_tool>)
-    set_tests_properties(Tool.RealSheets Tool.Levels PROPERTIES LABELS tools SKIP_RETURN_CODE 77 TIMEOUT 600)
+    add_test(NAME Tool.New COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/new_test.py $<TARGET_FILE:weft_tool>)
+    set_tests_properties(Tool.RealSheets Tool.Levels Tool.New PROPERTIES LABELS tools SKIP_RETURN_CODE 77 TIMEOUT 600)
 endif()

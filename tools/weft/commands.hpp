@@ -20,6 +20,7 @@ struct Arguments {
 };
 
 // Each gets as many operands as its line says, returns the exit code, and throws `weft::Error` for trouble.
+int new_game(const Arguments& arguments);
 int inspect(const Arguments& arguments);
 int diff(const Arguments& arguments);
 int render(const Arguments& arguments);

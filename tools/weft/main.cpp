@@ -34,6 +34,7 @@ struct Command {
 constexpr std::array render_options{Option{"--frame"}, Option{"--level"}, Option{"--no-objects", false}};
 
 constexpr std::array commands{
+    Command{"new", "NAME", 1, "Makes the folder NAME, with a small game of that name to build on.", new_game},
     Command{"inspect", "FILE", 1, "Prints a save, a replay, a sprite sheet or a summary of a level as JSON.", inspect},
     Command{"diff", "A B", 2, "Compares two saves by entity, component and field. Exits 0 if alike, and 1 if not.",
             diff},
