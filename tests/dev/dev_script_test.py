@@ -15,8 +15,9 @@ class DevScript(ScratchProject):
         self.stand_in("path/dpkg", '[[ $1 == --print-architecture ]] && echo amd64 || echo "ran dpkg $*"')
         self.stand_in("path/id", "echo $USER_ID")
         self.stand_in("path/dpkg-query", 'for name; do [[ $MISSING == *"$name"* ]] || echo "$name installed"; done')
-        self.stand_in("path/ninja", "printf 'bin/%s: LINK\\n' shooter bench_ecs bench_draw; echo shooter_watch: phony")
-        self.stand_in("build/release/watch/shooter/shooter", 'echo "watched shooter $*"')
+        self.stand_in("path/ninja", """printf 'bin/%s: LINK\\n' shooter bench_ecs bench_draw
+            printf 'shooter_%s: phony\\n' watch pack""")
+        self.stand_in("build/watch/watch/shooter/shooter", 'echo "watched shooter $*"')
         self.stand_in("build/release/bin/shooter", 'echo "ran shooter $*"')
         self.stand_in("build/release/bin/bench_draw", 'echo "ran bench_draw $*"; exit 1')
         self.stand_in("build/release/bin/bench_ecs", 'echo "ran bench_ecs $* with $CMAKE_PREFIX_PATH"')
@@ -47,6 +48,15 @@ class DevScript(ScratchProject):
     def test_watch_builds_the_watching_program_and_passes_flags_on(self):
         self.assertRegex(self.dev("watch", "--seed", "3"), "--target shooter_watch\nwatched shooter --seed 3\n")
         self.assertIn("the games are: shooter\n", self.dev("watch", "chess", code=2))
+
+    def test_pack_builds_the_target_that_packs_the_game(self):
+        self.assertIn("build/release --target shooter_pack\n", self.dev("pack", "shooter"))
+        self.assertIn("the games are: shooter\n", self.dev("pack", "chess", code=2))
+        self.assertIn("the name of a game", self.dev("pack", code=2))
+
+    def test_package_builds_only_what_is_installed(self):
+        self.stand_in("path/python3", 'echo "ran python3 $*"')
+        self.assertRegex(self.dev("package"), "--target weft_installables\nran python3 .*package.py .*build/package\n")
 
     def test_with_no_display_the_game_plays_itself(self):
         output = self.dev("play", "shooter", "--ticks=5")

@@ -23,7 +23,7 @@ class Tidy(ScratchProject):
         flags += f" -I{self.root}/include"
         commands = [{"file": str(file), "command": f"c++ {flags} -o CMakeFiles/{self.target_of(file)}.dir/o -c {file}"}
                     for file in sorted(self.root.glob("*/*.cpp"))]
-        self.write("build/release/compile_commands.json", json.dumps(commands))
+        self.write("build/unjoined/compile_commands.json", json.dumps(commands))
         return self.run_command(sys.executable, "tools/dev/tidy.py", XDG_CACHE_HOME=str(self.folder / "cache"),
                                 CMAKE_BUILD_PARALLEL_LEVEL="1")
 

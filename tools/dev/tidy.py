@@ -22,7 +22,7 @@ from sources import INCLUDE, ROOT, files_to_lint
 
 TIDY = "clang-tidy-22"
 CONFIG = ROOT / ".clang-tidy"
-BUILD = ROOT / "build/release"
+BUILD = ROOT / "build/unjoined"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "weft/tidy"
 CACHE_SECONDS = 30 * 24 * 3600
 STAYS_APART = re.compile(r"^#define .*^#include |^// Not joined: ", re.MULTILINE | re.DOTALL)
