@@ -1,4 +1,4 @@
-# A game's dedicated server. docs/servers.md describes it. From the root of the checkout:
+# A game's dedicated server. docs/reference/servers.md describes it. From the root of the checkout:
 #   docker build -f deploy/Dockerfile -t weft-dungeon:0.1 .
 
 FROM debian:12-slim AS build

@@ -1,4 +1,4 @@
-# A fleet of dedicated servers for Agones. docs/servers.md describes it.
+# A fleet of dedicated servers for Agones. docs/reference/servers.md describes it.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
