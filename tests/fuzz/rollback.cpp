@@ -37,7 +37,7 @@ struct Game : weft::Simulation {
 
 std::unique_ptr<Session> open_session(Game& game, std::unique_ptr<Link> link, bool hosting, bool host_plays) {
     const RollbackOptions options{.session = {.timeout = 1}, .local_player = host_plays, .desync_folder = ""};
-    return (hosting ? host_rollback : join_rollback)(game, std::move(link), options).value();
+    return (hosting ? host_rollback : join_rollback)(game, std::move(link), options);
 }
 
 class Trial {

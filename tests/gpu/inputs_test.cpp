@@ -40,8 +40,9 @@ TEST_F(Textures, EachLayerHasMipmapsOfItsOwn) {
 }
 
 TEST_F(Textures, EachAxisWrapsInItsOwnWay) {
-    gpu::Texture texture(device, {2, 2},
-                         {.filter = ImageFilter::Nearest, .wrap_u = gpu::Wrap::Repeat, .wrap_v = gpu::Wrap::Mirror});
+    gpu::Texture texture(
+        device, {2, 2},
+        {.filter = weft::ImageFilter::Nearest, .wrap_u = gpu::Wrap::Repeat, .wrap_v = gpu::Wrap::Mirror});
     texture.write({{}, {2, 2}}, bytes_in(std::array{red, green, blue, weft::colors::white}));
     EXPECT_EQ(sample(texture, "sampler2D", "texture(image, vec2(1.25, 1.25))"), blue);
     EXPECT_EQ(sample(texture, "sampler2D", "texture(image, vec2(1.75, 1.75))"), green);

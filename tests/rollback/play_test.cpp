@@ -303,7 +303,7 @@ TEST(Rollback, RefusesASimulationOrOptionsThatCannotWork) {
     weft::net::TestNetwork network;
     const auto refusal = [&](const weft::SimulationOptions& made, const weft::net::RollbackOptions& options) {
         weft::Simulation simulation(made);
-        return error_from([&] { return weft::net::host_rollback(simulation, network.listen(), options); });
+        return support::error_from([&] { return weft::net::host_rollback(simulation, network.listen(), options); });
     };
     EXPECT_THAT(refusal({}, {}), mentions("confirm_ticks = false"));
     EXPECT_THAT(refusal({.confirm_ticks = false, .rerun_window = 10}, {}), mentions("rerun_window"));
