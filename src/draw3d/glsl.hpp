@@ -1,7 +1,7 @@
 #pragma once
 
 // The GLSL that `ShaderLibrary` puts before a painter's own. A name that starts `weft_` is for painters alone, and the
-// others are also for a game's shader files, as docs/3d-shaders.md tells.
+// others are also for a game's shader files, as docs/reference/3d-shaders.md tells.
 //
 // A painter's vertex stage fills a `Vertex`, and calls
 //     vec3 weft_place(inout Vertex vertex, vec3 offset, vec4 parameters)

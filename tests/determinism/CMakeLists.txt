@@ -1,4 +1,4 @@
-# The recorded scenes of docs/determinism.md. They need no GoogleTest, so that they cross-compile simply.
+# The recorded scenes of docs/reference/recorded-scenes.md. They need no GoogleTest, so that they cross-compile simply.
 
 add_library(determinism_runner OBJECT main.cpp recording.cpp scene.cpp trials.cpp)
 target_include_directories(determinism_runner PUBLIC ${PROJECT_SOURCE_DIR}/tests)

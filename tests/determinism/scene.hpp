@@ -1,6 +1,6 @@
 #pragma once
 
-// What a file in scenes/ needs. docs/determinism.md says how to add one.
+// What a file in scenes/ needs. docs/reference/recorded-scenes.md says how to add one.
 
 #include <weft/core/random.hpp>
 #include <weft/ecs/events.hpp>

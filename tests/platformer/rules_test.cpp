@@ -1,4 +1,4 @@
-// How the hero moves, and what things do to it. The figures are those of docs/platformer.md.
+// How the hero moves, and what things do to it. The figures are those of docs/games/platformer.md.
 
 #include "game_test.hpp"
 

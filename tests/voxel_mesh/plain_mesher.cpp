@@ -1,4 +1,4 @@
-// The rules of docs/voxel-meshing.md, one cell at a time. It shares no code with the engine's mesher.
+// The rules of docs/reference/voxel-meshing.md, one cell at a time. It shares no code with the engine's mesher.
 
 #include "plain_mesher.hpp"
 

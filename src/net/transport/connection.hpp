@@ -17,7 +17,7 @@ struct Household {
     std::vector<AssetRecord> assets; ///< A host's, as of its last look.
 };
 
-/// One peer, from its greeting on. docs/transport.md has the handshake.
+/// One peer, from its greeting on. docs/reference/transport.md has the handshake.
 class Connection {
 public:
     /// The household must outlive it.

@@ -1,4 +1,4 @@
-// A chunk as text, which is a stored format: see docs/save-formats.md.
+// A chunk as text, which is a stored format: see docs/reference/save-formats.md.
 
 #include <weft/voxel/chunk.hpp>
 
