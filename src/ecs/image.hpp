@@ -3,6 +3,7 @@
 // What a snapshot is made of: copies of blocks of rows, shared between snapshots for as long as they do not change.
 
 #include "table.hpp"
+#include "tick_order.hpp"
 
 #include <atomic>
 
@@ -53,6 +54,7 @@ struct TableImage {
 struct WorldImage {
     std::atomic<std::size_t> holders = 1;
     std::uint32_t next_index = 0;
+    TickOrder last_tick_order;
     std::vector<std::shared_ptr<const TableImage>> tables; ///< Those with rows, by kind and then key.
 };
 

@@ -49,6 +49,7 @@ struct Schedule::Parts {
     std::vector<System*> frames;
     std::vector<std::vector<System*>> waves;
     std::vector<const TypeInfo*> shown_events;
+    detail::TickOrder order;
     bool prepared = true;
     bool running = false;
     bool measuring = false;
@@ -68,6 +69,7 @@ struct Schedule::Parts {
             else
                 plan_frame_system(*system);
         }
+        order = detail::order_of(ticks);
     }
 
     void plan_tick_system(System& system) {
@@ -75,15 +77,29 @@ struct Schedule::Parts {
         waves.resize(std::max(waves.size(), system.wave + 1));
         waves[system.wave].push_back(&system);
         ticks.push_back(&system);
-        system.turn = static_cast<std::uint32_t>(ticks.size());
+        system.last_turn = system.turn = static_cast<std::uint32_t>(ticks.size());
     }
 
     void plan_frame_system(System& system) {
         (system.phase == Phase::Controls ? controls : frames).push_back(&system);
-        system.turn = static_cast<std::uint32_t>(controls.size() + frames.size());
+        system.last_turn = system.turn = static_cast<std::uint32_t>(controls.size() + frames.size());
         for (const detail::Reach::Use& use : system.reach.uses)
             if (use.kind == detail::Reach::Kind::Events && use.access == detail::Access::Read)
                 shown_events.push_back(use.type);
+    }
+
+    /// For a world whose last tick ran under another schedule.
+    void recall_turns(const detail::WorldData& world) const {
+        if (world.last_tick_order == nullptr || order == nullptr) return;
+        const std::vector<std::uint32_t> turns = detail::former_turns(*order, *world.last_tick_order);
+        for (std::size_t index = 0; index < ticks.size(); ++index) ticks[index]->last_turn = turns[index];
+    }
+
+    void end_tick(detail::WorldData& world) const {
+        detail::age_events(world);
+        if (world.last_tick_order == order) return;
+        world.last_tick_order = order;
+        for (System* system : ticks) system->last_turn = system->turn;
     }
 
     static void finish_overlapped(System& system, detail::WorldData& world) {
@@ -203,8 +219,9 @@ void Schedule::run_tick(TickListener& listener) {
     const auto running = parts_->enter();
     detail::WorldData& world = detail::data_of(*parts_->simulation);
     world.require_no_loop("run a tick");
+    if (world.last_tick_order != parts_->order) parts_->recall_turns(world);
     // Even after a throw, so that no event is seen twice.
-    const detail::Finally age([&] { detail::age_events(world); });
+    const detail::Finally end([&] { parts_->end_tick(world); });
     if (listener.follows_systems()) {
         for (System* system : parts_->ticks) {
             system->run_alone(Hook::Update, parts_->measuring);

@@ -226,7 +226,7 @@ Snapshot World::snapshot() const {
     detail::WorldData& world = detail::data_of(*this);
     detail::require_value(world, "snapshot the world", true);
     const detail::Version now = detail::advance_version(world);
-    Snapshot taken(new detail::WorldImage{.next_index = world.next_index});
+    Snapshot taken(new detail::WorldImage{.next_index = world.next_index, .last_tick_order = world.last_tick_order});
     for (const auto& table : world.ordered_tables) {
         if (table->count == 0) continue;
         detail::update_image(*table);
@@ -257,6 +257,7 @@ void World::restore(const Snapshot& snapshot) {
     world.notices.resize(world.notices_taken);
     world.next_index = image.next_index;
     world.turn = 0;
+    world.last_tick_order = image.last_tick_order;
     ++world.restores;
     detail::advance_version(world);
     for (const detail::Restoration& restoration : restorations) restoration.unlist_entities(world);

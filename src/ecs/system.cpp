@@ -244,7 +244,7 @@ void SystemSetup::refuse_missing(const TypeInfo& resource) const {
 }
 
 detail::EventSpan SystemSetup::events_due(const TypeInfo& type) const {
-    return detail::events_due(detail::data_of(world(home())), type, system_->turn);
+    return detail::events_due(detail::data_of(world(home())), type, system_->last_turn);
 }
 
 } // namespace weft

@@ -48,7 +48,8 @@ struct System {
     bool started = false;
     bool stopped = false;
 
-    std::uint32_t turn = 0; ///< Its place in a tick or a frame, from 1. That of a `Start` system is 0.
+    std::uint32_t turn = 0;      ///< Its place in a tick or a frame, from 1. That of a `Start` system is 0.
+    std::uint32_t last_turn = 0; ///< The same in the tick before, which decides the pending events that it has seen.
     std::size_t wave = 0;
     double usual_seconds = 1e-3; ///< High at first, so that threads are tried.
     std::uint64_t runs = 0;

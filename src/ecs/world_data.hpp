@@ -1,6 +1,7 @@
 #pragma once
 
 #include "table.hpp"
+#include "tick_order.hpp"
 
 #include <weft/core/arena.hpp>
 
@@ -160,6 +161,7 @@ struct WorldData : WorldState {
     CommandBuffer* outbox = nullptr; ///< Set while a system that has the whole world runs.
     Actor* running = nullptr; ///< The system that is running, if it may reach this world other than by its parameters.
     std::uint32_t turn = 0;
+    TickOrder last_tick_order;
     std::uint64_t restores = 0;
 
     [[nodiscard]] Role role() const { return first_handle.role(); }

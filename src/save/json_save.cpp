@@ -36,11 +36,11 @@ JsonTree parse_json_save(std::span<const std::byte> file) {
         fail_at(format->line(), concat("is newer than this program: it is a save of format ", format->text(),
                                        ", and the newest known is ", save_format.version));
     }
-    require_keys(root, {"weft", "format", "versions", "resources", "absent_resources", "entities", "events", "indices",
-                        "free", "order", "sparse_order"});
+    require_keys(root, {"weft", "format", "versions", "resources", "absent_resources", "entities", "events", "systems",
+                        "indices", "free", "order", "sparse_order"});
     for (const std::string_view key : {"versions", "resources", "entities", "events", "sparse_order"})
         if (const auto section = root.find(key)) require_kind(*section, JsonKind::Object, concat("'", key, "'"));
-    for (const std::string_view key : {"absent_resources", "free", "order"})
+    for (const std::string_view key : {"absent_resources", "systems", "free", "order"})
         if (const auto section = root.find(key)) require_kind(*section, JsonKind::Array, concat("'", key, "'"));
     return tree;
 }

@@ -2,6 +2,8 @@
 #include "placer.hpp"
 #include "save_body.hpp"
 
+#include <weft/ecs/detail/tick_order.hpp>
+
 #include <algorithm>
 
 namespace weft::detail {
@@ -17,6 +19,7 @@ public:
         Loaded loaded{std::move(world_).finish(), values_.report()};
         for (const auto& [entity, value] : moved_) add_values(loaded.world, entity, std::array{value.get()});
         for (const std::string_view name : body_.absent_resources()) remember_absent(loaded.world, finder_, name);
+        set_last_tick_order(loaded.world, {body_.systems().begin(), body_.systems().end()});
         loaded.report.unplaced.insert(loaded.report.unplaced.end(), losses_.entries().begin(), losses_.entries().end());
         return loaded;
     }

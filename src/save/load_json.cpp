@@ -4,6 +4,7 @@
 #include "save_body.hpp"
 
 #include <weft/core/text.hpp>
+#include <weft/ecs/detail/tick_order.hpp>
 
 #include <algorithm>
 #include <array>
@@ -38,6 +39,7 @@ public:
                 fail_at(name.line(), concat("'absent_resources' lists ", excerpt(name), ", which is no type's name"));
             remember_absent(loaded.world, finder_, name.text());
         });
+        set_last_tick_order(loaded.world, systems());
         std::ranges::sort(loaded.report.unplaced, {},
                           [](const Unplaced& entry) { return std::tie(entry.line, entry.place, entry.cause); });
         return loaded;
@@ -181,6 +183,18 @@ private:
             if (const auto event = entry.find("event")) placer_.place(*event, row_of(columns[1], row));
             ++row;
         }
+    }
+
+    [[nodiscard]] std::vector<std::string> systems() const {
+        std::vector<std::string> names;
+        each_in("systems", [&](JsonNode name) {
+            if (!name.is(JsonKind::Text))
+                fail_at(name.line(), concat("'systems' lists ", excerpt(name), ", which is no system's name"));
+            if (names.size() == max_schema_types)
+                fail_at(name.line(), concat("'systems' is too long: the limit is ", max_schema_types));
+            names.emplace_back(name.text());
+        });
+        return names;
     }
 
     void load_resource(JsonNode node) {

@@ -7,6 +7,7 @@
 #include <weft/core/detail/type_record.hpp>
 #include <weft/core/text.hpp>
 #include <weft/ecs/detail/absent_resources.hpp>
+#include <weft/ecs/detail/tick_order.hpp>
 
 #include <algorithm>
 #include <array>
@@ -17,8 +18,9 @@ namespace {
 /// A kind's code in a file is its place here.
 constexpr std::array table_codes{TableKind::Entities, TableKind::Sparse, TableKind::Free, TableKind::Events,
                                  TableKind::Resource};
-/// A table of names alone.
+// Tables of names alone.
 constexpr std::size_t absent_resources_code = 5;
+constexpr std::size_t systems_code = 6;
 
 constexpr std::size_t max_unlisted_indices = std::size_t{1} << 24U;
 constexpr std::size_t max_table_bytes = std::size_t{8} << 30U;
@@ -76,7 +78,9 @@ std::vector<std::byte> write_body(const World& world) {
     schema.write(writer);
     writer.write_varint(indices_used(world));
     const std::vector<const TypeInfo*> absent = absent_resources(world);
-    writer.write_varint(tables.size() + (absent.empty() ? 0 : 1));
+    const bool has_events = std::ranges::count(tables, TableKind::Events, &TableView::kind) > 0;
+    const std::span<const std::string> systems = has_events ? last_tick_order(world) : std::span<const std::string>();
+    writer.write_varint(tables.size() + (absent.empty() ? 0 : 1) + (systems.empty() ? 0 : 1));
     for (const TableView& table : tables) {
         writer.write_varint(static_cast<std::size_t>(std::ranges::find(table_codes, table.kind) - table_codes.begin()));
         writer.write_varint(table.rows);
@@ -98,6 +102,11 @@ std::vector<std::byte> write_body(const World& world) {
         writer.write_varint(absent.size());
         for (const TypeInfo* type : absent) writer.write_text(type->name);
     }
+    if (!systems.empty()) {
+        writer.write_varint(systems_code);
+        writer.write_varint(systems.size());
+        for (const std::string& system : systems) writer.write_text(system);
+    }
     require_loadable(writer.bytes(), written);
     return std::move(writer).take();
 }
@@ -113,18 +122,22 @@ std::optional<StoredTable> BodyReader::next_table() {
     while (tables_left_ > 0) {
         --tables_left_;
         const std::uint64_t code = bytes_.read_varint();
-        if (code != absent_resources_code) return read_table(code);
-        read_absent_resources();
+        if (code == absent_resources_code)
+            read_names(absent_resources_, "resources are absent");
+        else if (code == systems_code)
+            read_names(systems_, "systems are listed");
+        else
+            return read_table(code);
     }
     if (bytes_.remaining() > 0) bytes_.fail(concat(bytes_.remaining(), " bytes follow the last table"));
     return {};
 }
 
-void BodyReader::read_absent_resources() {
+void BodyReader::read_names(std::vector<std::string_view>& names, std::string_view what) {
     const std::uint64_t count = bytes_.read_varint();
-    if (count > max_schema_types - absent_resources_.size())
-        bytes_.fail(concat(count, " resources are absent, and the limit is ", max_schema_types));
-    for (std::uint64_t index = 0; index < count; ++index) absent_resources_.push_back(bytes_.read_text());
+    if (count > max_schema_types - names.size())
+        bytes_.fail(concat(count, ' ', what, ", and the limit is ", max_schema_types));
+    for (std::uint64_t index = 0; index < count; ++index) names.push_back(bytes_.read_text());
 }
 
 StoredTable BodyReader::read_table(std::uint64_t code) {

@@ -34,11 +34,12 @@ public:
     [[nodiscard]] std::optional<StoredTable> next_table();
     [[nodiscard]] ByteReader& bytes() { return bytes_; }
 
-    /// Complete once there is no next table. The names lie in the body.
+    // Complete once there is no next table. The names lie in the body.
     [[nodiscard]] std::span<const std::string_view> absent_resources() const { return absent_resources_; }
+    [[nodiscard]] std::span<const std::string_view> systems() const { return systems_; }
 
 private:
-    void read_absent_resources();
+    void read_names(std::vector<std::string_view>& names, std::string_view what);
     [[nodiscard]] StoredTable read_table(std::uint64_t code);
 
     ByteReader bytes_;
@@ -46,6 +47,7 @@ private:
     std::uint32_t indices_ = 0;
     std::uint64_t tables_left_ = 0;
     std::vector<std::string_view> absent_resources_;
+    std::vector<std::string_view> systems_;
 };
 
 /// Throws if a file that lists so few handles claims so many indices, each of which takes memory.

@@ -55,9 +55,10 @@ public:
         put(concat("{\n  \"weft\": \"save\",\n  \"format\": ", save_format.version));
         append_section("versions", "{}", versions());
         append_section("resources", "{}", resources_);
-        append_section("absent_resources", "[]", absent_resources());
+        append_section("absent_resources", "[]", listed(body_.absent_resources()));
         append_entities();
         append_section("events", "{}", events_);
+        append_section("systems", "[]", listed(body_.systems()));
         put(concat(",\n  \"indices\": ", body_.indices()));
         append_section("free", "[]", free_);
         append_section("order", "[]", order_);
@@ -177,9 +178,9 @@ private:
         return lines;
     }
 
-    [[nodiscard]] std::string absent_resources() const {
+    [[nodiscard]] static std::string listed(std::span<const std::string_view> names) {
         std::string lines;
-        for (const std::string_view name : body_.absent_resources()) {
+        for (const std::string_view name : names) {
             begin_line(lines, 4);
             append_json_text(lines, name);
         }
