@@ -2,6 +2,7 @@
 
 #include <weft/save/detail/json_tree.hpp>
 
+#include <weft/assets/detail/text_file.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
 
@@ -16,44 +17,6 @@ std::size_t line_at(std::string_view text, std::size_t offset) {
     return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
 }
 
-void append_utf8(std::string& text, std::uint32_t point) {
-    const unsigned more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    text += static_cast<char>(more == 0 ? point : (0xff80U >> more) | point >> (6 * more));
-    for (unsigned left = more; left > 0; --left) text += static_cast<char>(0x80U | (point >> (6 * (left - 1)) & 0x3fU));
-}
-
-std::string from_utf16(std::string_view file, bool big_endian) {
-    std::string text;
-    const auto unit = [&](std::size_t at) -> std::uint32_t {
-        if (at + 2 > file.size()) fail_at(line_at(text, text.size()), "is truncated inside a UTF-16 character");
-        return std::uint32_t{static_cast<unsigned char>(file[at + (big_endian ? 0 : 1)])} << 8U |
-               static_cast<unsigned char>(file[at + (big_endian ? 1 : 0)]);
-    };
-    for (std::size_t at = 0; at < file.size(); at += 2) {
-        std::uint32_t point = unit(at);
-        if (point >= 0xd800 && point < 0xe000) {
-            at += 2;
-            if (point >= 0xdc00 || unit(at) >> 10U != 0xdc00U >> 10U)
-                fail_at(line_at(text, text.size()), "has half of a UTF-16 character");
-            point = 0x10000 + ((point & 0x3ffU) << 10U | (unit(at) & 0x3ffU));
-        }
-        append_utf8(text, point);
-    }
-    return text;
-}
-
-std::string to_utf8(std::string_view file) {
-    using namespace std::string_view_literals;
-    if (file.starts_with("\xff\xfe\0\0"sv) || file.starts_with("\0\0\xfe\xff"sv))
-        fail_at(1, "is in UTF-32; save it as UTF-8");
-    // JSON begins with an ASCII character, so a zero beside that tells UTF-16 without a byte order mark.
-    if (file.starts_with("\xff\xfe") || (file.size() > 1 && file[0] != 0 && file[1] == 0))
-        return from_utf16(file, false);
-    if (file.starts_with("\xfe\xff") || (file.size() > 1 && file[0] == 0 && file[1] != 0))
-        return from_utf16(file, true);
-    return std::string(file);
-}
-
 /// Overwrites with spaces what people write and JSON lacks.
 class Tidier {
 public:
@@ -63,16 +26,12 @@ public:
     std::size_t run() {
         while (at_ < text_.size()) {
             const char letter = text_[at_];
-            if (letter == '\r')
-                blank(1);
-            else if (letter == ' ' || letter == '\n' || letter == '\t')
+            if (letter == ' ' || letter == '\n' || letter == '\t')
                 ++at_;
             else if (letter == '/')
                 blank_comment();
             else if (letter == '\'' || static_cast<unsigned char>(letter) >= 0x80)
                 blank_or_refuse();
-            else if (letter == '\0' || letter == '\x1a')
-                blank_padding();
             else
                 pass_token(letter);
         }
@@ -85,15 +44,13 @@ private:
     [[noreturn]] void fail(std::string_view cause) const { fail_at(line_at(text_, at_), cause); }
 
     void blank(std::size_t count) {
-        for (const std::size_t end = at_ + count; at_ < end; ++at_) {
-            const bool ends_line = text_[at_] == '\n' || (text_[at_] == '\r' && text_[at_ + 1] != '\n');
-            text_[at_] = ends_line ? '\n' : ' ';
-        }
+        for (const std::size_t end = at_ + count; at_ < end; ++at_)
+            if (text_[at_] != '\n') text_[at_] = ' ';
     }
 
     void blank_comment() {
         if (rest().starts_with("//")) {
-            blank(std::min(rest().find_first_of("\r\n"), rest().size()));
+            blank(std::min(rest().find('\n'), rest().size()));
             return;
         }
         if (!rest().starts_with("/*")) fail("has a '/' that begins no comment");
@@ -113,12 +70,6 @@ private:
         fail("is not valid JSON: it has a character outside quotes that is not ASCII");
     }
 
-    void blank_padding() {
-        if (rest().find_first_not_of(std::string_view("\0\x1a \r\n", 5)) != std::string_view::npos)
-            fail("is not valid JSON: it holds binary data");
-        blank(rest().size());
-    }
-
     void pass_token(char letter) {
         if ((letter == '}' || letter == ']') && last_ == ',' && after_value_) text_[last_at_] = ' ';
         after_value_ = last_ != '[' && last_ != '{';
@@ -127,7 +78,7 @@ private:
         last_at_ = at_++;
         if (letter != '"') return;
         while (at_ < text_.size() && text_[at_] != '"') {
-            if (text_[at_] == '\n' || text_[at_] == '\r') fail("has text whose closing quote is missing");
+            if (text_[at_] == '\n') fail("has text whose closing quote is missing");
             at_ += text_[at_] == '\\' ? 2U : 1U;
         }
         ++at_;
@@ -244,7 +195,9 @@ private:
 } // namespace
 
 JsonTree parse_json(std::span<const std::byte> file) {
-    std::string text = to_utf8({reinterpret_cast<const char*>(file.data()), file.size()});
+    TextFile decoded = decode_text(file);
+    if (!decoded.fault.empty()) fail_at(decoded.line, decoded.fault);
+    std::string& text = decoded.text;
     JsonTree tree;
     tree.reserve(Tidier(text).run(), text.size());
     Lines lines;

@@ -1,5 +1,6 @@
 #include "reading.hpp"
 
+#include <weft/assets/detail/text_file.hpp>
 #include <weft/assets/files.hpp>
 #include <weft/core/detail/git_lfs.hpp>
 #include <weft/core/text.hpp>
@@ -70,16 +71,9 @@ Result<std::span<const std::byte>> Sources::read(AssetId file) {
 Result<std::span<const std::byte>> Sources::read_document(AssetId file) {
     Result<std::span<const std::byte>> bytes = read(file);
     if (!bytes) return bytes;
-    const std::string_view text(reinterpret_cast<const char*>(bytes->data()), bytes->size());
-    const auto refusal = [&](std::string_view cause) { return Error(concat(file.path(), ": ", cause)); };
-    if (text.empty()) return refusal("is empty");
-    if (is_git_lfs_pointer(text)) return refusal("is a Git LFS pointer, not the file itself; run 'git lfs pull'");
-    if (tilemap::image_size(*bytes)) return refusal("is an image, not a file of Tiled's or LDtk's");
-    // Neither editor can write this: XML escapes the bracket, and JSON the line break.
-    if (const std::size_t mark = text.find("\n<<<<<<< "); mark != std::string_view::npos) {
-        const auto line = std::ranges::count(text.substr(0, mark), '\n') + 2;
-        return Error(concat(file.path(), ':', line, ": has a merge conflict; keep one side of it"));
-    }
+    if (tilemap::image_size(*bytes))
+        return Error(concat(file.path(), ": is an image, not a file of Tiled's or LDtk's"));
+    if (const TextFile text = decode_text(*bytes); !text.fault.empty()) return Error(text.fault_in(file.path()));
     return bytes;
 }
 

@@ -2,6 +2,8 @@
 
 #include "tiled_node.hpp"
 
+#include <weft/assets/detail/text_file.hpp>
+
 #include <iconv.h>
 #include <pugixml.hpp>
 
@@ -16,13 +18,11 @@ using namespace std::string_view_literals;
 
 constexpr int max_xml_depth = 256;
 
-/// Where each line starts. A line ends with LF, CRLF or CR.
 class LineStarts {
 public:
     explicit LineStarts(std::string_view text) {
         for (std::size_t at = 0; at < text.size(); ++at)
-            if (text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n")))
-                starts_.push_back(static_cast<std::ptrdiff_t>(at) + 1);
+            if (text[at] == '\n') starts_.push_back(static_cast<std::ptrdiff_t>(at) + 1);
     }
 
     [[nodiscard]] std::size_t count() const { return starts_.size(); }
@@ -34,12 +34,8 @@ private:
     std::vector<std::ptrdiff_t> starts_{0};
 };
 
-/// Empty for UTF-8.
-std::string encoding_of(std::string_view file) {
-    if (file.starts_with("\xff\xfe\0\0"sv) || file.starts_with("<\0\0\0"sv)) return "UTF-32LE";
-    if (file.starts_with("\0\0\xfe\xff"sv) || file.starts_with("\0\0\0<"sv)) return "UTF-32BE";
-    if (file.starts_with("\xff\xfe") || file.starts_with("<\0"sv)) return "UTF-16LE";
-    if (file.starts_with("\xfe\xff") || file.starts_with("\0<"sv)) return "UTF-16BE";
+/// Empty for Unicode.
+std::string declared_encoding(std::string_view file) {
     if (!file.starts_with("<?xml")) return {};
     const std::string_view declaration = file.substr(0, file.find('>'));
     const std::size_t quote = declaration.find_first_of("\"'", declaration.find("encoding"));
@@ -239,8 +235,12 @@ private:
 } // namespace
 
 JsonTree parse_xml(std::span<const std::byte> file) {
-    std::string text(reinterpret_cast<const char*>(file.data()), file.size());
-    if (const std::string encoding = encoding_of(text); !encoding.empty()) text = recoded(std::move(text), encoding);
+    TextFile decoded = decode_text(file);
+    if (!decoded.fault.empty()) fail_at(decoded.line, decoded.fault);
+    std::string& text = decoded.text;
+    // From the bytes, since an editor that saves in UTF-16 or adds a byte order mark leaves the declaration as it was.
+    const std::string encoding = declared_encoding({reinterpret_cast<const char*>(file.data()), file.size()});
+    if (!encoding.empty()) text = recoded(std::move(text), encoding);
     const LineStarts lines(text);
     const std::size_t last_tag = text.rfind('>');
 

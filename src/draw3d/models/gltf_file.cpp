@@ -81,8 +81,6 @@ std::string path_of_uri(std::string_view uri) {
 
 GltfFile::GltfFile(std::span<const std::byte> bytes, ReadBeside read)
     : read_(read), binary_(begins_with(bytes, "glTF")) {
-    if (begins_with(bytes, "version https://git-lfs"))
-        detail::fail_at(0, "it is a Git LFS pointer, and not the model; run git lfs pull");
     const GlbChunks chunks = binary_ ? split_glb(bytes) : GlbChunks{bytes, {}};
     json_ = detail::parse_json(chunks.json);
     check_gltf(json_.root());
