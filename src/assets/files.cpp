@@ -5,6 +5,7 @@
 #include <weft/core/text.hpp>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -41,6 +42,16 @@ public:
     /// Some file systems have nothing to sync, which is no failure.
     [[nodiscard]] bool sync() const { return ::fsync(descriptor_) == 0 || errno == EINVAL; }
 
+    /// It lasts until the file is closed or the program ends, however that happens.
+    [[nodiscard]] bool try_lock() const { return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
+
+    [[nodiscard]] bool is_named(const fs::path& path) const {
+        struct stat own{};
+        struct stat named{};
+        return ::fstat(descriptor_, &own) == 0 && ::lstat(path.c_str(), &named) == 0 && own.st_dev == named.st_dev &&
+               own.st_ino == named.st_ino;
+    }
+
 private:
     int descriptor_;
 };
@@ -63,6 +74,12 @@ Error cannot_write(const fs::path& path, int code) {
         concat(path.string(), ": cannot be written: ", code == ENOENT ? "its folder does not exist" : cause(code)));
 }
 
+/// A writer holds a lock on its temporary file, so one that can be locked was left by a program that was killed.
+void remove_if_abandoned(const fs::path& temporary) {
+    const File file(temporary, O_WRONLY | O_NOFOLLOW | O_NONBLOCK);
+    if (file && file.try_lock() && file.is_named(temporary)) ::unlink(temporary.c_str());
+}
+
 Result<> replace_file(const fs::path& path, std::span<const std::byte> bytes, const struct stat* old) {
     std::error_code unresolved;
     fs::path target = fs::canonical(path, unresolved);
@@ -70,10 +87,14 @@ Result<> replace_file(const fs::path& path, std::span<const std::byte> bytes, co
     const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
 
     for (int attempt = 0;; ++attempt) {
-        const fs::path temporary = folder / concat(".weft-", ::getpid(), "-", attempt, ".tmp");
+        // Every writer tries the same names, and so meets what another left without listing the folder.
+        const fs::path temporary = folder / concat(".weft-", attempt, ".tmp");
+        remove_if_abandoned(temporary);
         const File file(temporary, O_WRONLY | O_CREAT | O_EXCL);
         if (!file && errno == EEXIST) continue;
         if (!file) return cannot_write(path, errno);
+        // Until it is locked, another writer may take it for abandoned. Where there are no locks, none does.
+        if (file.try_lock() ? !file.is_named(temporary) : errno == EWOULDBLOCK) continue;
 
         if (old != nullptr) ::fchmod(file.descriptor(), old->st_mode & 0777U);
         if (!file.write(bytes) || !file.sync() || ::rename(temporary.c_str(), target.c_str()) != 0) {
