@@ -13,6 +13,7 @@
 #include <weft/core/log.hpp>
 #include <weft/draw/fonts.hpp>
 #include <weft/platform/clipboard.hpp>
+#include <weft/save/detail/stored_formats.hpp>
 #include <weft/save/save_file.hpp>
 #include <weft/scene/interpolation.hpp>
 #include <weft/scene/systems.hpp>
@@ -38,6 +39,7 @@ void require_writable_place(const std::filesystem::path& path) {
     if (path.has_parent_path() && !is_directory(path.parent_path(), unknown))
         throw Error(concat("cannot write ", path.string(), ": there is no folder ", path.parent_path().string()));
     if (is_directory(path, unknown)) throw Error(concat("cannot write ", path.string(), ": it is a folder"));
+    detail::check_replaceable(path).value();
 }
 
 AudioOptions audio_options(const AppOptions& options) {

@@ -1,5 +1,7 @@
 #include <weft/save/container.hpp>
 
+#include "stored_formats.hpp"
+
 #include <weft/core/bytes.hpp>
 #include <weft/core/hash.hpp>
 #include <weft/core/text.hpp>
@@ -95,6 +97,12 @@ Result<std::vector<std::byte>> pack_file(const FileFormat& format, std::span<con
     return std::vector(buffer.get(), packed + header.packed_size);
 }
 
+Result<detail::FileLabel> detail::packed_label(std::span<const std::byte> file) {
+    const Result<Header> header = checked_header(file, {});
+    if (!header) return header.error();
+    return FileLabel{kind_of(*header), header->version};
+}
+
 Result<std::uint64_t> detail::unpacked_size(std::span<const std::byte> file, std::string_view name) {
     const Result<Header> header = checked_header(file, name);
     if (!header) return header.error();
@@ -106,10 +114,7 @@ Result<Unpacked> unpack_file(const FileFormat& format, std::span<const std::byte
     if (!header) return header.error();
     if (kind_of(*header) != format.kind)
         return Error(concat(name, ": is a ", kind_of(*header), ", not a ", format.kind));
-    if (header->version > format.version) {
-        return Error(concat(name, ": is newer than this program: it is a ", format.kind, " of format ", header->version,
-                            ", and the newest known is ", format.version));
-    }
+    if (header->version > format.version) return Error(concat(name, ": ", detail::too_new(format, header->version)));
     if (header->body_size > max_body_size)
         return Error(concat(name, ": is too large: ", header->body_size, " bytes, and the limit is ", max_body_size));
 

@@ -1,8 +1,9 @@
 #include "json_save.hpp"
 
-#include "save_body.hpp"
 #include "scalars.hpp"
+#include "stored_formats.hpp"
 
+#include <weft/core/detail/git_lfs.hpp>
 #include <weft/core/text.hpp>
 
 namespace weft::detail {
@@ -12,7 +13,10 @@ bool may_be_json(std::span<const std::byte> file) {
     using namespace std::string_view_literals;
     // Besides JSON's own, these begin a comment, a byte order mark, a no-break space or UTF-16.
     constexpr std::string_view first_bytes = "{[ \t\r\n/\xef\xff\xfe\xc2\0"sv;
-    return file.empty() || first_bytes.find(static_cast<char>(file[0])) != std::string_view::npos;
+    const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
+    // These stand for a save, and the parser says what has become of it.
+    if (text.empty() || is_git_lfs_pointer(text) || text.starts_with("<<<<<<< ")) return true;
+    return first_bytes.find(text[0]) != std::string_view::npos;
 }
 
 } // namespace
@@ -28,14 +32,8 @@ JsonTree parse_json_save(std::span<const std::byte> file) {
     if (!may_be_json(file)) throw Error("byte 0: is not a Weft save: it is neither a binary save nor JSON");
     JsonTree tree = parse_json(file);
     const JsonNode root = tree.root();
-    const std::optional<JsonNode> kind = root.find("weft");
-    if (!kind) fail_at(root.line(), R"(is not a Weft save: it lacks "weft": "save")");
-    if (kind->text() != save_format.kind) fail_at(kind->line(), concat("is not a save, but a ", excerpt(*kind)));
-    if (const std::optional<JsonNode> format = root.find("format");
-        format && require_count(*format) > save_format.version) {
-        fail_at(format->line(), concat("is newer than this program: it is a save of format ", format->text(),
-                                       ", and the newest known is ", save_format.version));
-    }
+    if (!root.find("weft")) fail_at(root.line(), R"(is not a Weft save: it lacks "weft": "save")");
+    require_format(root, save_format);
     require_keys(root, {"weft", "format", "versions", "resources", "absent_resources", "entities", "events", "systems",
                         "indices", "free", "order", "sparse_order"});
     for (const std::string_view key : {"versions", "resources", "entities", "events", "sparse_order"})

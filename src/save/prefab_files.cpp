@@ -3,6 +3,7 @@
 #include "names.hpp"
 #include "placer.hpp"
 #include "prefab_parts.hpp"
+#include "stored_formats.hpp"
 #include <weft/save/detail/guarded.hpp>
 
 #include <weft/assets/assets.hpp>
@@ -36,6 +37,7 @@ public:
     /// All parts are made before any component is read, so that a field can refer to a later one.
     Prefab read(std::span<const std::byte> file) && {
         const detail::JsonTree tree = detail::parse_json(file);
+        require_format(tree.root(), detail::prefab_format);
         read_part(tree.root(), 0);
         while (!unread_.empty()) read_next_child();
 
@@ -65,7 +67,10 @@ private:
 
     void read_part(JsonNode node, std::uint32_t part) {
         require_kind(node, JsonKind::Object, "a prefab");
-        require_keys(node, {"base", "components", "children"});
+        if (node.index() == 0)
+            require_keys(node, {"weft", "format", "base", "components", "children"});
+        else
+            require_keys(node, {"base", "components", "children"});
         if (const std::optional<JsonNode> base = node.find("base")) {
             if (!base->is(JsonKind::Text) || base->text().empty())
                 fail_at(base->line(), concat("'base' must be the path of a prefab, not ", excerpt(*base)));

@@ -3,14 +3,12 @@
 // A world's tables as bytes: the body of a binary save, and what a JSON save is written from.
 
 #include <weft/ecs/detail/tables.hpp>
-#include <weft/save/container.hpp>
+#include <weft/save/detail/stored_formats.hpp>
 #include <weft/save/schema.hpp>
 
 namespace weft::detail {
 
 class TypeFinder;
-
-inline constexpr FileFormat save_format{"save", 1};
 
 /// Throws, naming the type, for what could not be loaded again.
 [[nodiscard]] std::vector<std::byte> write_body(const World& world);

@@ -3,6 +3,7 @@
 #include "copy_entities.hpp"
 #include "damaged_files.hpp"
 #include "save_body.hpp"
+#include "stored_formats.hpp"
 #include <weft/core/detail/letters.hpp>
 #include <weft/save/detail/guarded.hpp>
 
@@ -47,28 +48,32 @@ Bytes encode_entities(const World& world, std::span<const Entity> entities, Save
     return encode_world(chosen, format);
 }
 
-bool is_intact(std::span<const std::byte> file) {
-    if (looks_packed(file)) return static_cast<bool>(packed_kind(file, {}));
-    return static_cast<bool>(detail::guarded({}, [&] { return detail::parse_json(file); }));
+/// The old file is copied, not renamed, so that there is no moment without a save under its own name.
+Result<> back_up(const fs::path& path, std::span<const std::byte> old, bool intact) {
+    if (old.empty()) return {};
+    if (intact) return write_file(backup_of(path), old);
+    // A damaged save must not displace the backup that the player has just fallen back on, nor be lost itself.
+    const Result<fs::path> kept = detail::keep_damaged(path, old);
+    return kept ? Result<>() : kept.error();
 }
 
-/// The old file is copied, not renamed, so that there is no moment without a save under its own name.
-Result<> back_up(const fs::path& path) {
-    std::error_code unknown;
-    if (!fs::is_regular_file(path, unknown)) return {};
+Result<> make_way(const fs::path& path) {
+    if (std::error_code unknown; !fs::is_regular_file(path, unknown)) return {};
+    const auto no_backup = [&](const Error& error) {
+        return Error(concat(path.string(), ": was not saved, for want of a backup: ", error.what()));
+    };
     const Result<Bytes> old = read_file(path);
-    if (!old) return old.error();
-    if (old->empty()) return {};
-    if (is_intact(*old)) return write_file(backup_of(path), *old);
-    // A damaged save must not displace the backup that the player has just fallen back on, nor be lost itself.
-    const Result<fs::path> kept = detail::keep_damaged(path, *old);
-    return kept ? Result<>() : kept.error();
+    if (!old) return no_backup(old.error());
+    const Result<detail::FileLabel> label = detail::label_of(*old);
+    if (label)
+        if (Result<> replaceable = detail::check_replaceable(path, *label); !replaceable) return replaceable;
+    const Result<> kept = back_up(path, *old, static_cast<bool>(label));
+    return kept ? Result<>() : no_backup(kept.error());
 }
 
 Result<> write_save(const fs::path& path, const Result<Bytes>& file) {
     if (!file) return file.error();
-    if (const Result<> kept = back_up(path); !kept)
-        return Error(concat(path.string(), ": was not saved, for want of a backup: ", kept.error().what()));
+    if (Result<> made = make_way(path); !made) return made;
     return write_file(path, *file);
 }
 

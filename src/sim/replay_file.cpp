@@ -2,14 +2,14 @@
 
 #include <weft/assets/files.hpp>
 #include <weft/core/text.hpp>
-#include <weft/save/container.hpp>
+#include <weft/save/detail/stored_formats.hpp>
 
 #include <map>
 
 namespace weft {
 namespace {
 
-constexpr FileFormat replay_format{"replay", 1};
+using detail::replay_format;
 
 constexpr unsigned held_bit = 1;
 constexpr unsigned again_bit = 2;
@@ -205,6 +205,7 @@ Result<std::vector<std::byte>> replay_to_bytes(const Replay& replay) {
 Result<> save_replay(const Replay& replay, const std::filesystem::path& path) {
     const Result<std::vector<std::byte>> bytes = replay_to_bytes(replay);
     if (!bytes) return Error(concat(path.string(), ": ", bytes.error().what()));
+    if (Result<> replaceable = detail::check_replaceable(path); !replaceable) return replaceable;
     return write_file(path, *bytes);
 }
 

@@ -2,13 +2,17 @@
 
 #include <support/scratch_folder.hpp>
 
+#include <weft/assets/files.hpp>
 #include <weft/core/log.hpp>
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
+#include <thread>
 
 namespace saves {
 namespace {
@@ -113,6 +117,47 @@ TEST_P(Durability, TheBackupIsLoadedOnlyWhenAskedAndIsNotDisplacedByADamagedSave
 
     weft::save_world(at_chapter(3), path).value();
     EXPECT_EQ(chapter_in(weft::backup_of(path)), 1);
+}
+
+TEST_P(Durability, ASaveOfANewerFormatIsNeverReplaced) {
+    const support::ScratchFolder folder;
+    const fs::path path = folder / file_name();
+    const Bytes newer = GetParam() == weft::SaveFormat::Json ? bytes_of(R"({"weft": "save", "format": 2, "lands": []})")
+                                                             : weft::pack_file({"save", 2}, bytes_of("lands")).value();
+    folder.put(file_name(), text_of(newer));
+    EXPECT_THAT(error_of(weft::save_world(at_chapter(1), path)),
+                mentions(file_name() + ": is newer than this program", "format 2", "left as it is"));
+    EXPECT_EQ(weft::read_file(path).value(), newer);
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(TemporaryFiles, OneThatWasAbandonedGoesWithTheNextWriteAndOneInUseStays) {
+    const support::ScratchFolder folder;
+    folder.put(".weft-0.tmp", "being written");
+    folder.put(".weft-1.tmp", "abandoned");
+    const int in_use = open((folder / ".weft-0.tmp").c_str(), O_WRONLY | O_CLOEXEC);
+    ASSERT_EQ(flock(in_use, LOCK_EX), 0);
+    weft::save_world(at_chapter(1), folder / "game.save").value();
+    close(in_use);
+    EXPECT_EQ(text_of(weft::read_file(folder / ".weft-0.tmp").value()), "being written");
+    EXPECT_FALSE(fs::exists(folder / ".weft-1.tmp"));
+    EXPECT_EQ(chapter_in(folder / "game.save"), 1);
+}
+
+TEST(TemporaryFiles, WritersInOneFolderNeverTakeEachOthers) {
+    const support::ScratchFolder folder;
+    const auto write_often = [&](const std::string& name) {
+        for (int round = 0; round < 50; ++round) {
+            const std::string contents = name + std::to_string(round);
+            ASSERT_EQ(error_of(weft::write_file(folder / name, bytes_of(contents))), "(it succeeded)");
+            ASSERT_EQ(text_of(weft::read_file(folder / name).value()), contents);
+        }
+    };
+    {
+        std::vector<std::jthread> writers;
+        for (const char* name : {"a", "b", "c", "d"}) writers.emplace_back(write_often, name);
+    }
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 4);
 }
 
 TEST(Autosave, TheGameGoesOnWhileTheDiskStallsAndTheLatestWorldIsWritten) {

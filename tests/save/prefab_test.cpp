@@ -189,6 +189,13 @@ TEST_F(PrefabFiles, AFileGivesTheWorldThatCodeDoesAndIsRecordedAsAnAsset) {
     EXPECT_EQ(assets.records().size(), 2U);
 }
 
+TEST_F(PrefabFiles, ANewerFormatOrAnotherKindOfFileIsRefusedAsThat) {
+    EXPECT_THAT(refusal_of(R"({"variants": [], "format": 2})"),
+                mentions("bad.json:1: is newer than this program: it is a prefab of format 2"));
+    EXPECT_THAT(refusal_of(R"({"weft": "save", "entities": {}})"), mentions(R"(is not a prefab, but a "save")"));
+    EXPECT_THAT(refusal_of(R"({"children": {"gun": {"format": 1}}})"), mentions("unknown key 'format'"));
+}
+
 TEST_F(PrefabFiles, OneBasedOnAnotherOverridesFieldsAndAddsRemovesAndReplaces) {
     prefabs.add("shield", Prefab().set(Shielded{}));
     folder.put("boss.json", R"({
