@@ -206,6 +206,7 @@ bool App::Loop::write_outputs() {
         all &= attempt([&] { save_png(screenshot().value(), plan_.screenshot_path).value(); });
     if (plan_.print_stats) {
         stats_.canvas_commands = view<Canvas>().command_count();
+        stats_.line_on_memory = ticker_.memory_report();
         if (layer3_) stats_.line_on_3d = layer3_->report();
         if (display_) stats_.last_picture = display_->renderer().stats();
         last_words_ = stats_.report(simulation_.schedule().timings()) + match_.traffic_report();

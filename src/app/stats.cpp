@@ -55,7 +55,7 @@ std::string Stats::report(std::span<const SystemTiming> systems) const {
     else
         text += concat("draw calls: not measured without a window or --screenshot; the last frame made ",
                        canvas_commands, " canvas calls\n");
-    text += line_on_3d;
+    text += line_on_3d + line_on_memory;
     const auto row = [&](std::string_view phase, std::string_view name, std::string_view runs, std::string_view each,
                          std::string_view total) {
         text += concat(padded(phase, 10), padded(name, 32), padded(runs, 10), padded(each, 12), total, '\n');

@@ -31,6 +31,7 @@ struct Stats {
     std::size_t canvas_commands = 0;
     std::optional<RenderStats> last_picture;
     std::string line_on_3d;
+    std::string line_on_memory;
 
     [[nodiscard]] std::string report(std::span<const SystemTiming> systems) const;
 };

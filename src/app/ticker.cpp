@@ -105,6 +105,12 @@ Timeline Ticker::timeline() const {
             history_->bytes()};
 }
 
+std::string Ticker::memory_report() const {
+    return concat("the past: ", journal_ ? journal_->bytes() : 0, " of ", plan_->options.journal_budget,
+                  " bytes in the journal, and ", history_ ? history_->bytes() : 0, " of ", plan_->options.rewind_budget,
+                  " in the history\n");
+}
+
 bool Ticker::finished() const {
     return (plan_->ticks && simulation_->ticks() >= *plan_->ticks) || (replaying_ && player_->finished());
 }

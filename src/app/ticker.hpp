@@ -32,6 +32,8 @@ public:
     /// Goes as near to `tick` as the timeline allows.
     void seek(Tick tick);
     [[nodiscard]] Timeline timeline() const;
+    /// For `--stats`: a line on the memory that grows by design, until it meets its budget.
+    [[nodiscard]] std::string memory_report() const;
     /// Whether `--ticks` is reached or the replay is over.
     [[nodiscard]] bool finished() const;
     /// The same, but open tools keep a window at the end of its replay, to be looked at.
