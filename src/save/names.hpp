@@ -3,10 +3,12 @@
 // How types, alternatives and entities are spelled in files, and found again.
 
 #include <weft/core/result.hpp>
+#include <weft/core/text.hpp>
 #include <weft/core/type_info.hpp>
 #include <weft/ecs/entity.hpp>
 #include <weft/save/detail/suggestion.hpp>
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -25,6 +27,22 @@ inline constexpr std::string_view nameless_struct = "struct<>";
 
 /// The way back from `to_string`.
 [[nodiscard]] std::optional<Entity> parse_entity(std::string_view text);
+
+[[nodiscard]] inline bool has_name(std::span<const std::string_view> names, std::string_view name) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+/// The nearest of some fields or enumerators, or else all of them if they are few.
+template <class Named>
+[[nodiscard]] std::string suggestion_among(std::string_view name, std::span<const Named> known) {
+    std::vector<std::string_view> names;
+    for (const Named& named : known) names.push_back(named.name);
+    std::string text = suggestion(name, names);
+    constexpr std::size_t most_listed = 12;
+    if (text.empty() && names.size() <= most_listed)
+        for (const std::string_view other : names) text += concat(text.empty() ? "; there is " : ", ", other);
+    return text;
+}
 
 /// Finds the program's types by the names in a file.
 class TypeFinder {

@@ -1,29 +1,17 @@
 #pragma once
 
+#include "losses.hpp"
 #include "scalars.hpp"
 #include <weft/save/detail/json_tree.hpp>
 
 #include <weft/core/detail/type_record.hpp>
 #include <weft/core/result.hpp>
 #include <weft/ecs/entity.hpp>
-#include <weft/save/report.hpp>
 
 #include <functional>
 #include <map>
 
 namespace weft::detail {
-
-/// Gathers what could not be placed, counting those of one sort together.
-class Losses {
-public:
-    /// Entries with the same place and `sort` are one.
-    void add(Unplaced unplaced, std::string_view sort = {});
-    [[nodiscard]] const std::vector<Unplaced>& entries() const { return entries_; }
-
-private:
-    std::vector<Unplaced> entries_;
-    std::map<std::string, std::size_t> places_;
-};
 
 /// How many bytes the containers that are filled from a text of this size may take.
 [[nodiscard]] constexpr std::size_t allowance_for_text(std::size_t size) {
@@ -54,6 +42,8 @@ public:
     void place_for_migration(JsonNode node, Value target);
 
 private:
+    static constexpr std::string_view any_element = "[]";
+
     struct Loss {
         JsonNode node;
         Unplaced unplaced;
