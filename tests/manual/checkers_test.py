@@ -51,6 +51,9 @@ const auto later = [&] { return twice(ship.hull, text); };"""))
         self.accepts(cpp("struct A { int x; };") + cpp("A{}.x + 1;") + cpp("struct A { int y; };\nA{}.y + 1;"))
         self.refuses(cpp("OfAnotherPage a;"), 2, "OfAnotherPage")
 
+    def test_a_warning_is_an_error(self):
+        self.refuses(cpp("[[nodiscard]] int f() { return 1; }\nf();"), 3, "nodiscard")
+
     def test_only_loose_statements_take_names_for_granted(self):
         self.refuses(cpp("int f() { return world; }"), 2, "world")
 

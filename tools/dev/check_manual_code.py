@@ -163,6 +163,7 @@ def main():
     parser.add_argument("pages", nargs="*", metavar="PAGE", help="default: every page")
     parser.add_argument("--compiler", default="ccache c++" if shutil.which("ccache") else "c++", metavar="COMMAND")
     parser.add_argument("--into", type=Path, default=ROOT / "build/manual", help="where the sources are written")
+    parser.add_argument("--allow-warnings", action="store_true")
     arguments = parser.parse_args()
 
     sources, failed = Sources(), False
@@ -170,13 +171,14 @@ def main():
         for error in sources.add_page(path):
             print(f"{path.relative_to(ROOT)}:{error.line}: error: {error}", file=sys.stderr)
             failed = True
+    strictness = [] if arguments.allow_warnings else ["-Werror"]
     arguments.into.mkdir(parents=True, exist_ok=True)
     for name, text in sources.files().items():
         file = arguments.into.resolve() / name
         file.write_text(text, encoding="utf-8")
         # With every path relative to the root, all checkouts share what ccache knows.
         shown = file.relative_to(ROOT) if file.is_relative_to(ROOT) else file
-        command = [*shlex.split(arguments.compiler), *FLAGS, "-Werror", "-c", str(shown)]
+        command = [*shlex.split(arguments.compiler), *FLAGS, *strictness, "-c", str(shown)]
         failed |= subprocess.run(command, cwd=ROOT, check=False).returncode != 0
     return int(failed)
 
