@@ -2,6 +2,7 @@
 
 #include "scans.hpp"
 
+#include <weft/core/detail/per_thread.hpp>
 #include <weft/core/detail/type_record.hpp>
 #include <weft/core/error.hpp>
 #include <weft/core/text.hpp>
@@ -221,7 +222,7 @@ Hash hash_value(ConstValue first, std::size_t count) {
     if (is_dense(type) && !(has_floats && may_hold_nan(bytes.data(), bytes.size()))) return hash_bytes(bytes);
     // Every event is hashed, so small values share a buffer. It is taken out because a `Shared` part comes back here.
     constexpr std::size_t largest_kept = 4096;
-    thread_local ByteWriter spare;
+    auto& spare = detail::per_thread<ByteWriter>();
     ByteWriter writer = std::move(spare);
     writer.clear();
     write(first, count, writer, Purpose::Hash);

@@ -2,6 +2,8 @@
 
 #include "query_cache.hpp"
 
+#include <weft/core/detail/per_thread.hpp>
+
 namespace weft::detail {
 
 struct Cursor {
@@ -98,8 +100,7 @@ namespace {
 
 /// Cursors are reused, so that a steady tick allocates nothing. Loops on several threads may share a query.
 std::vector<std::unique_ptr<Cursor>>& spare_cursors() {
-    thread_local std::vector<std::unique_ptr<Cursor>> spare;
-    return spare;
+    return per_thread<std::vector<std::unique_ptr<Cursor>>>();
 }
 
 /// The smallest sparse set that every match is in, unless the tables hold fewer still.

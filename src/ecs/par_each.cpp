@@ -1,6 +1,7 @@
 #include "command_buffer.hpp"
 #include "query_cache.hpp"
 
+#include <weft/core/detail/per_thread.hpp>
 #include <weft/core/job_pool.hpp>
 
 namespace weft::detail {
@@ -51,7 +52,7 @@ void split_rows(QueryState& state, Version since, Actor& actor, CommandQueue* qu
     QueryCache& query = cache_of(state);
     if (commands != nullptr) commands->require_usable();
     // Kept for its capacity, and taken out while in use, since this thread may start another split meanwhile.
-    thread_local AllRuns spare;
+    auto& spare = per_thread<AllRuns>();
     AllRuns all = std::move(spare);
     all.gather(query, since);
     const std::size_t rows = all.starts.back();
