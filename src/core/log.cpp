@@ -1,10 +1,11 @@
 #include <weft/core/log.hpp>
 
+#include "standard_error.hpp"
+
 #include <weft/core/detail/quiet_log.hpp>
 #include <weft/core/log_tap.hpp>
 
 #include <atomic>
-#include <cstdio>
 #include <mutex>
 #include <utility>
 
@@ -90,8 +91,7 @@ void write(Level level, std::string_view message) {
         for (const Tap* tap = first_tap; tap != nullptr; tap = tap->next_) tap->sink_->write(level, message);
     }
     if (current_sink == nullptr || inside_sink) {
-        const std::string line = concat(level, ": ", message, '\n');
-        std::fwrite(line.data(), 1, line.size(), stderr);
+        detail::write_to_standard_error(concat(level, ": ", message, '\n'));
         return;
     }
     const InsideSink inside;

@@ -55,7 +55,7 @@ LIBRARIES = {
 STANDARD_HEADER = re.compile(r"[a-z_]+")
 SYSTEM_HEADER = re.compile(
     r"(sys|linux|arpa|net|netinet)/\w+\.h|\w*intrin\.h|"
-    r"(arm_neon|cxxabi|dirent|dlfcn|fcntl|iconv|ifaddrs|netdb|poll|pthread|pwd|sched|signal|spawn|"
+    r"(arm_neon|cxxabi|dirent|dlfcn|fcntl|iconv|ifaddrs|io|netdb|poll|pthread|pwd|sched|signal|spawn|"
     r"ucontext|unistd|windows)\.h"
 )
 SANITIZER_HEADER = re.compile(r"sanitizer/\w+\.h")
