@@ -19,6 +19,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     if(NOT weft_module_headers)
         set_source_files_properties(scans_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
     endif()
+    # On Windows, GCC may spill 32-byte vectors to a stack that it aligns only to 16.
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        set_property(SOURCE scans_avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+    endif()
 else()
     # No option withholds FCMLA alone, which ARMv8.3 and SVE have.
     target_compile_options(weft_core PUBLIC $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)

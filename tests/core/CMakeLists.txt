@@ -1,2 +1,6 @@
 weft_test(core LINKS weft::core)
+if(WIN32)
+    target_sources(core_tests PRIVATE windows/windows_test.cpp)
+    target_link_libraries(core_tests PRIVATE quadmath)
+endif()
 add_subdirectory(float_options)

@@ -1,18 +1,18 @@
 #include <weft/core/job_pool.hpp>
 
 #include "support/errors.hpp"
+#include "support/latch.hpp"
 
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <chrono>
-#include <latch>
 #include <memory>
 #include <string>
 #include <thread>
 #include <vector>
 
-using support::error_from, support::mentions, weft::BackgroundJob, weft::JobPool;
+using support::error_from, support::Latch, support::mentions, weft::BackgroundJob, weft::JobPool;
 
 namespace {
 
@@ -36,8 +36,8 @@ struct Occupied {
     }
     ~Occupied() { released.count_down(); }
 
-    std::latch started{1};
-    std::latch released{1};
+    Latch started{1};
+    Latch released{1};
     BackgroundJob job;
 };
 
@@ -56,7 +56,7 @@ TEST_P(AnyJobPool, RunsEachIndexOnce) {
 
 TEST_P(AnyJobPool, WakesEveryThread) {
     let_workers_fall_asleep();
-    std::latch all_running(GetParam());
+    Latch all_running(GetParam());
     std::vector<std::thread::id> threads(GetParam());
     pool.parallel_for(threads.size(), [&](std::size_t index) {
         threads[index] = std::this_thread::get_id();
@@ -109,8 +109,8 @@ TEST_P(AnyJobPool, ABackgroundFailureComesOutOfWait) {
 TEST(JobPool, TheCallerHelpsWithACallNestedOnAWorker) {
     JobPool pool(2);
     const std::thread::id caller = std::this_thread::get_id();
-    std::latch outer(2);
-    std::latch inner(2);
+    Latch outer(2);
+    Latch inner(2);
     std::atomic<int> on_caller = 0;
     pool.parallel_for(2, [&](std::size_t) {
         outer.arrive_and_wait();
@@ -147,7 +147,7 @@ TEST(JobPool, DroppingAHandleCancelsAJobThatHasNotStarted) {
 
 TEST(JobPool, DroppingAHandleWaitsForAJobThatHasStarted) {
     JobPool pool(2);
-    std::latch started(1);
+    Latch started(1);
     bool finished = false;
     BackgroundJob job = pool.submit([&] {
         started.count_down();

@@ -11,11 +11,26 @@
 #include <cmath>
 #include <vector>
 
+#if defined(__MINGW32__)
+#include <quadmath.h>
+#endif
+
 namespace math = weft::math;
 
 namespace {
 
 const float not_a_number = std::nanf("");
+
+#if defined(__MINGW32__)
+// mingw-w64's sinl and cosl reduce an angle by a 64-bit pi, and so are wrong for a large one.
+constexpr auto true_sin = [](long double x) { return static_cast<long double>(sinq(x)); };
+constexpr auto true_cos = [](long double x) { return static_cast<long double>(cosq(x)); };
+constexpr auto true_tan = [](long double x) { return static_cast<long double>(tanq(x)); };
+#else
+constexpr auto true_sin = sinl;
+constexpr auto true_cos = cosl;
+constexpr auto true_tan = tanl;
+#endif
 
 std::vector<float> special_floats() {
     std::vector<float> floats{not_a_number};
@@ -66,11 +81,11 @@ void expect_accurate(float (*ours)(float, float), long double (*truth)(long doub
 } // namespace
 
 TEST(Math, SinCosAndTanAreAccurateForEverySizeOfAngle) {
-    expect_accurate(math::sin, sinl);
-    expect_accurate(math::cos, cosl);
-    expect_accurate(math::tan, tanl);
-    expect_accurate([](float x) { return math::sin_cos(x).sin; }, sinl);
-    expect_accurate([](float x) { return math::sin_cos(x).cos; }, cosl);
+    expect_accurate(math::sin, true_sin);
+    expect_accurate(math::cos, true_cos);
+    expect_accurate(math::tan, true_tan);
+    expect_accurate([](float x) { return math::sin_cos(x).sin; }, true_sin);
+    expect_accurate([](float x) { return math::sin_cos(x).cos; }, true_cos);
 }
 
 TEST(Math, TheInverseFunctionsAreAccurate) {
@@ -96,6 +111,23 @@ TEST(Math, ExactAnswersAreExact) {
     EXPECT_EQ(math::cos(0), 1);
 }
 
+TEST(Math, RoundsWhatIsJustBelowAHalfDown) {
+    // Volatile, or the compiler would answer in place of the library.
+    const volatile float below_half = 0x1.fffffep-2F;
+    const volatile double precisely_below_half = 0x1.fffffffffffffp-2;
+    EXPECT_EQ(math::round(below_half), 0);
+    EXPECT_EQ(math::round(precisely_below_half), 0);
+    EXPECT_TRUE(std::signbit(math::round(-below_half)));
+    EXPECT_EQ(math::round(-0.5F), -1);
+    EXPECT_EQ(math::round(0x1p52 + 1), 0x1p52 + 1);
+    EXPECT_EQ(math::round(math::infinity), math::infinity);
+}
+
+TEST(Math, ASquareRootIsRoundedOnce) {
+    const volatile double below_four = 0x1.fffffffffffffp+1;
+    EXPECT_EQ(math::sqrt(below_four), 0x1.fffffffffffffp+0);
+}
+
 // A change to this number breaks every replay that exists.
 TEST(Math, GivesTheSameBitsInEveryBuild) {
     weft::Hash hash = 0;
@@ -112,7 +144,7 @@ TEST(Math, GivesTheSameBitsInEveryBuild) {
 
 TEST(Math, WrapAngleKeepsTheDirection) {
     expect_accurate(math::wrap_angle,
-                    [](long double x) { return std::abs(x) <= math::pi ? x : atan2l(sinl(x), cosl(x)); });
+                    [](long double x) { return std::abs(x) <= math::pi ? x : atan2l(true_sin(x), true_cos(x)); });
 }
 
 TEST(Math, LerpAngleGoesTheShortWay) {
