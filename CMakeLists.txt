@@ -16,6 +16,7 @@ option(WEFT_INSTALL "Let cmake --install put Weft in place" ${PROJECT_IS_TOP_LEV
 option(WEFT_DEVTOOLS "Build the inspector, timeline and profiler into every App" ON)
 option(WEFT_WARNINGS_AS_ERRORS "Fail the build on a warning in the engine or its programs" OFF)
 set(WEFT_SANITIZERS "" CACHE STRING "What to give to -fsanitize=, such as address,undefined")
+set(WEFT_GOOGLETEST_SOURCES "" CACHE PATH "GoogleTest's sources, for a platform that has no build of it installed")
 set(WEFT_JOINED_FOLDERS "" CACHE STRING
     "Where each folder's sources are compiled as one file, such as src;tests. Empty for all but bench, or OFF.")
 
@@ -68,7 +69,7 @@ if(WEFT_BUILD_BENCHMARKS)
 endif()
 
 if(WEFT_BUILD_TESTS)
-    find_package(GTest CONFIG QUIET)
+    include(cmake/TestLibrary.cmake)
     if(TARGET GTest::gmock_main)
         enable_testing()
         include(cmake/Tests.cmake)

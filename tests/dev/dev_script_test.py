@@ -79,6 +79,20 @@ class DevScript(ScratchProject):
         output = self.dev("test", "matrix", "arm64")
         self.assertRegex(output, r"(?s)--add-architecture arm64.*--no-remove [-a-z]* libzstd-dev:arm64=1.5\n")
 
+    def test_wine_is_stopped_after_a_failure_which_is_kept(self):
+        self.stand_in("cmake/wine.sh", 'echo "ran wine $2"')
+        self.stand_in("path/ctest", 'echo "ran ctest $*"; exit 8')
+        self.assertRegex(self.dev("test", "windows", "-L", "ecs", code=8),
+                         r"ran wine --start\nran ctest .*--preset windows -L ecs\nran wine --stop\n")
+
+    def test_the_bare_system_shares_ccache_only_when_asked(self):
+        self.stand_in("tools/dev/bare.sh", 'echo "ran bare $*"')
+        self.stand_in("path/git", "")
+        self.stand_in("path/ccache", f"[[ $2 == cache_dir ]] && echo {self.root}/cache || echo 9G")
+        self.assertNotIn("--ccache", self.dev("test", "bare"))
+        self.assertIn(f"ran bare --ccache {self.root}/cache 9G", self.dev("test", "bare", "--share-ccache"))
+        self.assertIn("not '--share'", self.dev("test", "bare", "--share", code=2))
+
     def test_an_unknown_name_lists_the_known_ones(self):
         self.assertIn("shooter", self.dev("play", "chess", code=2))
         self.assertIn("draw ecs", self.dev("bench", "chess", code=2))
