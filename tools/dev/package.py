@@ -66,7 +66,8 @@ def write(path, contents):
 def make_tarball(prefix, version, depends, output):
     name = f"weft-{version}-linux-{platform.machine()}"
     path = output / f"{name}.tar.gz"
-    lines = [f"Built on {platform.freedesktop_os_release()['PRETTY_NAME']}, where it needs these packages:", "", *depends]
+    system = platform.freedesktop_os_release()["PRETTY_NAME"]
+    lines = [f"Built on {system}, where it needs these packages:", "", *depends]
     listing = prefix / "share/doc/weft/dependencies.txt"
     write(listing, "".join(f"{line}\n" for line in lines).encode())
     run("tar", "--create", "--gzip", "--file", path, "--sort=name", "--owner=0", "--group=0", "--numeric-owner",
