@@ -1,19 +1,10 @@
 #!/usr/bin/env bash
-# usage: use_installed_package.sh BUILD-FOLDER COMPILER
-set -euxo pipefail
+source "$(dirname "$0")/common.sh"
 
-here=$(cd "$(dirname "$0")" && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-
-cmake --install "$1" --prefix "$scratch/staging" >/dev/null
-cd "$scratch"
-# An installed package must still work after a move.
-mv staging "moved prefix"
-
+install_weft
 cp -r "$here/consumer" source
-cp "$here"/../../examples/{world,hello,game}.cpp source
-cmake -S source -B build -G Ninja -DCMAKE_CXX_COMPILER="$2" -DCMAKE_PREFIX_PATH="$scratch/moved prefix"
+cp "$checkout"/examples/{world,hello,game}.cpp source
+cmake -S source -B build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
 cmake --build build
 
 [[ $(build/world) == ok ]]

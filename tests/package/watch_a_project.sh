@@ -1,9 +1,6 @@
 #!/usr/bin/env bash
-# usage: watch_a_project.sh BUILD-FOLDER COMPILER
-set -euo pipefail
+source "$(dirname "$0")/common.sh"
 
-here=$(cd "$(dirname "$0")" && pwd)
-scratch=$(mktemp -d)
 watcher=
 finish() {
     [[ -z $watcher ]] || { kill "$watcher" && wait "$watcher"; } || true
@@ -20,10 +17,9 @@ await() {
     done
 }
 
-cmake --install "$1" --prefix "$scratch/prefix" >/dev/null
-cd "$scratch"
+install_weft
 cp -r "$here/watched" "my game"
-cmake -S "my game" -B "my game/build" -G Ninja -DCMAKE_CXX_COMPILER="$2" -DCMAKE_PREFIX_PATH="$scratch/prefix"
+cmake -S "my game" -B "my game/build" -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
 [[ $(ninja -C "my game/build" -t commands all) != *watch/* ]]
 cmake --build "my game/build" --target counter_watch
 
