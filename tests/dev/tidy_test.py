@@ -22,7 +22,7 @@ class Tidy(ScratchProject):
     def tidy(self, flags=""):
         flags += f" -I{self.root}/include"
         commands = [{"file": str(file), "command": f"c++ {flags} -o CMakeFiles/{self.target_of(file)}.dir/o -c {file}"}
-                    for file in sorted(self.root.glob("*/*.cpp"))]
+                    for file in [*sorted(self.root.glob("*/*.cpp")), self.root / "build/generated.cpp"]]
         self.write("build/unjoined/compile_commands.json", json.dumps(commands))
         return self.run_command(sys.executable, "tools/dev/tidy.py", XDG_CACHE_HOME=str(self.folder / "cache"),
                                 CMAKE_BUILD_PARALLEL_LEVEL="1")
@@ -50,6 +50,10 @@ class Tidy(ScratchProject):
         self.expect(1, "shared.hpp:3")
         self.write(".clang-tidy", "Checks: -*,modernize-use-trailing-return-type\nWarningsAsErrors: '*'\n")
         self.expect(1, "4 of 4 sources")
+
+    def test_a_file_that_the_build_does_not_compile_is_skipped(self):
+        self.write("tests/project/main.cpp", "int BadName() { return 1; }\n")
+        self.expect(0, "skipping tests/project/main.cpp")
 
     def write_twins(self, folder, opening=""):
         for name in "ab":

@@ -94,7 +94,8 @@ def sources_for(files):
     """The sources among `files`, and one that includes each header which those do not."""
     entries = json.loads((BUILD / "compile_commands.json").read_text())
     built = {Path(entry["file"]).resolve(): entry["command"] for entry in entries if "cmake_pch" not in entry["file"]}
-    every = [Source(path, tidy_flags(command), target_of(command)) for path, command in built.items()]
+    # Nothing is built here, so a source that the build would generate is missing.
+    every = [Source(path, tidy_flags(command), target_of(command)) for path, command in built.items() if path.exists()]
     chosen = [source for source in every if source.path in files]
     for file in files:
         if any(file in source.inputs for source in chosen):
