@@ -1,5 +1,7 @@
 #include "ticker.hpp"
 
+#include "omissions.hpp"
+
 #include <weft/core/log.hpp>
 #include <weft/save/save_file.hpp>
 
@@ -14,6 +16,7 @@ void Ticker::begin() {
     const bool new_game = !simulation_->started();
     if (!plan_->record_path.empty()) recorder_.emplace(*simulation_, plan_->game);
     simulation_->start();
+    if (new_game) warn_of_omissions(simulation_->world());
 
     if (player_) {
         player_->verify().value();

@@ -3,6 +3,7 @@
 
 #include <weft/core/detail/type_spelling.hpp>
 #include <weft/core/job_pool.hpp>
+#include <weft/core/log.hpp>
 
 #include <tuple>
 
@@ -23,6 +24,12 @@ bool gains_by_overlap(std::span<System* const> wave) {
         longest = std::max(longest, system->usual_seconds);
     }
     return sum - longest > overlap_cost_seconds;
+}
+
+bool reads_events(const System& system, const TypeInfo& type) {
+    return std::ranges::any_of(system.reach.uses, [&](const detail::Reach::Use& use) {
+        return use.kind == detail::Reach::Kind::Events && use.access == detail::Access::Read && use.type == &type;
+    });
 }
 
 /// The earliest wave in which a system gives the result of running after all those before it.
@@ -50,6 +57,7 @@ struct Schedule::Parts {
     std::vector<std::vector<System*>> waves;
     std::vector<const TypeInfo*> shown_events;
     detail::TickOrder order;
+    std::size_t checked = 0; ///< How many systems there were at the last plan.
     bool prepared = true;
     bool running = false;
     bool measuring = false;
@@ -70,6 +78,23 @@ struct Schedule::Parts {
                 plan_frame_system(*system);
         }
         order = detail::order_of(ticks);
+        for (const auto& system : systems)
+            if (system->added >= checked && system->home() == Role::View) warn_of_stranded_events(*system);
+        checked = systems.size();
+    }
+
+    /// Sending the simulation an event is an easy mistake, which would otherwise do nothing at all.
+    void warn_of_stranded_events(const System& sender) const {
+        for (const detail::Reach::Use& sent : sender.reach.uses) {
+            if (sent.kind != detail::Reach::Kind::Events || sent.access != detail::Access::Write) continue;
+            if (std::ranges::find(shown_events, sent.type) != shown_events.end()) continue;
+            const auto reader =
+                std::ranges::find_if(ticks, [&](const System* system) { return reads_events(*system, *sent.type); });
+            if (reader == ticks.end()) continue;
+            log::warning("system '", sender.name, "' sends the event ", sent.type->name,
+                         " from the view, so the tick system '", (*reader)->name,
+                         "' never hears it; send a message instead");
+        }
     }
 
     void plan_tick_system(System& system) {

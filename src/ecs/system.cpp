@@ -239,8 +239,10 @@ void SystemSetup::refuse(std::string_view problem) const {
 }
 
 void SystemSetup::refuse_missing(const TypeInfo& resource) const {
-    refuse(concat("there is no resource ", resource.name,
-                  "; insert one first, or take it as a pointer; a component is reached through a Query"));
+    const char* const cure =
+        resource.name.starts_with("weft::") ? "call the add_ function of its feature" : "insert one";
+    refuse(concat("there is no resource ", resource.name, "; ", cure,
+                  " first, or take it as a pointer; a component is reached through a Query"));
 }
 
 detail::EventSpan SystemSetup::events_due(const TypeInfo& type) const {

@@ -1,2 +1,2 @@
-weft_test(app LINKS weft::app)
+weft_test(app LINKS weft::app weft::physics)
 add_subdirectory(settings)
