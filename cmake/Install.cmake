@@ -20,6 +20,9 @@ else()
     install(DIRECTORY include/weft TYPE INCLUDE)
     install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/weft)
     install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/weft)
+    # The files that the tutorial has its reader copy.
+    install(DIRECTORY examples/breakout/assets examples/breakout/src examples/breakout/tests
+        DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/weft/examples/breakout)
 endif()
 
 write_basic_package_version_file(weft-config-version.cmake COMPATIBILITY SameMinorVersion)

@@ -18,3 +18,4 @@ weft_program(level SOURCES level.cpp LINKS weft::weft ASSETS assets/level)
 weft_program(gallery
     SOURCES gallery/basics.cpp gallery/fields.cpp gallery/layout.cpp gallery/lists.cpp gallery/main.cpp gallery/themes.cpp
     LINKS weft::weft ASSETS assets/gallery)
+add_subdirectory(breakout)
