@@ -2,6 +2,7 @@
 
 // Running ticks: time, player input, messages, states, replays and rewind.
 
+#include <weft/core/random.hpp>
 #include <weft/sim/actions.hpp>
 #include <weft/sim/clock.hpp>
 #include <weft/sim/diff.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 // A run as a file: how it began, each tick's input, and enough of each tick's hash to tell where another run parts
-// from it. The format is in docs/reference/loop.md.
+// from it. The format is in docs/reference/replays.md.
 
 #include <weft/assets/assets.hpp>
 #include <weft/save/schema.hpp>
