@@ -20,6 +20,8 @@ namespace {
 constexpr std::array<char, 8> magic{'\x89', 'W', 'E', 'F', 'T', '\r', '\n', '\x1a'};
 constexpr std::size_t name_length = 5;
 constexpr int compression_level = 3;
+/// A block of zstd takes at least 4 bytes, and gives at most 128 KiB.
+constexpr std::size_t most_expansion = ZSTD_BLOCKSIZE_MAX / 4;
 
 struct Header {
     std::array<char, 8> signature = magic;
@@ -124,6 +126,8 @@ Result<Unpacked> unpack_file(const FileFormat& format, std::span<const std::byte
     const std::span<const std::byte> packed = file.subspan(sizeof(Header));
     if (ZSTD_getFrameContentSize(packed.data(), packed.size()) != header->body_size)
         return corrupt("its body is not of the size that its header gives");
+    if (header->body_size / most_expansion > packed.size())
+        return corrupt(concat(packed.size(), " bytes cannot hold the ", header->body_size, " that they claim to"));
     Unpacked unpacked{static_cast<std::uint32_t>(header->version), std::vector<std::byte>(header->body_size)};
     const std::size_t size = ZSTD_decompress(unpacked.body.data(), unpacked.body.size(), packed.data(), packed.size());
     if (size != unpacked.body.size()) return corrupt(ZSTD_getErrorName(size));

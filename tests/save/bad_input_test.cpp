@@ -73,6 +73,19 @@ TEST(BadInput, ABodyOverTheLimitIsRefusedFromItsHeader) {
     EXPECT_THAT(refusal_of(file), mentions("too large", "1073741824"));
 }
 
+TEST(BadInput, AFrameTooShortForTheBodyItClaimsIsRefusedFromItsHeader) {
+    Bytes file = packed({});
+    file.resize(48);
+    // A frame of zstd that states a gibibyte, and holds one empty block.
+    std::ranges::copy(bytes_of({"\x28\xb5\x2f\xfd\xa0\0\0\0\x40\1\0\0", 12}), std::back_inserter(file));
+    const auto put = [&](std::size_t at, std::uint64_t number) { std::memcpy(&file[at], &number, sizeof number); };
+    put(24, weft::max_body_size);
+    put(32, 12);
+    put(40, weft::hash_bytes(std::span(file).subspan(48), weft::hash_bytes(std::span(file).first(40))));
+    EXPECT_THAT(refusal_of(file), mentions("bad.save", "12 bytes cannot hold the 1073741824"));
+    EXPECT_TRUE(weft::unpack_file({"save"}, packed(Bytes(std::size_t{1} << 24U)), "the most compressible"));
+}
+
 TEST(BadInput, CountsThatTheDataCannotBackAreRefusedBeforeAllocating) {
     constexpr std::uint64_t huge = std::uint64_t{1} << 31U;
     EXPECT_THAT(refusal_of(packed(varints({huge}))), mentions("count of types", "limit"));
