@@ -3,6 +3,7 @@
 #include "assets_state.hpp"
 
 #include <weft/assets/files.hpp>
+#include <weft/core/text.hpp>
 
 #include <algorithm>
 
@@ -46,6 +47,9 @@ Result<Asset> Assets::read(AssetId id) const {
 
     const auto path = find(id);
     if (!path) return path.error();
+    // A replay or a prefab can name any path, and such a read may never end.
+    if (std::error_code unknown; fs::is_other(*path, unknown))
+        return Error(concat(id.path(), ": is a pipe or a device, not a file"));
     auto bytes = read_file(*path);
     if (!bytes) return bytes.error();
     const Hash hash = hash_bytes(*bytes);

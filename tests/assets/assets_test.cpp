@@ -110,6 +110,12 @@ TEST(Files, APipeIsWrittenInPlaceAndReadToItsEnd) {
     EXPECT_EQ(text_of(*weft::read_file(folder / "pipe")), sent);
 }
 
+TEST(Assets, APipeIsRefusedAndNotWaitedFor) {
+    const ScratchFolder folder;
+    ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+    EXPECT_STREQ(Assets({folder.path()}).read("pipe").error().what(), "pipe: is a pipe or a device, not a file");
+}
+
 TEST(Files, WritingThroughALinkKeepsTheLinkAndThePermissions) {
     const ScratchFolder folder;
     folder.put("real", "old");
