@@ -24,6 +24,8 @@ const PlayerInput& Input::player(int index) const {
 void Input::advance(std::span<const ActionValue> actions) {
     std::uint64_t held[max_players] = {};
     std::uint64_t again[max_players] = {};
+    // A file may hold any number.
+    if (std::ssize(players_) > max_players) players_.resize(max_players);
     for (PlayerInput& player : players_) std::ranges::fill(player.steps_, IVec2{});
 
     for (const ActionValue& value : actions) {

@@ -1,4 +1,5 @@
 #include <weft/core/random.hpp>
+#include <weft/save/save_file.hpp>
 #include <weft/sim.hpp>
 
 #include "support/errors.hpp"
@@ -136,6 +137,20 @@ TEST(Monkey, PlaysInSpellsAndWithinBounds) {
     EXPECT_THAT(presses, testing::AllOf(testing::Gt(40), testing::Lt(120)));
     EXPECT_THAT(held, testing::AllOf(testing::Gt(1200), testing::Lt(2400)));
     EXPECT_THAT(turns, testing::AllOf(testing::Gt(80), testing::Lt(240)));
+}
+
+TEST_F(ActionsTest, PlayersBeyondTheLastInASaveAreDropped) {
+    const auto hash_after_loading = [&](int players) {
+        std::string save = R"({"weft": "save", "resources": {"weft::Input": {"players": [)";
+        for (int player = 0; player < players; ++player) save += R"({"held": 1},)";
+        save += "]}}}";
+        weft::World loaded;
+        EXPECT_TRUE(weft::world_from_bytes(loaded, std::as_bytes(std::span(save)), {.strict = true}));
+        simulation.load(loaded.snapshot());
+        EXPECT_TRUE(tick().player(weft::max_players - 1).released(Action::Fire));
+        return simulation.world().hash();
+    };
+    EXPECT_EQ(hash_after_loading(500), hash_after_loading(weft::max_players));
 }
 
 } // namespace
