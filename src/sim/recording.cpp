@@ -8,6 +8,7 @@
 #include <weft/sim/edit.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace weft {
 namespace {
@@ -120,18 +121,21 @@ Result<ReplayPlayer> ReplayPlayer::begin(Simulation& simulation, Replay replay, 
 
 void ReplayPlayer::convert_messages() {
     SchemaReader stored(replay_.schema, &simulation_->world());
+    std::map<std::string_view, std::pair<std::uint32_t, const TypeInfo*>> conversions;
     for (const Replay::MessageType& type : replay_.message_types) {
         const TypeInfo* today = message_type(*simulation_, type.name);
         if (today == nullptr) today = stored.find(type.place);
-        if (today == nullptr) continue;
-        for (TickInput& input : replay_.inputs) {
-            for (Message& message : input.messages) {
-                if (message.type != type.name) continue;
-                OwnedValue value(*today);
-                ByteReader reader(message.bytes);
-                stored.read(type.place, reader, value.get());
-                message = Message::from(value.get(), message.player);
-            }
+        if (today != nullptr) conversions.try_emplace(type.name, type.place, today);
+    }
+    for (TickInput& input : replay_.inputs) {
+        for (Message& message : input.messages) {
+            const auto conversion = conversions.find(message.type);
+            if (conversion == conversions.end()) continue;
+            const auto [place, today] = conversion->second;
+            OwnedValue value(*today);
+            ByteReader reader(message.bytes);
+            stored.read(place, reader, value.get());
+            message = Message::from(value.get(), message.player);
         }
     }
     for (const Unplaced& unplaced : stored.report().unplaced) differences_.push_back(to_string(unplaced));

@@ -5,6 +5,7 @@
 #include <weft/save/detail/stored_formats.hpp>
 
 #include <map>
+#include <set>
 
 namespace weft {
 namespace {
@@ -152,8 +153,12 @@ private:
                               static_cast<ActionKind>(read_byte(last_kind, "an action's kind")), read_text()};
         });
         replay_.schema = Schema::read(reader_);
-        read_list(replay_.message_types,
-                  [&] { return Replay::MessageType{read_text(), replay_.schema.read_place(reader_)}; });
+        std::set<std::string> names;
+        read_list(replay_.message_types, [&] {
+            Replay::MessageType type{read_text(), replay_.schema.read_place(reader_)};
+            if (!names.insert(type.name).second) reader_.fail(concat("the message ", type.name, " is described twice"));
+            return type;
+        });
         replay_.first_tick = within(reader_.read_varint(), 0, INT64_MAX, "the first tick");
         replay_.save = read_blob();
     }

@@ -159,6 +159,13 @@ TEST(Replay, FitsOldMessagesToTodaysType) {
     EXPECT_EQ(simulation.world().resource<Walker>().gifts, 14);
 }
 
+TEST(Replay, AMessageThatIsDescribedTwiceIsRefused) {
+    Replay replay = recorded(2).replay;
+    replay.message_types.push_back({replay.message_types.at(0).name, replay.schema.add(weft::type_of<WrappedGift>())});
+    EXPECT_THAT(weft::replay_from_bytes(*weft::replay_to_bytes(replay), "run.replay").error().what(),
+                mentions("run.replay", "Gift is described twice"));
+}
+
 TEST(Replay, FollowsARewindAndBeginsAgainFromAnotherWorld) {
     Simulation simulation;
     build(simulation);
