@@ -14,7 +14,10 @@ namespace {
 constexpr double milliseconds = 1000;
 
 float coordinate(JsonNode object, std::string_view key) {
-    return static_cast<float>(number_of(required_key(object, key)));
+    // Pivots are divided by sizes, and a speck would make one infinite.
+    constexpr double smallest = 1e-9;
+    const double number = number_of(required_key(object, key));
+    return math::abs(number) < smallest ? 0 : static_cast<float>(number);
 }
 
 float length(JsonNode object, std::string_view key) {

@@ -311,6 +311,13 @@ TEST(Sheets, HashFormKeepsTheFilesOrderAndTagsKeepTheirDirections) {
                             Pair("unnamed", FieldsAre(ElementsAre(0, 1, 2), IsEmpty(), Repeat::PingPong, 3, true))));
 }
 
+TEST(Sheets, ASpeckOfASizeCountsAsNoneAndLeavesThePivotAlone) {
+    const Sheet sheet = parse(R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 8, "h": 1e-45}}], "meta": {"slices": [
+        {"name": "pivot", "keys": [{"frame": 0, "bounds": {"x": 1, "y": 2, "w": 4, "h": 4}}]}]}})");
+    EXPECT_EQ(sheet.frames.at(0).size(), (Vec2{8, 0}));
+    EXPECT_FALSE(sheet.frames.at(0).pivot);
+}
+
 TEST(Sheets, TexturePackersPagesNumberedNamesPivotsAndBorders) {
     const Sheet sheet = parse(R"({"textures": [
         {"image": "one.png", "frames": [
