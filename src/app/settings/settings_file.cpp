@@ -50,13 +50,13 @@ void SettingsFile::load() {
     try {
         const JsonTree tree = parse_json(*bytes);
         JsonValue root = JsonValue::from(tree.root());
+        SettingPath place;
+        drop_repeats(root, place);
         if (const float format = format_of(root); format > settings_format) {
             leave_alone(concat(path_.string(), ':', root.find("format")->line, ": format ", format,
                                " is newer than this program, which reads format ", settings_format));
             return;
         }
-        SettingPath place;
-        drop_repeats(root, place);
         root_ = std::move(root);
     } catch (const Error& error) {
         set_aside(in_file(path_.string(), error.what()));

@@ -242,6 +242,12 @@ TEST_F(SettingsFile, ANewerFormatIsNeitherReadNorReplaced) {
     EXPECT_THAT(warnings.take(), ElementsAre(HasSubstr("settings.json:1: format 2 is newer than this program")));
 }
 
+TEST_F(SettingsFile, OfTwoFormatsTheLastCountsAsOfAnyEntry) {
+    put(R"({"format": 1, "format": 2, "fullscreen": true})");
+    EXPECT_THAT(Game(folder.path()).settings().problem(), HasSubstr("format 2 is newer"));
+    EXPECT_THAT(warnings.take(), ElementsAre(HasSubstr("format: it is given again"), HasSubstr("format 2 is newer")));
+}
+
 TEST_F(SettingsFile, AFailedWriteIsReportedAndTriedAgainAtExit) {
     {
         Game game(folder / "blocked");
