@@ -1,16 +1,15 @@
 // An admitted peer's messages, towards a rollback host or guest.
 
+#include "common/target.hpp"
 #include "net/endpoint.hpp"
 #include "net/rollback/packets.hpp"
 
-#include <weft/core/log.hpp>
 #include <weft/net/players.hpp>
 #include <weft/net/test_network.hpp>
 #include <weft/save/save_file.hpp>
 #include <weft/sim/messages.hpp>
 #include <weft/sim/simulation.hpp>
 
-#include <cstdlib>
 #include <map>
 
 namespace rollback_fuzz {
@@ -84,17 +83,24 @@ public:
             const weft::Result<int> due = session_->advance(now_);
             bool failed = !due;
             for (int tick = 0; !failed && tick < *due; ++tick) failed = !session_->tick({});
-            // Nothing that a guest says may end the host's match.
-            if (failed && towards_host_) std::abort();
+            fuzz::require(!failed || !towards_host_, "nothing that a guest says ends the host's match");
             session_->flush();
-            while (const std::optional<detail::PeerEvent> event = puppet_->receive(now_)) peer_ = event->peer;
+            while (const std::optional<detail::PeerEvent> event = puppet_->receive(now_)) {
+                peer_ = event->peer;
+                if (event->kind != detail::PeerEvent::Kind::Parted) continue;
+                parted_ = true;
+                fuzz::show_refusal(event->reason);
+            }
             puppet_->flush();
         }
     }
 
+    [[nodiscard]] bool parted() const { return parted_; }
+
 private:
     bool towards_host_;
     bool host_plays_;
+    bool parted_ = false;
     TestNetwork network_;
     Game victim_;
     Game model_;
@@ -108,18 +114,17 @@ private:
 
 // One byte chooses the side, whether the host plays, and the opening. Each message then has a byte for what follows it,
 // and one for its length.
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, // NOLINT(readability-identifier-naming)
-                                      std::size_t size) {
-    weft::log::set_level(weft::log::Level::Off);
-    if (size == 0) return 0;
-    rollback_fuzz::Trial trial((data[0] & 1U) == 0, (data[0] & 2U) == 0);
-    if ((data[0] & 0xF0U) != 0xF0U) trial.open();
-    for (auto rest = std::as_bytes(std::span(data, size)).subspan(1); rest.size() >= 2;) {
+fuzz::Verdict fuzz::try_input(std::string_view input) {
+    if (input.empty()) return Verdict::Refused;
+    const auto setup = static_cast<std::uint8_t>(input[0]);
+    rollback_fuzz::Trial trial((setup & 1U) == 0, (setup & 2U) == 0);
+    if ((setup & 0xF0U) != 0xF0U) trial.open();
+    for (auto rest = bytes_of(input).subspan(1); rest.size() >= 2;) {
         const auto how = std::to_integer<unsigned>(rest[0]);
         const std::size_t length = std::min(std::to_integer<std::size_t>(rest[1]), rest.size() - 2);
         trial.say(rest.subspan(2, length), (how & 0x80U) != 0);
         trial.run(how & 15U);
         rest = rest.subspan(2 + length);
     }
-    return 0;
+    return trial.parted() ? Verdict::Refused : Verdict::Taken;
 }

@@ -1,9 +1,9 @@
 // Raw packets, towards a host or a guest, with or without a key, before or after the handshake.
 
+#include "common/target.hpp"
 #include "net/endpoint.hpp"
 #include "net/transport/enet_screen.hpp"
 
-#include <weft/core/log.hpp>
 #include <weft/net/test_network.hpp>
 #include <weft/sim/simulation.hpp>
 
@@ -36,12 +36,10 @@ struct End {
 
 } // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, // NOLINT(readability-identifier-naming)
-                                      std::size_t size) {       // NOLINT(readability-identifier-naming)
-    weft::log::set_level(weft::log::Level::Off);
-    std::span<const std::byte> rest = std::as_bytes(std::span(data, size));
+fuzz::Verdict fuzz::try_input(std::string_view input) {
+    std::span<const std::byte> rest = bytes_of(input);
     (void)detail::screen_datagram(rest);
-    if (rest.empty()) return 0;
+    if (rest.empty()) return Verdict::Refused;
 
     const auto setup = std::to_integer<unsigned>(rest[0]);
     const bool keyed = (setup & 0xF0U) == 0xF0U;
@@ -64,5 +62,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, // NOLINT(readab
         now += std::chrono::milliseconds(how & 0xFEU);
         victim.run(now);
     }
-    return 0;
+    return Verdict::Taken;
 }
