@@ -65,7 +65,7 @@ void check_unused(const fs::path& folder) {
 
 std::string shell_word(const fs::path& path) {
     constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
-    const std::string text = (path.string().starts_with('-') ? "." / path : path).string();
+    std::string text = (path.string().starts_with('-') ? "." / path : path).string();
     if (text.find_first_not_of(plain) == std::string::npos) return text;
     std::string word = "'";
     for (const char character : text) word += character == '\'' ? "'\\''" : std::string(1, character);
