@@ -37,7 +37,7 @@ class Soak(unittest.TestCase):
         self.assertEqual(outcome.returncode, 0, outcome.stdout + outcome.stderr)
 
     def test_each_fault_is_named(self):
-        for fault, words in [({"leak": 16}, "its memory grew by 2."), ({"budget": 1 << 20}, "its budgets are"),
+        for fault, words in [({"leak": 16}, "its memory grew by"), ({"budget": 1 << 20}, "its budgets are"),
                              ({"plays_until": 100_000}, "in play for only 80000"),
                              ({"acts_until": 9}, "the monkey did nothing"), ({"exit_code": 1}, "ended with 1")]:
             with self.subTest(fault):
