@@ -161,12 +161,12 @@ std::size_t Canvas3::command_count() const {
            static_cast<std::size_t>(std::ranges::count(singles, true));
 }
 
-void Canvas3::set_cameras(std::span<const CameraView3> views) {
-    for (const CameraView3& shown : views) check_camera(shown.camera);
+void Canvas3::set_cameras(std::span<const CameraView3> cameras) {
+    for (const CameraView3& shown : cameras) check_camera(shown.camera);
     // They may be some of its own, which `assign` does not allow.
-    cameras_.resize(std::max(cameras_.size(), views.size()));
-    for (std::size_t index = 0; index < views.size(); ++index) cameras_[index] = views[index];
-    cameras_.resize(views.size());
+    cameras_.resize(std::max(cameras_.size(), cameras.size()));
+    for (std::size_t index = 0; index < cameras.size(); ++index) cameras_[index] = cameras[index];
+    cameras_.resize(cameras.size());
 }
 
 void Canvas3::set_model(AssetId name, Model model) {
