@@ -2,6 +2,8 @@
 
 #include "reading.hpp"
 
+#include <weft/assets/detail/orientation.hpp>
+
 #include <cstdlib>
 
 namespace weft::detail::tilemap {
@@ -42,24 +44,8 @@ std::optional<IVec2> size_of_bmp(HeaderBytes file) {
     return plausible_size(file.at(18, 4), std::abs(std::int64_t{static_cast<std::int32_t>(file.at(22, 4))}));
 }
 
-/// Whether the picture is stored on its side. The decoder stands it up.
-bool exif_turns(std::string_view segment) {
-    constexpr std::string_view signature("Exif\0\0", 6);
-    constexpr std::uint32_t orientation_tag = 0x112;
-    if (!segment.starts_with(signature)) return false;
-    segment.remove_prefix(signature.size());
-    const HeaderBytes tiff{segment, segment.starts_with("MM")};
-    const std::size_t directory = tiff.at(4, 4);
-    for (std::size_t index = 0; index < tiff.at(directory, 2); ++index) {
-        const std::size_t entry = directory + 2 + 12 * index;
-        if (entry >= segment.size()) break;
-        if (tiff.at(entry, 2) == orientation_tag) return tiff.at(entry + 8, 2) >= 5 && tiff.at(entry + 8, 2) <= 8;
-    }
-    return false;
-}
-
 std::optional<IVec2> size_of_jpeg(HeaderBytes file) {
-    bool turned = false;
+    Orientation orientation = Orientation::Upright;
     for (std::size_t at = 2; at + 4 <= file.bytes.size();) {
         const std::uint32_t marker = file.at(at + 1, 1);
         if (file.at(at, 1) != 0xff || marker == 0xff || marker == 0) {
@@ -67,10 +53,14 @@ std::optional<IVec2> size_of_jpeg(HeaderBytes file) {
             continue;
         }
         const bool starts_frame = marker >> 4U == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
+        const bool turned = is_sideways(orientation);
         if (starts_frame) return plausible_size(file.at(at + (turned ? 5 : 7), 2), file.at(at + (turned ? 7 : 5), 2));
         const std::size_t length = file.at(at + 2, 2);
         if (length < 2) break;
-        if (marker == 0xe1) turned = turned || exif_turns(file.bytes.substr(at + 4, length - 2));
+        if (marker == 0xe1 && orientation == Orientation::Upright) {
+            const std::string_view segment = file.bytes.substr(at + 4, length - 2);
+            orientation = exif_orientation({reinterpret_cast<const std::uint8_t*>(segment.data()), segment.size()});
+        }
         at += 2 + length;
     }
     return std::nullopt;

@@ -389,10 +389,14 @@ TEST_F(Ldtk, ImagesAreMeasuredWithoutJoiningTheRecordsAndCanBeAnywhere) {
                                "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0"s;
     folder.put("maps/late.jpg", "\xff\xd8\xff\xfe\x20\x02"s + std::string(0x2000, '\xff') + frame);
     folder.put("maps/turned.jpg", "\xff\xd8" + turned + frame);
+    // Some cameras pad the label with another byte, or give the orientation four.
+    folder.put("maps/padded.jpg", "\xff\xd8" + std::string(turned).replace(9, 1, "\xff") + frame);
+    folder.put("maps/long.jpg",
+               "\xff\xd8\xff\xe1\0\x1e"s + turned.substr(4, 18) + "\0\x04\0\0\0\x01\0\0\0\x06"s + frame);
     folder.put("maps/down.bmp", "BM" + std::string(12, '\0') + "\x28\0\0\0\x07\0\0\0\xfd\xff\xff\xff"s);
     folder.put("maps/cut.png", png_header(1, 1).substr(0, 20));
     EXPECT_EQ(size_of("late.jpg"), (Vec2{256, 5}));
-    EXPECT_EQ(size_of("turned.jpg"), (Vec2{5, 256}));
+    for (const char* name : {"turned.jpg", "padded.jpg", "long.jpg"}) EXPECT_EQ(size_of(name), (Vec2{5, 256})) << name;
     EXPECT_EQ(size_of("down.bmp"), (Vec2{7, 3}));
     EXPECT_EQ(size_of("../art/tiles.aseprite"), (Vec2{34, 24}));
     EXPECT_EQ(size_of((folder / "art/tiles.png").string()), (Vec2{34, 24}));
