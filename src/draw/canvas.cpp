@@ -34,7 +34,7 @@ bool is_stamp(const SpriteOptions& options) {
 // forward several small writes to one large read.
 
 [[gnu::always_inline]] inline void append_stamp(DrawList& list, AssetId image, Vec2 position, Color tint,
-                                                Placement placement) {
+                                                const Placement& placement) {
     list.enter(DrawKind::Stamp, list.stamps.size(), placement);
     detail::StampCommand& stamp = list.stamps.emplace_back();
     stamp.image = image;
@@ -78,7 +78,8 @@ void check_lengths(const Copies& copies) {
     check("tint", copies.tint.size(), true);
 }
 
-void append_copies(DrawList& list, DrawKind kind, std::size_t original, const Copies& copies, Placement placement) {
+void append_copies(DrawList& list, DrawKind kind, std::size_t original, const Copies& copies,
+                   const Placement& placement) {
     list.enter(kind, list.copies.size(), placement);
     list.copies.push_back({.original = static_cast<std::uint32_t>(original),
                            .x = append(list.numbers, copies.x),
@@ -145,7 +146,7 @@ void Canvas::line(Vec2 from, Vec2 to, const LineOptions& options) {
             Placement::of(options));
 }
 
-void Canvas::add_box(const detail::BoxCommand& box, Placement placement) {
+void Canvas::add_box(const detail::BoxCommand& box, const Placement& placement) {
     if (!(box.half_size.x > 0 && box.half_size.y > 0)) return;
     list_.enter(DrawKind::Box, list_.boxes.size(), placement);
     list_.boxes.push_back(box);
@@ -175,7 +176,7 @@ void Canvas::polyline(std::initializer_list<Vec2> points, const LineOptions& opt
     polyline(std::span(points), options);
 }
 
-void Canvas::add_path(std::span<const Vec2> points, PathCommand path, Placement placement) {
+void Canvas::add_path(std::span<const Vec2> points, PathCommand path, const Placement& placement) {
     path.points = append(list_.points, points);
     list_.enter(DrawKind::Path, list_.paths.size(), placement);
     list_.paths.push_back(path);

@@ -18,10 +18,10 @@ void SceneryList::clear() {
     backdrops.clear();
 }
 
-void DrawList::start_entry(DrawKind kind, std::size_t index, Placement placement) {
+void DrawList::start_entry(DrawKind kind, std::size_t index, int layer, float order, Space space, Blend blend) {
     // Sorting goes by the bits, so NaN and -0 must not have places of their own.
-    if (std::isnan(placement.order) || placement.order == 0) placement.order = 0;
-    entries.push_back({placement, kind, open_scope, {static_cast<std::uint32_t>(index), 1}});
+    if (std::isnan(order) || order == 0) order = 0;
+    entries.push_back({{layer, order, space, blend}, kind, open_scope, {static_cast<std::uint32_t>(index), 1}});
 }
 
 void DrawList::clear() {

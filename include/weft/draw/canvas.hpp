@@ -141,8 +141,8 @@ public:
 
 private:
     friend class detail::Compositor;
-    void add_box(const detail::BoxCommand& box, detail::Placement placement);
-    void add_path(std::span<const Vec2> points, detail::PathCommand path, detail::Placement placement);
+    void add_box(const detail::BoxCommand& box, const detail::Placement& placement);
+    void add_path(std::span<const Vec2> points, detail::PathCommand path, const detail::Placement& placement);
     void within(const detail::DrawScope& scope, FunctionRef<void()> draw);
     void clear_effects();
 

@@ -167,7 +167,7 @@ struct DrawList {
     [[nodiscard]] DrawScope scope(std::uint32_t number) const { return number == 0 ? DrawScope{} : scopes[number - 1]; }
 
     /// Notes a call, whose command is about to be appended at `index` of the array for its kind.
-    void enter(DrawKind kind, std::size_t index, Placement placement) {
+    [[gnu::always_inline]] void enter(DrawKind kind, std::size_t index, const Placement& placement) {
         if (!entries.empty()) {
             DrawEntry& last = entries.back();
             if (last.kind == kind && last.placement == placement && last.scope == open_scope) {
@@ -175,10 +175,11 @@ struct DrawList {
                 return;
             }
         }
-        start_entry(kind, index, placement);
+        start_entry(kind, index, placement.layer, placement.order, placement.space, placement.blend);
     }
 
-    void start_entry(DrawKind kind, std::size_t index, Placement placement);
+    /// A `Placement` passed whole is packed into registers by way of the stack, which stalls every call.
+    void start_entry(DrawKind kind, std::size_t index, int layer, float order, Space space, Blend blend);
     void clear();
 };
 
