@@ -1,5 +1,6 @@
 #include <weft/assets/detail/text_file.hpp>
 
+#include <weft/core/detail/byte_order.hpp>
 #include <weft/core/detail/git_lfs.hpp>
 #include <weft/core/text.hpp>
 
@@ -38,9 +39,8 @@ void append_utf8(std::string& text, std::uint32_t point) {
 std::string recode(std::string_view file, Encoding encoding, std::string& text) {
     const std::string_view name = encoding.unit == 2 ? "UTF-16" : "UTF-32";
     const auto take_unit = [&] {
-        std::uint32_t unit = 0;
-        for (std::size_t byte = 0; byte < encoding.unit; ++byte)
-            unit = unit << 8U | static_cast<unsigned char>(file[encoding.big_endian ? byte : encoding.unit - 1 - byte]);
+        const std::uint32_t unit =
+            number_at(file, 0, encoding.unit, encoding.big_endian ? std::endian::big : std::endian::little);
         file.remove_prefix(encoding.unit);
         return unit;
     };

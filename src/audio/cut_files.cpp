@@ -2,18 +2,13 @@
 
 #include "mp3_frames.hpp"
 
+#include <weft/core/detail/byte_order.hpp>
+
 #include <cstdint>
 #include <string_view>
 
 namespace weft::detail {
 namespace {
-
-/// The lowest byte comes first.
-std::size_t number_in(std::string_view bytes) {
-    std::size_t number = 0;
-    for (std::size_t at = bytes.size(); at > 0; --at) number = number << 8U | static_cast<std::uint8_t>(bytes[at - 1]);
-    return number;
-}
 
 bool wav_ends_early(std::string_view text) {
     constexpr std::size_t header_size = 8;
@@ -22,7 +17,7 @@ bool wav_ends_early(std::string_view text) {
     // Some count the file's headers in with its samples.
     constexpr std::size_t miscount = 128;
     for (std::size_t at = 12; at + header_size <= text.size();) {
-        const std::size_t size = number_in(text.substr(at + 4, 4));
+        const std::size_t size = number_at(text, at + 4, 4, std::endian::little);
         const std::size_t end = at + header_size + size;
         if (text.substr(at, 4) == "data") return size < unknown_size && end > text.size() + miscount;
         at = end + size % 2;
@@ -35,11 +30,11 @@ bool ogg_ends_early(std::string_view text) {
     constexpr std::size_t last_page = 4;
     bool closed = false;
     while (text.size() >= header_size && text.starts_with("OggS")) {
-        const std::size_t segments = number_in(text.substr(header_size - 1, 1));
+        const std::size_t segments = static_cast<std::uint8_t>(text[header_size - 1]);
         std::size_t size = header_size + segments;
         for (const char length : text.substr(header_size, segments)) size += static_cast<std::uint8_t>(length);
         if (size > text.size()) return true;
-        closed = (number_in(text.substr(5, 1)) & last_page) != 0;
+        closed = (static_cast<std::uint8_t>(text[5]) & last_page) != 0;
         text.remove_prefix(size);
     }
     // The decoder finds its way past stray bytes between pages.

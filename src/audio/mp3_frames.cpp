@@ -1,5 +1,7 @@
 #include "mp3_frames.hpp"
 
+#include <weft/core/detail/byte_order.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -16,10 +18,7 @@ constexpr int frames_to_be_sure = 4;
 constexpr std::uint32_t has_count = 1;
 
 std::uint32_t word_at(std::string_view text, std::size_t at) {
-    std::uint32_t word = 0;
-    for (const char byte : text.substr(std::min(at, text.size()), 4))
-        word = word << 8U | static_cast<std::uint8_t>(byte);
-    return word;
+    return number_at(text, at, 4, std::endian::big);
 }
 
 /// The four bytes that begin a frame of MPEG layer III.

@@ -1,5 +1,6 @@
 #include "font_face.hpp"
 
+#include <weft/core/detail/byte_order.hpp>
 #include <weft/core/detail/git_lfs.hpp>
 #include <weft/core/text.hpp>
 
@@ -40,26 +41,23 @@ struct FreeTypeFace {
     FT_Error error = 0;
 };
 
-std::size_t big_endian(std::string_view bytes) {
-    std::size_t value = 0;
-    for (const char byte : bytes) value = value << 8U | static_cast<unsigned char>(byte);
-    return value;
-}
-
 /// How long the file's own header says it is. FreeType opens a file that is cut short, without the tables it lost.
 std::size_t declared_size(std::string_view file) {
     constexpr std::size_t header = 12;
     constexpr std::size_t record = 16;
+    const auto number = [&](std::size_t at, std::size_t bytes) -> std::size_t {
+        return number_at(file, at, bytes, std::endian::big);
+    };
     if (file.size() < header + record) return header + record;
-    if (file.starts_with("wOF")) return big_endian(file.substr(8, 4));
+    if (file.starts_with("wOF")) return number(8, 4);
 
-    const std::size_t font = file.starts_with("ttcf") ? big_endian(file.substr(header, 4)) : 0;
+    const std::size_t font = file.starts_with("ttcf") ? number(header, 4) : 0;
     if (font + header > file.size()) return font + header;
-    const std::size_t directory_end = font + header + big_endian(file.substr(font + 4, 2)) * record;
+    const std::size_t directory_end = font + header + number(font + 4, 2) * record;
     if (directory_end > file.size()) return directory_end;
     std::size_t size = directory_end;
     for (std::size_t at = font + header; at < directory_end; at += record)
-        size = std::max(size, big_endian(file.substr(at + 8, 4)) + big_endian(file.substr(at + 12, 4)));
+        size = std::max(size, number(at + 8, 4) + number(at + 12, 4));
     return size;
 }
 

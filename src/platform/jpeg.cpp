@@ -77,10 +77,11 @@ public:
     [[nodiscard]] bool ink_is_inverted() const { return jpeg_.saw_Adobe_marker != FALSE; }
 
     [[nodiscard]] Orientation orientation() const {
-        for (const jpeg_marker_struct* marker = jpeg_.marker_list; marker != nullptr; marker = marker->next)
-            if (const Orientation found = exif_orientation({marker->data, marker->data_length});
-                found != Orientation::Upright)
-                return found;
+        for (const jpeg_marker_struct* marker = jpeg_.marker_list; marker != nullptr; marker = marker->next) {
+            const Orientation found =
+                exif_orientation({reinterpret_cast<const char*>(marker->data), marker->data_length});
+            if (found != Orientation::Upright) return found;
+        }
         return Orientation::Upright;
     }
 

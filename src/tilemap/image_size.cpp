@@ -3,23 +3,19 @@
 #include "reading.hpp"
 
 #include <weft/assets/detail/orientation.hpp>
+#include <weft/core/detail/byte_order.hpp>
 
 #include <cstdlib>
 
 namespace weft::detail::tilemap {
 namespace {
 
-/// Numbers in either byte order. Those that do not fit in the bytes are 0.
 struct HeaderBytes {
     std::string_view bytes;
-    bool big_endian = true;
+    std::endian order = std::endian::big;
 
     [[nodiscard]] std::uint32_t at(std::size_t start, std::size_t size) const {
-        if (start > bytes.size() || size > bytes.size() - start) return 0;
-        std::uint32_t number = 0;
-        for (std::size_t index = 0; index < size; ++index)
-            number = number << 8U | static_cast<unsigned char>(bytes[start + (big_endian ? index : size - 1 - index)]);
-        return number;
+        return number_at(bytes, start, size, order);
     }
 };
 
@@ -57,10 +53,8 @@ std::optional<IVec2> size_of_jpeg(HeaderBytes file) {
         if (starts_frame) return plausible_size(file.at(at + (turned ? 5 : 7), 2), file.at(at + (turned ? 7 : 5), 2));
         const std::size_t length = file.at(at + 2, 2);
         if (length < 2) break;
-        if (marker == 0xe1 && orientation == Orientation::Upright) {
-            const std::string_view segment = file.bytes.substr(at + 4, length - 2);
-            orientation = exif_orientation({reinterpret_cast<const std::uint8_t*>(segment.data()), segment.size()});
-        }
+        if (marker == 0xe1 && orientation == Orientation::Upright)
+            orientation = exif_orientation(file.bytes.substr(at + 4, length - 2));
         at += 2 + length;
     }
     return std::nullopt;
@@ -72,7 +66,7 @@ std::optional<IVec2> image_size(std::span<const std::byte> file) {
     const std::string_view bytes(reinterpret_cast<const char*>(file.data()), file.size());
     if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return size_of_png({bytes});
     if (bytes.starts_with("\xff\xd8\xff")) return size_of_jpeg({bytes});
-    if (bytes.starts_with("BM")) return size_of_bmp({bytes, false});
+    if (bytes.starts_with("BM")) return size_of_bmp({bytes, std::endian::little});
     return std::nullopt;
 }
 

@@ -3,7 +3,7 @@
 // Both the decoder and the levels, which only measure a picture, go by this.
 
 #include <cstdint>
-#include <span>
+#include <string_view>
 
 namespace weft::detail {
 
@@ -20,7 +20,7 @@ enum class Orientation : std::uint8_t {
 };
 
 /// From the contents of a JPEG's APP1 segment. `Upright` if it is not EXIF, is damaged or does not say.
-[[nodiscard]] Orientation exif_orientation(std::span<const std::uint8_t> segment);
+[[nodiscard]] Orientation exif_orientation(std::string_view segment);
 
 [[nodiscard]] constexpr bool is_sideways(Orientation orientation) {
     return orientation >= Orientation::Transpose;
