@@ -94,6 +94,10 @@ void System::bind() {
     for (const Hook hook : {Hook::Start, Hook::Destroy})
         calls[static_cast<std::size_t>(hook)].reset(body->bind(hook, setup));
     reach = {};
+    if (condition.ticks_only_ && (phase == Phase::Start || home() == Role::View))
+        refuse(
+            "its condition holds in single ticks, as on_enter and on_exit do; give that to a system of Phase::Input, "
+            "which can send an event, or use in_state");
     if (const TypeInfo* type = condition.resource_) {
         const World& holder = setup.use_resource(*type, Access::Read);
         if (condition.if_missing_ != nullptr && !read_resource(holder, *type))

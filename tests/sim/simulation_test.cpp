@@ -185,6 +185,17 @@ TEST(States, AConditionOnAStateThatWasNeverAddedIsRefused) {
     EXPECT_THAT(error_from([&] { simulation.tick().value(); }), mentions("steer", "weft::State<Screen>", "add_state"));
 }
 
+TEST(States, EnteringAndLeavingAreRefusedToSystemsThatWouldMissThem) {
+    for (const Phase phase : {Phase::Start, Phase::Controls, Phase::Frame, Phase::Draw}) {
+        for (const weft::Condition& when : {weft::on_enter(Screen::Title), weft::on_exit(Screen::Title)}) {
+            Simulation simulation;
+            simulation.add_state(Screen::Title);
+            simulation.add_system(phase, [] {}, {.when = when, .name = "fanfare"});
+            EXPECT_THAT(error_from([&] { simulation.tick().value(); }), mentions("fanfare", "on_enter", "in_state"));
+        }
+    }
+}
+
 TEST(States, AChangeThatIsPendingSurvivesASave) {
     Simulation saved;
     Lines log;

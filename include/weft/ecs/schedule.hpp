@@ -36,11 +36,20 @@ public:
         return condition;
     }
 
+    /// This condition, if it holds in single ticks, which a frame would miss or see twice. A system outside `Input` to
+    /// `Late` is then an error when the schedule is prepared.
+    [[nodiscard]] Condition for_ticks_only() const {
+        Condition condition = *this;
+        condition.ticks_only_ = true;
+        return condition;
+    }
+
 private:
     friend struct detail::System;
 
     const TypeInfo* resource_ = nullptr;
     const char* if_missing_ = nullptr;
+    bool ticks_only_ = false;
     bool (*test_)(const std::byte* captures, const std::byte* resource) = nullptr;
     alignas(8) std::byte captures_[16] = {};
 };

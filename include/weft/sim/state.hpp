@@ -45,16 +45,18 @@ template <class Enum>
     return detail::on_state<Enum>([state](const State<Enum>& now) { return now.current == state; });
 }
 
-/// For tick systems: holds in the first tick of `state`, the game's first tick included.
+/// Only for `Input` to `Late`: holds in the first tick of `state`, the game's first tick included.
 template <class Enum>
 [[nodiscard]] Condition on_enter(Enum state) {
-    return detail::on_state<Enum>([state](const State<Enum>& now) { return now.age == 0 && now.current == state; });
+    return detail::on_state<Enum>([state](const State<Enum>& now) { return now.age == 0 && now.current == state; })
+        .for_ticks_only();
 }
 
-/// For tick systems: holds in the first tick after `state`.
+/// Only for `Input` to `Late`: holds in the first tick after `state`.
 template <class Enum>
 [[nodiscard]] Condition on_exit(Enum state) {
-    return detail::on_state<Enum>([state](const State<Enum>& now) { return now.age == 0 && now.previous == state; });
+    return detail::on_state<Enum>([state](const State<Enum>& now) { return now.age == 0 && now.previous == state; })
+        .for_ticks_only();
 }
 
 namespace detail {
