@@ -19,13 +19,16 @@ if(WEFT_ECS_ONLY)
 else()
     install(DIRECTORY include/weft TYPE INCLUDE)
     install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/weft)
-    install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/weft)
+    install(FILES README.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/weft)
+    file(GLOB short_examples CONFIGURE_DEPENDS examples/*.cpp)
+    install(FILES ${short_examples} DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/weft/examples)
     # The files that the tutorial has its reader copy.
     install(DIRECTORY examples/breakout/assets examples/breakout/src examples/breakout/tests
         DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/weft/examples/breakout)
 endif()
 
-write_basic_package_version_file(weft-config-version.cmake COMPATIBILITY SameMinorVersion)
+# A game that asks for one release builds with every later one.
+write_basic_package_version_file(weft-config-version.cmake COMPATIBILITY AnyNewerVersion)
 file(GLOB scripts CONFIGURE_DEPENDS cmake/weft-*.cmake)
 install(FILES ${scripts} ${PROJECT_BINARY_DIR}/weft-config-version.cmake ${weft_compiled_in_notices}
     DESTINATION ${package_folder})

@@ -22,6 +22,7 @@ endfunction()
 package_test(TheExamplesBuildAgainstAnInstalledCopyAndRun use_installed_package)
 package_test(AWatchedProjectIsRebuiltAndSwappedOnEachSave watch_a_project)
 package_test(TheEcsAloneNeedsOnlyXxHash ecs_only)
+package_test(TheTutorialCanBeFollowedFromAnInstalledCopy tutorial)
 package_test(WeftGameExplainsItsMisuse misuse_weft_game)
 
 # Those that share a lock compile the same sources, so all but the first find them in ccache.

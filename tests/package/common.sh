@@ -48,5 +48,5 @@ check_new_game() {
 # copy_working_tree FOLDER
 copy_working_tree() {
     mkdir -p "$1"
-    cp -r "$checkout"/{CMakeLists.txt,README.md,bench,cmake,docs,examples,games,include,src,tests,tools} "$1"
+    cp -r "$checkout"/{CMakeLists.txt,README.md,CONTRIBUTING.md,bench,cmake,docs,examples,games,include,src,tests,tools} "$1"
 }

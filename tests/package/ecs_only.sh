@@ -16,6 +16,8 @@ cmake --install weft/build/ecs --prefix "$prefix" >/dev/null
 
 cp -r "$here/ecs_game" game
 cmake -S game -B game/embedding "${bare[@]}" -DWEFT_SOURCE="$scratch/weft" -DWEFT_XXHASH_INCLUDE_DIR="$xxhash"
+cmake --build game/embedding
+[[ $(game/embedding/duel <<<"0 0") == *"You lose." ]]
 rm -rf weft
 cmake -S game -B game/build "${bare[@]}" -Dweft_DIR="$(dirname "$(find "$prefix" -name weft-config.cmake)")"
 cmake --build game/build

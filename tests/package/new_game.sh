@@ -6,6 +6,10 @@ build_new_game
 check_new_game games/pong/build
 grep -qx CMAKE_BUILD_TYPE:STRING=Release games/pong/build/CMakeCache.txt
 
+# A game that asks for an earlier release is given this one.
+sed 's/find_package(weft [0-9.]*/find_package(weft 0.0.1/' -i games/pong/CMakeLists.txt
+cmake games/pong/build >/dev/null
+
 # Names that are a keyword of C++, a number, a library that Weft links, or false to CMake.
 for name in class 2048 zstd off; do
     "$prefix/bin/weft" new "$name" >/dev/null

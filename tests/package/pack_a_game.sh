@@ -25,6 +25,7 @@ mv games/pong/build/pack/pong "a player's folder"
 rm -rf games "$prefix"
 cd "a player's folder"
 [[ $(LC_ALL=C ls) == $'THIRD-PARTY-NOTICES.txt\nassets\nlib\npong' && -z $(find . -type l) ]]
+[[ $(<assets/linked.txt) == "Keep this notice." && -s assets/sounds/catch.ogg ]]
 check_pong pong
 [[ $(objdump -p pong | awk '/R(UN)?PATH/ { print $2 }') == '$ORIGIN/lib' ]]
 

@@ -22,5 +22,6 @@ weft_game(my_game ASSETS assets)
 enable_testing()
 add_executable(my_game_test tests/play_test.cpp)
 target_link_libraries(my_game_test PRIVATE my_game_code)
-add_test(NAME a_round_can_be_played_and_lost COMMAND my_game_test)
+# Assets are also looked for in the working folder.
+add_test(NAME a_round_can_be_played_and_lost COMMAND my_game_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/assets)
 add_test(NAME random_play_is_deterministic COMMAND my_game --headless --monkey 1 --ticks 1800 --check-determinism)
