@@ -25,13 +25,16 @@ struct End {
     }
 
     void run(Instant now) {
-        while (endpoint.receive(now)) {
+        while (const std::optional<detail::PeerEvent> event = endpoint.receive(now)) {
+            using Kind = detail::PeerEvent::Kind;
+            if (event->kind == Kind::Admitted || event->kind == Kind::Message) ++heard;
         }
         endpoint.flush();
     }
 
     Link* link;
     Endpoint endpoint;
+    int heard = 0; ///< Admissions and messages.
 };
 
 } // namespace
@@ -53,6 +56,8 @@ fuzz::Verdict fuzz::try_input(std::string_view input) {
     for (unsigned step = 0; step < (setup >> 1U & 7U); ++step) (step % 2 == 0 ? guest : host).run(now);
     if (&sender == &host && (setup >> 1U & 7U) < 2) (void)host.link->receive(now);
 
+    victim.run(now);
+    const int heard_before = victim.heard;
     for (rest = rest.subspan(1); rest.size() > 2;) {
         const auto how = std::to_integer<unsigned>(rest[0]);
         const std::size_t length = std::min(1 + std::to_integer<std::size_t>(rest[1]), rest.size() - 2);
@@ -62,5 +67,5 @@ fuzz::Verdict fuzz::try_input(std::string_view input) {
         now += std::chrono::milliseconds(how & 0xFEU);
         victim.run(now);
     }
-    return Verdict::Taken;
+    return victim.heard > heard_before ? Verdict::Taken : Verdict::Refused;
 }
