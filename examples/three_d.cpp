@@ -119,7 +119,7 @@ void build_creature(World& world) {
         for (const double z : {-0.3125, 0.3125})
             attach(world, body, Transform3{{x, 0.375, z}}, Mesh{"creature_leg.glb"}, Swing{x * z > 0 ? 0.5F : -0.5F});
     attach(world, body, Transform3::looking({0, 4, -0.5}, {0, 0, -0.1}),
-           weft::SpotLight{.color = Color::from_hex(0xa8d0ff), .intensity = 26, .angle = 0.36F});
+           weft::SpotLight{.color = Color::from_hex(0xa8d0ff), .intensity = 26, .half_angle = 0.36F});
 }
 
 class Panel {

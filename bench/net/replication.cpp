@@ -98,7 +98,7 @@ private:
     weft::Simulation& add_machine() {
         weft::Simulation& simulation = simulations_.emplace_back();
         weft::add_scene_systems(simulation);
-        net::add_players(simulation);
+        weft::add_players(simulation);
         simulation.add_system<welcome>(weft::Phase::Input);
         simulation.add_system<walk>(weft::Phase::Update);
         return simulation;

@@ -18,7 +18,7 @@ namespace dungeon {
 void add_rules(Simulation& simulation, const RulesOptions& options) {
     weft::add_ai(simulation);
     weft::add_levels(simulation);
-    weft::net::add_players(simulation);
+    weft::add_players(simulation);
 
     // Within a phase, systems run in the order added. Everything decides in Update and moves in Physics. In Late, blows
     // land first, so that the rest answer a death in its own tick.

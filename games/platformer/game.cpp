@@ -24,8 +24,8 @@ weft::AppOptions app_options(Settings& settings) {
     const weft::Flag level{.name = "--level",
                            .target = &settings.level,
                            .help = "Start in this level, and save no progress",
-                           .low = 1,
-                           .high = level_count,
+                           .min = 1,
+                           .max = level_count,
                            .recorded = true};
     return {.title = title, .size = weft::floor_to_int(screen_size), .version = "1", .flags = {level}};
 }

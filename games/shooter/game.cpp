@@ -19,8 +19,8 @@ weft::AppOptions app_options(Settings& settings) {
     const weft::Flag wave{.name = "--wave",
                           .target = &settings.first_wave,
                           .help = "Start at this wave",
-                          .low = 1,
-                          .high = 99,
+                          .min = 1,
+                          .max = 99,
                           .recorded = true};
     return {.title = "Starloom", .size = weft::floor_to_int(arena.size), .version = "2", .flags = {wave}};
 }

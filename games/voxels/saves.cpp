@@ -59,7 +59,7 @@ std::string SavedWorlds::problem() const {
 void SavedWorlds::open(const std::string& name, const World& present, weft::Loader& loader) {
     World saved;
     saved.restore(present.snapshot());
-    const auto loaded = slots_.load(name, saved, {.use_backup = true, .keep_other_resources = true});
+    const auto loaded = slots_.load(name, saved, {.keep_other_resources = true});
     if (!loaded || saved.query<With<Player>>().count() != 1) {
         report(concat(name, " cannot be opened, and is left as it is.\n",
                       loaded ? "It has no player." : loaded.error().what()));

@@ -42,10 +42,10 @@ Result<> check_files_apart(const RunPlan& plan) {
 
 class CommandLine {
 public:
-    explicit CommandLine(const AppOptions& options)
-        : plan_{.options = options,
-                .game = {options.title, options.version},
-                .launch = {options.title, options.fullscreen}} {
+    explicit CommandLine(const AppOptions& options) : plan_{.options = options} {
+        if (options.name.empty()) plan_.options.name = options.title;
+        plan_.game = {plan_.options.name, options.version};
+        plan_.launch = {plan_.options.name, options.fullscreen};
         for (const Flag& flag : options.flags) parser_.add(flag);
         add_engine_flags();
         offline_flags_ = parser_.size();

@@ -51,8 +51,8 @@ struct Setter {
 
     template <class Number>
     Result<> operator()(Number* target) const {
-        const Number low = bound_as<Number>(flag->low);
-        const Number high = bound_as<Number>(flag->high);
+        const Number low = bound_as<Number>(flag->min);
+        const Number high = bound_as<Number>(flag->max);
         const char* const first = std::to_address(text.begin());
         const char* const last = first + text.size();
         Number number{};

@@ -8,7 +8,7 @@ namespace weft::detail {
 struct Launch {
     static constexpr bool view = true;
 
-    std::string title;
+    std::string name;
     bool fullscreen_by_default = false;
     bool display_flag_given = false; ///< `--fullscreen` or `--windowed`.
 };

@@ -8,7 +8,7 @@ namespace weft {
 Result<> Loader::load(const SaveSlots& slots, std::string_view slot, const World& present) {
     World saved;
     saved.restore(present.snapshot());
-    const Result<LoadReport> report = slots.load(slot, saved, {.use_backup = true, .keep_other_resources = true});
+    const Result<LoadReport> report = slots.load(slot, saved, {.keep_other_resources = true});
     if (!report) return report.error();
     if (!report->empty()) log::warning("the save '", slot, "': ", *report);
     load(saved.snapshot());

@@ -71,8 +71,8 @@ Result<fs::path> write_in(const fs::path& folder, const RunFileKind& kind, std::
 
 Result<fs::path> write_run_file(const AppOptions& options, const RunFileKind& kind, std::span<const std::byte> bytes) {
     if (!options.crash_folder.empty()) return write_in(options.crash_folder, kind, bytes);
-    if (!options.headless && !options.title.empty()) {
-        const fs::path saves = SaveSlots(options.title).folder();
+    if (!options.headless && !options.name.empty()) {
+        const fs::path saves = SaveSlots(options.name).folder();
         if (!saves.empty())
             if (Result<fs::path> path = write_in(saves.parent_path() / kind.folder, kind, bytes)) return path;
     }

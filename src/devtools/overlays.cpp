@@ -16,7 +16,7 @@ namespace {
 void draw_velocities(Simulation& simulation, Canvas& canvas, const debug::PhysicsOptions& look) {
     Rect seen = canvas.visible_world(canvas.camera());
     for (const CameraView& camera : canvas.cameras()) seen = enclosing(seen, canvas.visible_world(camera));
-    const float longest = look.longest_arrow / canvas.camera().zoom;
+    const float longest = look.max_arrow_length / canvas.camera().zoom;
     const World& world = simulation.world();
     for (const auto [entity, velocity, local] : world.query<const Velocity, const Transform>()) {
         const Vec2 from = shown_place(simulation, world, entity).position;
@@ -62,7 +62,7 @@ void Overlays::update(ToolContext& context) {
                                      .verlet = chosen_.joints,
                                      .contacts = chosen_.contacts,
                                      .velocities = false,
-                                     .longest_arrow = 120 * unit,
+                                     .max_arrow_length = 120 * unit,
                                      .interpolation = view.try_resource<Interpolation>(),
                                      .alpha = view.resource<FrameTime>().alpha,
                                      .width = 1.5F * unit};

@@ -186,7 +186,7 @@ std::optional<std::string> ValueEditor::typed_text(std::string present) {
     const bool mine = memory_->typed_in == at_;
     std::string shown = mine ? memory_->typed : std::move(present);
     const TextInputResult result = ui_->text_input("", shown, {.id = "value", .width = grow()});
-    const bool accepted = !result.cancelled && (result.submitted || ui_->last().finished);
+    const bool accepted = !result.canceled && (result.submitted || ui_->last().finished);
     if (result.changed && result.editing && !accepted) {
         memory_->typed_in = at_;
         memory_->typed = shown;

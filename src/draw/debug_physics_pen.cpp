@@ -158,7 +158,7 @@ void PhysicsPen::coil(Vec2 from, Vec2 to, Color color) {
 
 void PhysicsPen::arrow(Vec2 from, Vec2 to, Color color) {
     const Vec2 tail = on_screen(from);
-    const std::array ends{tail, tail + clamp_length(on_screen(to) - tail, options_->longest_arrow)};
+    const std::array ends{tail, tail + clamp_length(on_screen(to) - tail, options_->max_arrow_length)};
     if (!shows(ends) || distance(ends[0], ends[1]) < 3 * options_->width) return;
     arrow_on_screen(*canvas_, ends[0], ends[1], {color, options_->width * 0.8F, options_->layer});
 }

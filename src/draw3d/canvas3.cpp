@@ -78,7 +78,7 @@ void Canvas3::light(const PointLight& light, DVec3 position) {
 
 void Canvas3::light(const SpotLight& light, DVec3 position, Vec3 direction) {
     const Vec3 along = normalize(direction);
-    if (shines(light.intensity, light.range, position) && along != Vec3{} && light.angle > 0)
+    if (shines(light.intensity, light.range, position) && along != Vec3{} && light.half_angle > 0)
         calls_.lamps.push_back({light, position, along});
 }
 

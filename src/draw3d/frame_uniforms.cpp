@@ -64,7 +64,7 @@ LampUniforms lamp_uniforms(const LampCall& lamp, DVec3 eye) {
                           .light = linear(lamp.light.color) * std::min(lamp.light.intensity, brightest_light),
                           .axis = lamp.direction};
     if (lamp.direction == Vec3{}) return uniforms;
-    const float angle = std::min(lamp.light.angle, math::pi);
+    const float angle = std::min(lamp.light.half_angle, math::pi);
     const float edge = math::cos(angle);
     uniforms.cone_scale = 1 / std::max(math::cos(angle * (1 - limited(lamp.light.softness, 0, 1))) - edge, 1e-4F);
     uniforms.cone_offset = -edge * uniforms.cone_scale;

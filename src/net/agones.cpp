@@ -7,6 +7,7 @@
 #include <pthread.h>
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <csignal>
 #include <cstdlib>
@@ -30,6 +31,8 @@ public:
     void beat() { beating_.store(true, std::memory_order_relaxed); }
 
 private:
+    using Seconds = std::chrono::duration<double>;
+
     void run() {
         // A sidecar that hangs up in mid-request would otherwise end the process.
         sigset_t broken_pipe;
@@ -45,20 +48,20 @@ private:
                 post("/health");
         } while (rest(ready ? options_.health_interval : options_.retry_interval));
 
-        const auto deadline = std::chrono::steady_clock::now() + options_.shutdown_patience;
+        const auto deadline = std::chrono::steady_clock::now() + Seconds(options_.shutdown_patience);
         while (!post("/shutdown")) {
             if (std::chrono::steady_clock::now() >= deadline) {
                 log::warning("Agones was not told of the shutdown");
                 return;
             }
-            std::this_thread::sleep_for(options_.retry_interval);
+            std::this_thread::sleep_for(Seconds(options_.retry_interval));
         }
     }
 
     /// False once it is time to stop.
-    bool rest(std::chrono::milliseconds span) {
+    bool rest(float seconds) {
         std::unique_lock lock(mutex_);
-        return !woken_.wait_for(lock, span, [&] { return stopping_; });
+        return !woken_.wait_for(lock, Seconds(seconds), [&] { return stopping_; });
     }
 
     bool post(const std::string& path) {

@@ -71,7 +71,7 @@ void each_chain_face(const FormData& data, const Lane& lane, VisitFace visit) {
     });
 }
 
-Neighbors neighbours_in_chain(const FormData& data, const Face& face) {
+Neighbors neighbors_in_chain(const FormData& data, const Face& face) {
     const std::size_t count = segment_count(data);
     const std::size_t index = face.piece.id;
     Neighbors neighbors;

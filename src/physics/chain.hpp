@@ -9,6 +9,6 @@ namespace weft::detail::physics {
 /// Visits the segments whose bounds lie in the lane, roughly from near to far.
 void each_chain_face(const FormData& data, const Lane& lane, VisitFace visit);
 
-[[nodiscard]] Neighbors neighbours_in_chain(const FormData& data, const Face& face);
+[[nodiscard]] Neighbors neighbors_in_chain(const FormData& data, const Face& face);
 
 } // namespace weft::detail::physics

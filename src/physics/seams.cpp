@@ -110,7 +110,7 @@ bool is_square_on(const Face& face, Vec2d normal) {
 
 Verdict judge_in_chain(const FormData& data, const Face& face, Vec2d normal, const Stance& stance, double reach) {
     if (is_square_on(face, normal)) return {Verdict::Sound, face};
-    const Neighbors neighbors = neighbours_in_chain(data, face);
+    const Neighbors neighbors = neighbors_in_chain(data, face);
     const Face reverse(face.to, face.from, face.piece);
     const Joint front(face, neighbors, normal);
     const Joint back(reverse, {-neighbors.after, -neighbors.before}, normal);
@@ -126,7 +126,7 @@ Verdict judge_in_solid(const Form& terrain, const Face& face, Vec2d normal, cons
     if (is_square_on(face, normal) && dot(normal, face.normal()) > 0 && !brushes && !may_be_under_platform)
         return {Verdict::Sound, face};
 
-    const std::optional<Neighbors> neighbors = neighbours_in_solid(terrain, face, [&](const Face& platform) {
+    const std::optional<Neighbors> neighbors = neighbors_in_solid(terrain, face, [&](const Face& platform) {
         const double descent = math::min(dot(onward, platform.normal()), 0.0);
         return stance.height(platform.from, platform.normal()) + descent >= -reach;
     });

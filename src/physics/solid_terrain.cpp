@@ -32,13 +32,13 @@ double bend(Vec2d tangent, Vec2d next) {
 
 } // namespace
 
-std::optional<Neighbors> neighbours_in_solid(const Form& terrain, const Face& face,
-                                             FunctionRef<bool(const Face& platform)> stands_on) {
+std::optional<Neighbors> neighbors_in_solid(const Form& terrain, const Face& face,
+                                            FunctionRef<bool(const Face& platform)> stands_on) {
     const Vec2d slack = grain_of(terrain) * (2 * tile_tolerance);
     const double tolerance = math::max(slack.x, slack.y);
     bool hidden = false;
     // `way` is 1 at the face's end, and -1 at its start.
-    const auto neighbour_at = [&](Vec2d joint, Vec2d other_end, double way) {
+    const auto neighbor_at = [&](Vec2d joint, Vec2d other_end, double way) {
         Vec2d tangent{};
         double least_bend = 3;
         each_face(terrain, {joint - slack, joint + slack}, [&](const Face& other) {
@@ -57,7 +57,7 @@ std::optional<Neighbors> neighbours_in_solid(const Form& terrain, const Face& fa
         });
         return tangent;
     };
-    const Neighbors neighbors{neighbour_at(face.from, face.to, -1), neighbour_at(face.to, face.from, 1)};
+    const Neighbors neighbors{neighbor_at(face.from, face.to, -1), neighbor_at(face.to, face.from, 1)};
     if (hidden) return {};
     return neighbors;
 }

@@ -8,8 +8,8 @@ namespace weft::detail::physics {
 
 /// Nothing if the face is hidden after all. For a form that `stands_on` a one-way face, that face carries on the ground
 /// beside it and hides the wall below, as a solid tile would.
-[[nodiscard]] std::optional<Neighbors> neighbours_in_solid(const Form& terrain, const Face& face,
-                                                           FunctionRef<bool(const Face& platform)> stands_on);
+[[nodiscard]] std::optional<Neighbors> neighbors_in_solid(const Form& terrain, const Face& face,
+                                                          FunctionRef<bool(const Face& platform)> stands_on);
 
 /// If a point is inside terrain, the nearest face through which it can leave, with the piece that it is in.
 [[nodiscard]] std::optional<Face> way_out_of(const Form& terrain, Vec2d point);

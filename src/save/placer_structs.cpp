@@ -4,7 +4,11 @@
 
 #include "names.hpp"
 
+#include <weft/core/color.hpp>
+#include <weft/core/insets.hpp>
+#include <weft/core/mat.hpp>
 #include <weft/core/quat.hpp>
+#include <weft/core/rect.hpp>
 #include <weft/core/text.hpp>
 #include <weft/save/stored_value.hpp>
 
@@ -20,6 +24,16 @@ constexpr std::array<std::string_view, 3> angle_names{"yaw", "pitch", "roll"};
 bool is_rotation_in_angles(JsonNode node, const TypeInfo& type) {
     return type.name == Quat::type_name &&
            std::ranges::any_of(angle_names, [&](std::string_view key) { return node.find(key).has_value(); });
+}
+
+/// A list may stop short, so that it outlasts a new field. The types of maths gain none, so there that is a mistake.
+bool lists_fields(JsonNode node, const TypeInfo& type) {
+    constexpr std::array<std::string_view, 12> complete{
+        Vec2::type_name, Vec3::type_name,  Vec4::type_name, DVec3::type_name,  IVec2::type_name,   IVec3::type_name,
+        Quat::type_name, Color::type_name, Rect::type_name, Insets::type_name, Affine2::type_name, Mat4::type_name};
+    if (!node.is(JsonKind::Array) || node.count() > type.fields.size()) return false;
+    if (node.count() == type.fields.size()) return true;
+    return node.count() > 0 && std::ranges::find(complete, type.name) == complete.end();
 }
 
 } // namespace
@@ -49,7 +63,7 @@ bool Placer::put_struct(JsonNode node, Value target) {
     bool placed = true;
     if (node.is(JsonKind::Object)) {
         put_fields(node, target);
-    } else if (node.is(JsonKind::Array) && node.count() == type.fields.size()) {
+    } else if (lists_fields(node, type)) {
         auto field = type.fields.begin();
         for (const JsonNode part : node) {
             put_part(field->name, part, target.field(*field));

@@ -127,14 +127,15 @@ Result<LoadReport> SaveSlots::load(std::string_view slot, World& world, const Lo
     const Result<fs::path> path = path_of(slot);
     if (!path) return path.error();
     if (!enabled_) return Error(concat("slot '", slot, "': slots are disabled in this run"));
-    Result<LoadReport> report = load_world(world, *path, options);
+    LoadOptions with_backup = options;
+    with_backup.use_backup = true;
+    Result<LoadReport> report = load_world(world, *path, with_backup);
     if (report) {
         if (!report->used_backup_because.empty()) report->used_backup_because += keep_refused(*path);
         return report;
     }
-    std::string message = report.error().what() + keep_refused(*path);
-    if (options.use_backup) message += keep_refused(backup_of(*path));
-    return Error(message);
+    const std::string message = report.error().what() + keep_refused(*path);
+    return Error(message + keep_refused(backup_of(*path)));
 }
 
 Result<> SaveSlots::remove(std::string_view slot) const {

@@ -34,7 +34,8 @@ Result<FileLabel> label_of(std::span<const std::byte> file) {
 }
 
 Result<> check_replaceable(const std::filesystem::path& path, const FileLabel& label) {
-    for (const FileFormat& known : {save_format, replay_format, prefab_format}) {
+    for (const FileFormat& known :
+         {save_format, replay_format, prefab_format, sheet_format, tree_format, block_list_format}) {
         if (label.kind != known.kind || label.version <= known.version) continue;
         return Error(concat(path.string(), ": ", too_new(known, label.version),
                             "; it is left as it is, so write to another name"));

@@ -7,6 +7,10 @@
 namespace weft {
 namespace {
 
+struct HeadsTurn {
+    static constexpr bool view = true;
+};
+
 struct TurnHeads {
     ActionId look;
 
@@ -39,11 +43,14 @@ Transform3 FirstPerson::eye_place(const Transform3& body) const {
 
 void FirstPerson::turn(Vec2 motion) {
     if (motion.x != 0) yaw = math::wrap_angle(yaw - motion.x * radians_per_unit);
-    const float limit = math::abs(pitch_limit);
+    const float limit = math::abs(max_pitch);
     pitch = math::clamp(pitch - motion.y * radians_per_unit, -limit, limit);
 }
 
 void add_first_person(Simulation& simulation, ActionId look) {
+    if (simulation.view().try_resource<HeadsTurn>() != nullptr)
+        throw Error("add_first_person has been called already; one action turns every head");
+    simulation.view().insert_resource(HeadsTurn{});
     simulation.add_system(Phase::Input, TurnHeads{look}, {.priority = first_priority, .name = "weft::turn_heads"});
 }
 

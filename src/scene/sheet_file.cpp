@@ -5,6 +5,7 @@
 
 #include <weft/core/text.hpp>
 #include <weft/save/detail/guarded.hpp>
+#include <weft/save/detail/stored_formats.hpp>
 
 #include <algorithm>
 #include <array>
@@ -124,13 +125,16 @@ void read_events(JsonNode events, SheetDraft& draft) {
 
 Sheet read_sheet(JsonNode root, AssetId namesake) {
     require_kind(root, JsonKind::Object, "a sprite sheet");
+    // Exporters have keys of their own, of any name.
+    const bool exported = root.find("frames") || root.find("textures");
+    if (!exported || root.find("weft")) require_format(root, sheet_format);
     SheetDraft draft;
-    if (root.find("frames") || root.find("textures")) {
+    if (exported) {
         read_exported_sheet(root, namesake, draft);
         return std::move(draft.sheet);
     }
     read_own_frames(root, namesake, draft);
-    require_keys(root, {"image", "grid", "images", "seconds", "pivot", "clips", "events"});
+    require_keys(root, {"weft", "format", "image", "grid", "images", "seconds", "pivot", "clips", "events"});
     if (const auto seconds = optional_key(root, "seconds")) read_times(*seconds, draft.sheet);
     if (const auto pivot = optional_key(root, "pivot")) read_pivot(*pivot, draft.sheet);
     if (const auto clips = optional_key(root, "clips")) read_clips(*clips, draft);

@@ -14,13 +14,13 @@ std::vector<EventRelay::Awaited>::iterator EventRelay::find_awaited(const TypeIn
 void EventRelay::await(const TypeInfo& type, Verdict verdict, SendVerdict sender) {
     auto found = find_awaited(type);
     if (found == awaited_.end()) found = awaited_.insert(found, {&type});
-    (verdict == Verdict::Cancelled ? found->cancel : found->confirm) = sender;
+    (verdict == Verdict::Canceled ? found->cancel : found->confirm) = sender;
 }
 
 void EventRelay::send(const Passed& event, Verdict verdict) {
     if (!event.value) return;
     const Awaited& awaited = *find_awaited(event.value->type());
-    if (const SendVerdict sender = verdict == Verdict::Cancelled ? awaited.cancel : awaited.confirm)
+    if (const SendVerdict sender = verdict == Verdict::Canceled ? awaited.cancel : awaited.confirm)
         sender(*view_, event.value->get(), event.tick);
 }
 
@@ -69,7 +69,7 @@ void EventRelay::keep_fresh() {
 void EventRelay::end_tick() {
     std::ranges::sort(earlier_, {}, &Earlier::index);
     for (const Earlier& event : earlier_)
-        if (event.vanished) send(passed_[event.index], Verdict::Cancelled);
+        if (event.vanished) send(passed_[event.index], Verdict::Canceled);
     keep_fresh();
 
     if (end_ - first_ <= window_) return;
@@ -90,7 +90,7 @@ void EventRelay::confirm(Tick count) {
 void EventRelay::start_afresh(Tick tick) {
     confirm(tick);
     for (auto event = start_of(first_open_); event != passed_.end(); ++event)
-        if (!event->confirmed) send(*event, Verdict::Cancelled);
+        if (!event->confirmed) send(*event, Verdict::Canceled);
     passed_.clear();
     first_ = tick;
     first_open_ = tick;

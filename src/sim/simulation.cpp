@@ -51,7 +51,7 @@ const Inbox& open_inbox(SystemSetup& setup, const TypeInfo& message) {
 }
 
 void await_verdict(SystemSetup& setup, const TypeInfo& event, Verdict verdict, SendVerdict send) {
-    const std::string wanted = concat(verdict == Verdict::Cancelled ? "Cancelled<" : "Confirmed<", event.name, '>');
+    const std::string wanted = concat(verdict == Verdict::Canceled ? "Canceled<" : "Confirmed<", event.name, '>');
     if (setup.home() == Role::Simulation)
         setup.refuse(concat("reads ", wanted, ", and only frame systems may know that ticks are run again"));
     if (!event.reflected) setup.refuse(concat("reads ", wanted, ", which is not reflected: ", event.why_not_reflected));

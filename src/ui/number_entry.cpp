@@ -14,7 +14,7 @@ std::optional<Exact> NumberEntry::edit(Gui& gui, Widget& widget, const NumberRul
     const TextBox::Outcome outcome = box_->edit(gui, widget);
     if (outcome == TextBox::Outcome::Editing) return std::nullopt;
     const std::unique_ptr<TextBox> box = std::move(box_);
-    if (outcome == TextBox::Outcome::Cancelled) return std::nullopt;
+    if (outcome == TextBox::Outcome::Canceled) return std::nullopt;
     widget.finish();
     const std::optional<Exact> typed = parse_number(box->editor.text());
     if (!typed || box->editor.text() == box->original()) return std::nullopt;

@@ -9,7 +9,7 @@ namespace weft::detail {
 /// A text that keys, pads and the pointer edit: all of a text input, and a number while it is typed.
 class TextBox {
 public:
-    enum class Outcome : std::uint8_t { Editing, Submitted, Cancelled, Left };
+    enum class Outcome : std::uint8_t { Editing, Submitted, Canceled, Left };
 
     TextEditor editor;
 

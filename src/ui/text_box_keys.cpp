@@ -48,7 +48,7 @@ TextBox::Outcome TextBox::press(Gui& gui, Rect bounds, const KeyEvent& key, Modi
     const std::string_view text = editor.text();
     const std::size_t before = editor.caret();
     switch (key.key) {
-    case Key::Escape: return key.repeat ? Outcome::Editing : Outcome::Cancelled;
+    case Key::Escape: return key.repeat ? Outcome::Editing : Outcome::Canceled;
     case Key::Enter:
     case Key::KeypadEnter:
         if (editor.rules.one_line || held.ctrl) return key.repeat ? Outcome::Editing : Outcome::Submitted;
@@ -124,7 +124,7 @@ void TextBox::move_caret(const TextScene& scene, Key key, Modifiers held) {
 TextBox::Outcome TextBox::press(PadButton button) {
     using Command = ScreenKeyboard::Command;
     if (!keyboard_) {
-        if (button == PadButton::East) return Outcome::Cancelled;
+        if (button == PadButton::East) return Outcome::Canceled;
         if (button == PadButton::Start) return Outcome::Submitted;
         if (!editor.rules.read_only) {
             keyboard_.emplace(layout_);
@@ -146,7 +146,7 @@ TextBox::Outcome TextBox::press(PadButton button) {
     case Command::Left:
     case Command::Right: step_caret(press.command == Command::Right, {}); break;
     case Command::Done: return Outcome::Submitted;
-    case Command::Cancel: return Outcome::Cancelled;
+    case Command::Cancel: return Outcome::Canceled;
     default: break;
     }
     return Outcome::Editing;

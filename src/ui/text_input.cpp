@@ -32,10 +32,10 @@ TextInputResult Ui::text_input(std::string_view label, std::string& text, const 
     if (box.editing()) {
         const TextBox::Outcome outcome = box.edit(gui, widget);
         result = {.submitted = outcome == TextBox::Outcome::Submitted,
-                  .cancelled = outcome == TextBox::Outcome::Cancelled,
+                  .canceled = outcome == TextBox::Outcome::Canceled,
                   .editing = outcome == TextBox::Outcome::Editing};
-        if (result.cancelled && !options.read_only) box.editor.adopt(box.original());
-        if (!result.editing && !result.cancelled) widget.finish();
+        if (result.canceled && !options.read_only) box.editor.adopt(box.original());
+        if (!result.editing && !result.canceled) widget.finish();
         result.changed = text != box.editor.text();
         if (result.changed) text = box.editor.text();
     }

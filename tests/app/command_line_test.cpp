@@ -105,6 +105,14 @@ TEST_F(CommandLine, AReplayBringsItsOwnSeedInputMessagesAndFlags) {
     EXPECT_EQ(hash({"--replay", replay, "--ticks=100"}), hash({"--monkey=1", "--ticks=100", "--seed=8", "--heroes=3"}));
 }
 
+TEST_F(CommandLine, AGameThatKeepsItsNameMayChangeItsTitle) {
+    const std::string played = hash({"--monkey=1", "--ticks=30", "--record", replay});
+    options.title = "Essai";
+    EXPECT_THAT(run({"--replay", replay}).err, support::mentions("Test", "Essai"));
+    options.name = "Test";
+    EXPECT_EQ(hash({"--replay", replay}), played);
+}
+
 TEST_F(CommandLine, ASaveGoesOnToTheSameHashAndARunFromItReplays) {
     const std::string straight = hash({"--monkey=1", "--ticks=300"});
     for (const std::string save : {folder / "half.save", folder / "half.json"}) {

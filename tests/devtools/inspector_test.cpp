@@ -195,7 +195,7 @@ TEST(Inspector, EditsEachKindOfPlainField) {
     EXPECT_EQ(game.tools().selection().entity, game.hero);
 }
 
-TEST(Inspector, RefusesTextThatItsTypeRefusesAndForgetsWhatIsCancelled) {
+TEST(Inspector, RefusesTextThatItsTypeRefusesAndForgetsWhatIsCanceled) {
     Game game;
     const Entity thing = game.world.spawn(Plain{});
     game.inspect(thing);

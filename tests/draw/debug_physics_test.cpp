@@ -199,7 +199,7 @@ TEST_F(DebugPhysics, AnArrowLeadsFromTheCentreOfMassToWhereItIsGoing) {
     world.get<weft::Velocity>(body).linear = {80, 0};
     options = {.colliders = false, .velocity_seconds = 0.5F};
     expect_ink({{10, 28}, {40, 8}});
-    options.longest_arrow = 20;
+    options.max_arrow_length = 20;
     expect_ink({{10, 28}, {20, 8}});
     options.velocities = false;
     EXPECT_EQ(commands(), 0U);

@@ -43,7 +43,7 @@ void write_diaries(weft::MessageReader<Diary> diaries, weft::EventReader<PlayerJ
 struct Game : weft::Simulation {
     Game() {
         weft::add_scene_systems(*this);
-        add_players(*this);
+        weft::add_players(*this);
         add_state(Mood::Calm);
         add_system<write_diaries>(weft::Phase::Update);
         shared.components<weft::Transform, weft::TileGrid, Diary>().quantize<weft::Transform>("position", 0.125);

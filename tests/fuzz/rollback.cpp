@@ -29,7 +29,7 @@ void hear(weft::World& world, weft::MessageReader<Say> said) {
 
 struct Game : weft::Simulation {
     Game() : Simulation({.confirm_ticks = false}) {
-        add_players(*this);
+        weft::add_players(*this);
         add_system<hear>(weft::Phase::Update);
     }
 };

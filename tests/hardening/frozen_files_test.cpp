@@ -4,6 +4,7 @@
 #include <support/errors.hpp>
 #include <support/process.hpp>
 
+#include <weft/ai/behavior_tree.hpp>
 #include <weft/assets/assets.hpp>
 #include <weft/assets/files.hpp>
 #include <weft/core/text.hpp>
@@ -11,6 +12,7 @@
 #include <weft/save/inspect.hpp>
 #include <weft/save/prefab.hpp>
 #include <weft/save/save_file.hpp>
+#include <weft/scene/sheet.hpp>
 #include <weft/scene/transform.hpp>
 #include <weft/sim/replay.hpp>
 #include <weft/sim/simulation.hpp>
@@ -31,6 +33,15 @@ struct Cargo {
 };
 
 struct Fragile {};
+
+struct AddWeight {
+    float weight = 0;
+
+    weft::NodeStatus operator()(Cargo& cargo) const {
+        cargo.weight += weight;
+        return weft::NodeStatus::Success;
+    }
+};
 
 namespace {
 
@@ -53,6 +64,63 @@ TEST(FrozenFiles, PrefabsOfFormat1Spawn) {
     EXPECT_EQ(fields(parts[1]), std::tuple(40.0F, label, std::vector{1, 2, 3}, Kind::Wool, wagon, true));
     EXPECT_EQ(world.get<weft::Transform>(parts[0]).position, (weft::Vec2{0, 12}));
     EXPECT_EQ(world.get<weft::Transform>(parts[0]).rotation, 0.25F);
+}
+
+std::vector<std::byte> sample(std::string_view name) {
+    return weft::read_file(concat(WEFT_FIXTURES "/format1-", name, ".json")).value();
+}
+
+using Tree = weft::BehaviorTree<Cargo>;
+
+weft::Result<Tree> parse_tree(std::span<const std::byte> file) {
+    const Tree::Leaves leaves{Tree::condition("always", [](const Cargo&) { return true; }),
+                              Tree::action("add", AddWeight{})};
+    return Tree::parse(file, "tree.json", leaves);
+}
+
+TEST(FrozenFiles, ASheetOfFormat1HasItsFramesAndClips) {
+    const weft::Sheet sheet = weft::parse_sheet(sample("sheet"), "sheet.json").value();
+    ASSERT_EQ(sheet.frames.size(), 5U);
+    const weft::SheetFrame& last = sheet.frames[4];
+    EXPECT_EQ(last.image, weft::AssetId("hero.png"));
+    EXPECT_EQ(last.region, (weft::Rect{{35, 53}, {32, 48}}));
+    EXPECT_EQ(std::tuple(last.pivot, last.seconds), std::tuple(std::optional(weft::Vec2{0.5F, 1}), 0.25F));
+    EXPECT_THAT(last.events, testing::ElementsAre("step", "dust"));
+
+    const weft::Clip& run = sheet.clips.at("run");
+    const weft::Clip& jump = sheet.clips.at("jump");
+    EXPECT_EQ(std::tuple(run.frames, run.reverse), std::tuple(std::vector{0, 1, 2}, true));
+    EXPECT_EQ(std::tuple(jump.frames, jump.seconds, jump.repeat, jump.passes),
+              std::tuple(std::vector{3, 4, 4}, std::vector{0.5F, 1.0F, 2.0F}, weft::Repeat::PingPong, 2));
+}
+
+TEST(FrozenFiles, ATreeOfFormat1Runs) {
+    const Tree tree = parse_tree(sample("tree")).value();
+    Cargo cargo;
+    weft::TreeProgress progress;
+    for (int tick = 0; tick < 5; ++tick) EXPECT_EQ(tree.tick(progress, cargo, weft::Time{}), weft::NodeStatus::Running);
+    EXPECT_EQ(cargo.weight, 211);
+}
+
+TEST(FrozenFiles, ABlockListOfFormat1HasItsTypes) {
+    const auto types = weft::voxel::BlockTypes::parse(sample("block-list"), "blocks.json").value();
+    EXPECT_EQ(std::tuple(types.sheet().image, types.sheet().tile_size), std::tuple(weft::AssetId("squares.png"), 32));
+    const weft::voxel::BlockType& grass = types[weft::voxel::Block("grass")];
+    EXPECT_THAT(grass.tiles, testing::UnorderedElementsAre(0, 1, 1, 1, 2, 3));
+    EXPECT_THAT(grass.tags, testing::ElementsAre("sound:grass"));
+    const weft::voxel::BlockType& fern = types[weft::voxel::Block("glowing_fern")];
+    EXPECT_EQ(std::tuple(fern.look, fern.solid, fern.sways, fern.light, fern.dimming),
+              std::tuple(weft::voxel::Look::Cross, true, true, 9, 2));
+}
+
+TEST(NewerFiles, ASheetATreeOrABlockListIsRefusedAsNewerAndNotAsMisspelt) {
+    const auto newer = std::as_bytes(std::span(std::string_view(R"({"format": 2, "novelty": []})")));
+    EXPECT_THAT(weft::parse_sheet(newer, "sheet.json").error().what(),
+                mentions("sheet.json:1: is newer", "sheet of format 2"));
+    EXPECT_THAT(parse_tree(newer).error().what(), mentions("tree.json:1: is newer", "tree of format 2"));
+    EXPECT_THAT(weft::voxel::BlockTypes::parse(newer, "blocks.json").error().what(),
+                mentions("blocks.json:1: is newer", "block list of format 2"));
+    EXPECT_THAT(parse_tree(sample("sheet")).error().what(), mentions(R"(is not a tree, but a "sheet")"));
 }
 
 TEST(FrozenFiles, AWorldOfBlocksOfFormat1HasItsEditsAndTheLandAroundThem) {

@@ -13,7 +13,7 @@ using testing::ElementsAre;
 using weft::net::Agones;
 
 weft::net::AgonesOptions hasty(const MockSidecar& sidecar) {
-    return {.port = sidecar.port(), .health_interval = 2ms, .retry_interval = 2ms};
+    return {.port = sidecar.port(), .health_interval = 0.002F, .retry_interval = 0.002F};
 }
 
 TEST(Agones, SaysReadyUntilTheSidecarHasStartedAndTakesIt) {
@@ -49,7 +49,7 @@ TEST(Agones, GivesUpOnASidecarThatIsNeverThere) {
     support::CapturedWarnings log;
     const MockSidecar sidecar;
     {
-        const Agones agones({.port = sidecar.port(), .retry_interval = 2ms, .shutdown_patience = 10ms});
+        const Agones agones({.port = sidecar.port(), .retry_interval = 0.002F, .shutdown_patience = 0.01F});
     }
     EXPECT_THAT(log.take(), ElementsAre(mentions("not told of the shutdown")));
 }

@@ -42,7 +42,7 @@ void obey(weft::MessageReader<Poke> pokes, weft::MessageReader<Cheat> cheats, Wo
 
 void add_rules(weft::Simulation& simulation) {
     weft::add_scene_systems(simulation);
-    net::add_players(simulation);
+    weft::add_players(simulation);
     simulation.add_state(Screen::Playing);
     simulation.world().insert_resource(Score{});
     simulation.add_system<muster>(Phase::Input);

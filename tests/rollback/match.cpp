@@ -74,10 +74,10 @@ struct Steer {
 struct Listen {
     Witness* witness;
 
-    void update(EventReader<Shot> shots, EventReader<weft::Cancelled<Shot>> cancelled,
+    void update(EventReader<Shot> shots, EventReader<weft::Canceled<Shot>> canceled,
                 EventReader<weft::Confirmed<Shot>> confirmed) const {
         for (const Shot& shot : shots) ++witness->shots[index_of(shot.player)];
-        for (const auto& shot : cancelled) ++witness->cancelled[index_of(shot.event.player)];
+        for (const auto& shot : canceled) ++witness->canceled[index_of(shot.event.player)];
         for (const auto& shot : confirmed) ++witness->confirmed[index_of(shot.event.player)];
     }
 };
@@ -85,7 +85,7 @@ struct Listen {
 } // namespace
 
 void build(weft::Simulation& simulation, Witness& witness) {
-    weft::net::add_players(simulation);
+    weft::add_players(simulation);
     simulation.view().resource<weft::Actions>().declare(Action::Look, weft::ActionKind::Motion);
     simulation.add_system<begin>(Phase::Start);
     simulation.add_system<seat>(Phase::Input);

@@ -52,7 +52,7 @@ struct Tally {
 /// What one machine's view has heard and seen, and the fault that it may have.
 struct Witness {
     std::array<int, 8> shots{};
-    std::array<int, 8> cancelled{};
+    std::array<int, 8> canceled{};
     std::array<int, 8> confirmed{};
     Tick corrupt_at = UINT64_MAX; ///< The tick in which player 0's ship loses a point here alone.
     std::function<void(const weft::World&)> on_tick;

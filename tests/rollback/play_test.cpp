@@ -55,7 +55,7 @@ weft::Result<weft::Hash> play_offline(const weft::Replay& replay) {
 
 TEST(Players, OfflinePlayerZeroJoinsInTheFirstTickAndOnlyThen) {
     Machine machine(1);
-    weft::net::add_players(machine.simulation);
+    weft::add_players(machine.simulation);
     for (int tick = 0; tick < 3; ++tick) machine.simulation.tick().value();
     EXPECT_THAT(machine.present(), ElementsAre(0));
     EXPECT_THAT(machine.tally().arrivals, ElementsAre(Arrival{0, 0, true}));
@@ -158,7 +158,7 @@ TEST(Rollback, NeverGuessesAPressAMouseMovementOrAMessage) {
     EXPECT_EQ(pair.first->tally().looked[1], 30);
     EXPECT_EQ(pair.first->tally().bought[1], 30);
     EXPECT_EQ(pair.first->witness.shots[1], 30);
-    EXPECT_EQ(pair.first->witness.cancelled[1], 0);
+    EXPECT_EQ(pair.first->witness.canceled[1], 0);
 }
 
 TEST(Rollback, SteadyInputIsGuessedRight) {
@@ -211,7 +211,7 @@ TEST(Rollback, APredictedShotSoundsOnceThoughItsTickRunsFiveTimes) {
     for (const Machine& machine : pair.machines) {
         EXPECT_EQ(machine.witness.shots[0], 1);
         EXPECT_EQ(machine.witness.confirmed[0], 1);
-        EXPECT_EQ(machine.witness.cancelled[0], 0);
+        EXPECT_EQ(machine.witness.canceled[0], 0);
     }
     EXPECT_GT(pair.second->deepest_rollback, 0);
 }

@@ -217,9 +217,9 @@ TEST(Seats, OneWhoIsCutOffTimesOutAndComesBackToTheSameSeat) {
     EXPECT_EQ(unlucky.session->status().local_player, 1);
     EXPECT_THAT(host.present(), ElementsAre(0, 1, 2));
     // The shots that it fired into the void never happened.
-    EXPECT_GT(unlucky.witness.cancelled[1], 0);
+    EXPECT_GT(unlucky.witness.canceled[1], 0);
     EXPECT_EQ(unlucky.witness.confirmed[1], host.witness.confirmed[1]);
-    EXPECT_EQ(unlucky.witness.shots[1] - unlucky.witness.cancelled[1], unlucky.witness.confirmed[1]);
+    EXPECT_EQ(unlucky.witness.shots[1] - unlucky.witness.canceled[1], unlucky.witness.confirmed[1]);
 }
 
 TEST(Seats, OneWhoCallsAgainBeforeItIsMissedTakesOverItsSeat) {
@@ -314,7 +314,7 @@ TEST(Seats, OneWhoFallsSilentHoldsUpTheOthersForASecondAndPlaysOnWhenItSpeaksAga
         EXPECT_GT(host.tally().shots[1], shots + 80);
         EXPECT_EQ(host.tally().bought[1], orders);
         EXPECT_EQ(quiet.witness.confirmed[1], host.witness.confirmed[1]);
-        EXPECT_EQ(quiet.witness.shots[1] - quiet.witness.cancelled[1], quiet.witness.confirmed[1]);
+        EXPECT_EQ(quiet.witness.shots[1] - quiet.witness.canceled[1], quiet.witness.confirmed[1]);
     }
 }
 
@@ -342,7 +342,7 @@ TEST(Seats, OneWhoCanOnlyHearOrOnlySpeakHoldsUpTheOthersOnce) {
         EXPECT_LE(host.frames_stalled, 90);
         EXPECT_EQ(host.tally().arrivals.size(), 2U);
         EXPECT_EQ(host.tally().bought[1], 400);
-        EXPECT_EQ(guest.witness.shots[1] - guest.witness.cancelled[1], host.witness.confirmed[1]);
+        EXPECT_EQ(guest.witness.shots[1] - guest.witness.canceled[1], host.witness.confirmed[1]);
     }
 }
 

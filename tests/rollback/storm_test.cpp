@@ -104,7 +104,7 @@ TEST(Storms, OfBreaksWithinTheTimeoutLoseAndDoubleNoMessageAndNoEvent) {
             ASSERT_EQ(host.tally().bought[player], storm.orders[&machine]);
             ASSERT_EQ(machine.witness.confirmed[player], host.witness.confirmed[player]);
             for (std::size_t other = 0; other < 4; ++other)
-                ASSERT_EQ(machine.witness.shots[other] - machine.witness.cancelled[other],
+                ASSERT_EQ(machine.witness.shots[other] - machine.witness.canceled[other],
                           machine.witness.confirmed[other]);
         }
     }
@@ -148,7 +148,7 @@ TEST(Storms, OfJoinsLeavesAndReconnectsUpToTheLastTickEndAlike) {
         ASSERT_TRUE(storm.ends_alike_at(last));
         for (const Machine& machine : storm.machines)
             for (std::size_t player = 0; player < 8; ++player)
-                ASSERT_EQ(machine.witness.shots[player] - machine.witness.cancelled[player],
+                ASSERT_EQ(machine.witness.shots[player] - machine.witness.canceled[player],
                           machine.witness.confirmed[player]);
         for (const std::string& warning : warnings.take())
             ASSERT_THAT(warning, testing::HasSubstr("a guest was not admitted"));

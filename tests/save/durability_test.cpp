@@ -222,6 +222,7 @@ TEST(Slots, AreListedNewestFirstLoadedAndRemoved) {
     EXPECT_EQ(world.resource<Chapter>().number, 2);
     folder.put("saves/castle.save", "");
     EXPECT_THAT(slots.load("castle", world).value().used_backup_because, mentions("is empty"));
+    EXPECT_THAT(slots.load("castle", world, {.strict = true}).value().used_backup_because, mentions("is empty"));
 
     slots.remove("castle").value();
     EXPECT_FALSE(slots.has("castle"));

@@ -31,6 +31,11 @@ struct Pilot {
     std::vector<Entity> watches;
 };
 
+struct Mooring {
+    static constexpr const char* type_name = "Mooring";
+    weft::Vec2 place;
+};
+
 struct Shielded {
     static constexpr const char* type_name = "Shielded";
 };
@@ -234,6 +239,17 @@ TEST_F(PrefabFiles, AnUnknownNameGivesTheFileTheLineAndTheNearest) {
     EXPECT_THAT(refusal_of("{\n\"base\": \"parts/turet.json\"}"), mentions("bad.json:2:", "mean 'parts/turret.json'?"));
     EXPECT_THAT(refusal_of(R"({"component": {}})"), mentions("bad.json:1:", "did you mean 'components'?"));
     EXPECT_THAT(error_from([&] { prefabs.spawn(world, "shop.json"); }), mentions("did you mean 'ship.json'?"));
+}
+
+TEST_F(PrefabFiles, AListOfFieldsOutlastsANewFieldButAVectorNeedsThemAll) {
+    folder.put("old.json", R"({"components": {"Hull": [5]}})");
+    const Hull hull = world.get<Hull>(prefabs.spawn(world, "old.json"));
+    EXPECT_EQ(std::pair(hull.hp, hull.mass), std::pair(5, 1.0F));
+
+    world.spawn(Mooring{});
+    EXPECT_THAT(refusal_of(R"({"components": {"Mooring": {"place": [1]}}})"), mentions("bad.json:1:", "Mooring.place"));
+    EXPECT_THAT(refusal_of(R"({"components": {"Hull": []}})"), mentions("bad.json:1: fleet::Hull"));
+    EXPECT_THAT(refusal_of(R"({"components": {"Hull": [5, 2, "ship", 4]}})"), mentions("bad.json:1: fleet::Hull"));
 }
 
 TEST_F(PrefabFiles, ACycleIsRefusedWithItsFiles) {

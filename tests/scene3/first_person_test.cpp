@@ -57,7 +57,7 @@ TEST_F(MouseLook, EveryFastFrameShowsExactlyTheMotionSoFar) {
 }
 
 TEST_F(MouseLook, AtAPitchLimitTheFirstCountBackShows) {
-    head().pitch_limit = 1;
+    head().max_pitch = 1;
     float wanted = 0;
     for (int index = 0; index < 200; ++index) {
         const float towards = index < 100 ? -1 : 1;
@@ -190,6 +190,13 @@ TEST(LookOnline, AGuestSeesThroughItsOwnHeadAheadOfTheInputDelay) {
     EXPECT_THAT(guest.seen().position, is_at({9, 1.6, 0}));
     EXPECT_EQ(host.seen().position.x, 0);
     EXPECT_NEAR(host.world.get<const FirstPerson>(second).yaw, -0.75, 1e-5);
+}
+
+TEST(FirstPerson, ASecondCallWouldTurnHeadsTwiceAndIsRefused) {
+    const auto refuses = testing::ThrowsMessage<weft::Error>(testing::HasSubstr("called already"));
+    Looker looker;
+    EXPECT_THAT([&] { weft::add_first_person(looker.app, Act::Look); }, refuses);
+    EXPECT_THAT([&] { weft::add_first_person(looker.app.simulation(), Act::Look); }, refuses);
 }
 
 } // namespace

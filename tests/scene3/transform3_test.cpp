@@ -127,7 +127,7 @@ TEST(Files3, APrefabGivesARotationByItsAnglesAndASaveKeepsItExactly) {
     folder.put("lamp.json", R"({"components": {
         "Transform3": {"position": [30000000.001, 2, 3], "rotation": {"yaw": 1, "pitch": -0.5}},
         "Mesh": {"primitive": "Cone"}, "Material": {"color": [255, 128, 0, 255], "transparency": "Cutout"},
-        "SpotLight": {"angle": 0.3}}})");
+        "SpotLight": {"half_angle": 0.3}}})");
     folder.put("mixed.json", R"({"components": {"Transform3": {"rotation": {"yaw": 1, "w": 1}}}})");
     const weft::Assets assets({folder.path()});
     const weft::Prefabs prefabs(assets);

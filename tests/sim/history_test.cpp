@@ -61,9 +61,9 @@ struct Game : weft::Simulation {
         add_system<ramble>(Phase::Update);
         add_system<drop_rocks>(Phase::Late);
         add_system(Phase::Frame,
-                   [this](weft::EventReader<Step> steps, weft::EventReader<weft::Cancelled<Step>> cancelled) {
+                   [this](weft::EventReader<Step> steps, weft::EventReader<weft::Canceled<Step>> canceled) {
                        for (const Step& step : steps) heard.push_back(static_cast<int>(step.tick));
-                       for (const auto& [step, tick] : cancelled) heard.push_back(-static_cast<int>(tick));
+                       for (const auto& [step, tick] : canceled) heard.push_back(-static_cast<int>(tick));
                    });
         start();
     }

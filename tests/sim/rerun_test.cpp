@@ -20,15 +20,12 @@ public:
         simulation.add_system(Phase::Update, [this](weft::EventWriter<Bang> bangs) {
             for (const char letter : letters_) bangs.send({letter});
         });
-        simulation.add_system(Phase::Frame,
-                              [this](EventReader<Bang> bangs, EventReader<weft::Cancelled<Bang>> cancelled,
-                                     EventReader<weft::Confirmed<Bang>> confirmed) {
-                                  for (const Bang& bang : bangs) heard_.push_back({bang.letter});
-                                  for (const auto& [bang, tick] : cancelled)
-                                      heard_.push_back(weft::concat("not ", bang.letter, tick));
-                                  for (const auto& [bang, tick] : confirmed)
-                                      heard_.push_back(weft::concat("sure ", bang.letter, tick));
-                              });
+        simulation.add_system(Phase::Frame, [this](EventReader<Bang> bangs, EventReader<weft::Canceled<Bang>> canceled,
+                                                   EventReader<weft::Confirmed<Bang>> confirmed) {
+            for (const Bang& bang : bangs) heard_.push_back({bang.letter});
+            for (const auto& [bang, tick] : canceled) heard_.push_back(weft::concat("not ", bang.letter, tick));
+            for (const auto& [bang, tick] : confirmed) heard_.push_back(weft::concat("sure ", bang.letter, tick));
+        });
         simulation.start();
     }
 

@@ -79,7 +79,7 @@ TEST_F(TextInput, EnterSubmitsTabFinishesAndEscapeRestores) {
     edit("one");
     type("!");
     tap(Key::Escape);
-    EXPECT_TRUE(result.cancelled && result.changed && !status.finished);
+    EXPECT_TRUE(result.canceled && result.changed && !status.finished);
     EXPECT_EQ(text, "one");
 
     tap(Key::Enter);

@@ -1,6 +1,9 @@
 #include "game.hpp"
 
-using namespace weft;
+namespace math = weft::math;
+using weft::App, weft::Body, weft::Canvas, weft::Circle, weft::Collider, weft::Commands, weft::ContactBegan;
+using weft::EventReader, weft::EventWriter, weft::Input, weft::Interpolation, weft::Phase, weft::Query, weft::Random;
+using weft::Shape, weft::Transform, weft::Vec2, weft::Velocity, weft::With, weft::add_physics, weft::normalize;
 
 namespace {
 

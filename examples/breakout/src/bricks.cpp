@@ -2,7 +2,8 @@
 
 #include <array>
 
-using namespace weft;
+using weft::App, weft::Box, weft::Collider, weft::Color, weft::Commands, weft::ContactBegan, weft::EventReader;
+using weft::EventWriter, weft::Phase, weft::Query, weft::Shape, weft::Transform, weft::Vec2;
 
 namespace {
 

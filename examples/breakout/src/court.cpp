@@ -1,6 +1,9 @@
 #include "game.hpp"
 
-using namespace weft;
+namespace math = weft::math;
+using weft::App, weft::Box, weft::Canvas, weft::Chain, weft::Collider, weft::Color, weft::Commands, weft::Input;
+using weft::Key, weft::PadButton, weft::Phase, weft::Query, weft::Rect, weft::Shape, weft::Time, weft::Transform;
+using weft::Vec2, weft::arrow_keys, weft::left_stick, weft::wasd_keys;
 
 namespace {
 

@@ -1,6 +1,10 @@
 #include "game.hpp"
 
-using namespace weft;
+namespace colors = weft::colors;
+using weft::Align, weft::App, weft::Blend, weft::Bloom, weft::Cameras, weft::Canvas, weft::Caption, weft::Color;
+using weft::Commands, weft::EventReader, weft::Lifetime, weft::ParticleEmitter, weft::ParticleStyle, weft::Particles;
+using weft::Phase, weft::Query, weft::Transform, weft::Vec2, weft::Velocity, weft::ViewCommands, weft::Vignette;
+using weft::With, weft::Without, weft::concat;
 
 namespace {
 

@@ -2,7 +2,10 @@
 
 #include <weft/save.hpp>
 
-using namespace weft;
+namespace colors = weft::colors;
+using weft::Anchor, weft::App, weft::AppControl, weft::Devices, weft::Key, weft::Loader, weft::Messages, weft::Online;
+using weft::PadButton, weft::Phase, weft::Result, weft::SaveSlots, weft::SettingsScreen, weft::State, weft::Ui;
+using weft::World, weft::add_settings_screen;
 
 namespace {
 

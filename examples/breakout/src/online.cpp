@@ -1,6 +1,7 @@
 #include "game.hpp"
 
-using namespace weft;
+namespace net = weft::net;
+using weft::App, weft::Commands, weft::EventReader, weft::Phase, weft::Query, weft::add_rollback;
 
 namespace {
 

@@ -1,6 +1,8 @@
 #include "game.hpp"
 
-using namespace weft;
+namespace math = weft::math;
+using weft::Align, weft::App, weft::Canvas, weft::Commands, weft::EventReader, weft::Input, weft::MessageReader;
+using weft::Phase, weft::Query, weft::Space, weft::State, weft::World, weft::concat, weft::in_state, weft::on_enter;
 
 namespace {
 

@@ -1,6 +1,7 @@
 #include "game.hpp"
 
-using namespace weft;
+namespace math = weft::math;
+using weft::App, weft::Audio, weft::EventReader, weft::Phase;
 
 namespace {
 

@@ -18,16 +18,19 @@ struct Flag {
     /// Set as the `App` is made, if the flag is given. A `bool` takes no value.
     std::variant<bool*, int*, std::uint64_t*, float*, std::string*> target;
     std::string help;
-    double low = -__builtin_inf(); ///< A number outside these is refused.
-    double high = __builtin_inf();
+    double min = -__builtin_inf(); ///< A number outside these is refused.
+    double max = __builtin_inf();
     bool recorded = false;  ///< For a flag that changes the simulation: a replay stores it, and sets it again.
     std::string value_name; ///< For `--help`, such as "FILE".
 };
 
 struct AppOptions {
-    std::string title = "Weft"; ///< Also the game's name in replays.
+    std::string title = "Weft"; ///< Of the window.
     IVec2 size{1280, 720};      ///< Of the screen, which is fitted into the window whatever size that is given.
-    std::string version;        ///< Of the game's rules. A replay that another version made says so.
+    /// Of the game, in replays, in matches and on the folder of its settings, so it must never change. The title, if
+    /// it is empty.
+    std::string name;
+    std::string version; ///< Of the game's rules. A replay that another version made says so.
     int tick_rate = 60;
     int max_catch_up = 8; ///< The most ticks in one frame.
     /// Bytes for the history that `AppControl::seek` needs. With none, no history is kept.

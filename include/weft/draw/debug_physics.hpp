@@ -32,7 +32,7 @@ struct PhysicsOptions {
     bool contacts = true;           ///< A dot where two touch, and a stroke along the normal.
     bool velocities = true;         ///< Of bodies and characters.
     float velocity_seconds = 0.15F; ///< An arrow is the way that its body goes in this time,
-    float longest_arrow = 120;      ///< up to so many screen units.
+    float max_arrow_length = 120;   ///< up to so many screen units.
 
     /// With this, colliders, joints and arrows are drawn between ticks, where sprites are.
     const Interpolation* interpolation = nullptr;

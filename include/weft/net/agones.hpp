@@ -2,18 +2,18 @@
 
 #include <weft/core/result.hpp>
 
-#include <chrono>
 #include <cstdint>
 #include <memory>
 
 namespace weft::net {
 
+/// Times are in seconds.
 struct AgonesOptions {
     std::uint16_t port = 9358; ///< Of the sidecar, on this machine.
-    std::chrono::milliseconds health_interval{1000};
-    std::chrono::milliseconds retry_interval{250};
+    float health_interval = 1;
+    float retry_interval = 0.25F;
     /// For how long it tries to report the shutdown.
-    std::chrono::milliseconds shutdown_patience{3000};
+    float shutdown_patience = 3;
 };
 
 /// Reports a dedicated server to the Agones sidecar in its pod, from a thread of its own. Make it once the server is

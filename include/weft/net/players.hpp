@@ -30,7 +30,11 @@ struct PlayerLeft {
     int player = 0;
 };
 
-/// Adds `Players`, which every session needs. A second call does nothing.
+} // namespace weft::net
+
+namespace weft {
+
+/// Adds `net::Players`, which every session needs. A second call does nothing.
 void add_players(Simulation& simulation);
 
-} // namespace weft::net
+} // namespace weft

@@ -170,12 +170,12 @@ private:
 /// A client needs only `session`.
 struct ReplicationOptions {
     SessionOptions session;
-    bool local_player = false;     ///< This machine plays too, as player 0.
     int max_players = 64;          ///< Its own included.
-    int updates_per_second = 30;   ///< At most one a tick.
-    int bytes_per_second = 96'000; ///< To each client, headers included. At least 4,000.
+    bool local_player = false;     ///< This machine plays too, as player 0.
     float reconnect_for = 60;      ///< For so many seconds, a client that was lost can come back as the same player.
+    int bytes_per_second = 96'000; ///< To each client, headers included. At least 4,000.
     bool record = false;           ///< Keeps every tick's input and hash, for `Session::replay`.
+    int updates_per_second = 30;   ///< At most one a tick.
 };
 
 /// Runs the game, which may be new or loaded, for clients that come and go. Throws for an option out of range, or a

@@ -24,16 +24,16 @@ struct RollbackOptions {
     /// Whether the host is player 0. If not, it only keeps time, relays and checks, and the guests are players 0 and
     /// up.
     bool local_player = true;
-    /// For how many ticks this machine's input waits, from 0 to 60. Each spares the others a tick of rollback.
-    int input_delay = 2;
-    /// How many ticks it runs on guesses before it stalls, from 1 to 120.
-    int max_rollback = 20;
     /// Seconds for which a guest calls a lost host again, and a host keeps a lost guest's seat.
     float reconnect_for = 30;
     /// What input may take in each direction of each link, headers included. Within it a packet goes every tick, and
     /// beyond it less often, down to 15 a second.
     int bytes_per_second = 3600;
     bool record = false; ///< Keeps every tick's input, for `Session::replay`.
+    /// For how many ticks this machine's input waits, from 0 to 60. Each spares the others a tick of rollback.
+    int input_delay = 2;
+    /// How many ticks it runs on guesses before it stalls, from 1 to 120.
+    int max_rollback = 20;
     /// Where the replay of a desync is written. If it is empty, none is.
     std::filesystem::path desync_folder = ".";
     /// The host's, called with the report of a guest whose world differs. That guest is dropped, and the rest play on.

@@ -42,7 +42,7 @@ Result<> save_entities(const World& world, std::span<const Entity> entities, con
 struct LoadOptions {
     /// Fail if anything cannot be placed, instead of reporting it.
     bool strict = false;
-    /// If the file fails, try its backup, and say so in the report.
+    /// If the file fails, try its backup, and say so in the report. A slot always does.
     bool use_backup = false;
     /// Keep the world's resources that the saved one never had, such as those that a newer game has added.
     bool keep_other_resources = false;

@@ -37,8 +37,7 @@ public:
     Result<> save(std::string_view slot, const World& world) const;
     /// A damaged slot falls back on its backup, and the report says so. A file that is refused is copied to
     /// `NAME.save.damaged`, which no save overwrites.
-    Result<LoadReport> load(std::string_view slot, World& world,
-                            const LoadOptions& options = {.use_backup = true}) const;
+    Result<LoadReport> load(std::string_view slot, World& world, const LoadOptions& options = {}) const;
     /// Removes its backup too. A slot that is not there is no failure.
     Result<> remove(std::string_view slot) const;
 

@@ -21,10 +21,10 @@ struct FirstPerson {
     /// How far 1 of the look action turns it.
     static constexpr float radians_per_unit = 0.0025F;
 
-    float yaw = 0;             ///< To the left of -z. Each turn wraps it to within pi of zero.
-    float pitch = 0;           ///< Upwards.
-    float pitch_limit = 1.55F; ///< Both up and down.
-    Vec3 eye{0, 1.6F, 0};      ///< Measured from the body.
+    float yaw = 0;           ///< To the left of -z. Each turn wraps it to within pi of zero.
+    float pitch = 0;         ///< Upwards.
+    float max_pitch = 1.55F; ///< Both up and down.
+    Vec3 eye{0, 1.6F, 0};    ///< Measured from the body.
     int player = 0;
     bool can_turn = true; ///< If not, or if the entity is `Paused`, the look action is ignored.
 
@@ -42,7 +42,7 @@ struct FirstPerson {
 };
 
 /// Has `look`, a `Motion` action, turn each `FirstPerson` at the start of `Phase::Input`. An `App` has its own
-/// `add_first_person`, which calls this.
+/// `add_first_person`, which calls this. Throws if it is called twice.
 void add_first_person(Simulation& simulation, ActionId look);
 
 } // namespace weft

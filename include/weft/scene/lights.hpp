@@ -31,8 +31,8 @@ struct SpotLight {
     Color color = colors::white;
     float intensity = 30;
     float range = 24;
-    float angle = 0.5F;    ///< From its axis to its edge.
-    float softness = 0.3F; ///< The share of that angle over which it fades.
+    float half_angle = 0.5F; ///< From its axis to its edge.
+    float softness = 0.3F;   ///< The share of that angle over which it fades.
 };
 
 /// What is behind everything. Its colours also light the scene from all sides.

@@ -42,11 +42,12 @@ public:
         return checked(hooks_->load);
     }
 
-    /// Runs in its phase whenever the scene is loaded and not paused.
+    /// Runs in its phase whenever the scene is loaded and not paused. For a priority or a name, use `add_system`
+    /// with `in_scene`.
     template <auto Function>
-    Scene on_update(Phase phase = Phase::Update, int priority = 0) const;
+    Scene on_update(Phase phase = Phase::Update) const;
     template <class Object>
-    Scene on_update(Object object, Phase phase = Phase::Update, int priority = 0) const;
+    Scene on_update(Object object, Phase phase = Phase::Update) const;
 
     /// Runs as the scene leaves the stack, while it is still on top and its entities still live.
     template <auto Function>
@@ -85,14 +86,14 @@ Scene add_scene(Simulation& simulation, std::string_view name);
 [[nodiscard]] Condition scene_on_top(Scene scene);
 
 template <auto Function>
-Scene Scene::on_update(Phase phase, int priority) const {
-    hooks_->simulation->add_system<Function>(phase, {.priority = priority, .when = in_scene(*this)});
+Scene Scene::on_update(Phase phase) const {
+    hooks_->simulation->add_system<Function>(phase, {.when = in_scene(*this)});
     return *this;
 }
 
 template <class Object>
-Scene Scene::on_update(Object object, Phase phase, int priority) const {
-    hooks_->simulation->add_system(phase, std::move(object), {.priority = priority, .when = in_scene(*this)});
+Scene Scene::on_update(Object object, Phase phase) const {
+    hooks_->simulation->add_system(phase, std::move(object), {.when = in_scene(*this)});
     return *this;
 }
 

@@ -7,9 +7,9 @@
 
 namespace weft {
 
-/// Read with `EventReader<Cancelled<T>>`: an event that arrived, but was not sent when its tick was run again.
+/// Read with `EventReader<Canceled<T>>`: an event that arrived, but was not sent when its tick was run again.
 template <class Event>
-struct Cancelled {
+struct Canceled {
     Event event;
     Tick tick = 0;
 };
@@ -45,10 +45,10 @@ private:
 } // namespace detail
 
 template <class Event>
-class SystemParam<EventReader<Cancelled<Event>>>
-    : public detail::VerdictParam<Cancelled<Event>, Event, detail::Verdict::Cancelled> {
+class SystemParam<EventReader<Canceled<Event>>>
+    : public detail::VerdictParam<Canceled<Event>, Event, detail::Verdict::Canceled> {
 public:
-    using detail::VerdictParam<Cancelled<Event>, Event, detail::Verdict::Cancelled>::VerdictParam;
+    using detail::VerdictParam<Canceled<Event>, Event, detail::Verdict::Canceled>::VerdictParam;
 };
 
 template <class Event>

@@ -107,7 +107,7 @@ struct TextInputOptions {
 struct TextInputResult {
     bool changed = false;
     bool submitted = false; ///< By Enter. `last().finished` also tells of leaving it by Tab or a click.
-    bool cancelled = false; ///< By Escape.
+    bool canceled = false;  ///< By Escape.
     bool editing = false;
 
     explicit operator bool() const { return changed; }

@@ -73,7 +73,7 @@ public:
     void set(IVec3 cell, Block block);
     /// Every cell of the box with these opposite corners, both included. Throws, having changed nothing, if the world
     /// does not contain it or it touches more than `max_filled_chunks`.
-    void fill(IVec3 first, IVec3 last, Block block);
+    void fill(IVec3 one_corner, IVec3 opposite, Block block);
     /// Begins another world, without the edits. Throws for a setting out of range.
     void reset(const Terrain& terrain);
 

@@ -3,6 +3,7 @@
 #include <weft/core/text.hpp>
 #include <weft/save/detail/authoring.hpp>
 #include <weft/save/detail/guarded.hpp>
+#include <weft/save/detail/stored_formats.hpp>
 #include <weft/save/detail/suggestion.hpp>
 
 namespace weft::detail {
@@ -39,7 +40,8 @@ JsonNode find_kind_member(JsonNode json) {
     }
     if (found) return *found;
 
-    constexpr std::array<std::string_view, 5> settings{"name", "child", "with", "successes", "failures"};
+    constexpr std::array<std::string_view, 7> settings{"weft", "format",    "name",    "child",
+                                                       "with", "successes", "failures"};
     std::string kinds;
     for (const std::string_view kind : tree_kind_names) kinds += concat(kinds.empty() ? "" : ", ", kind);
     for (const JsonNode member : json) {
@@ -74,6 +76,15 @@ std::string_view name_in(JsonNode member) {
     return member.text();
 }
 
+/// The root is a node too, and may also say what the file is.
+template <class... Keys>
+void require_node_keys(JsonNode json, JsonNode body, Keys... settings) {
+    if (json.index() == 0)
+        require_keys(json, {body.key(), "name", "weft", "format", settings...});
+    else
+        require_keys(json, {body.key(), "name", settings...});
+}
+
 class TreeReader {
 public:
     explicit TreeReader(const std::vector<TreeNodeSpec>& leaves) : leaves_(leaves) {}
@@ -102,11 +113,11 @@ private:
     static std::vector<JsonNode> read_settings(JsonNode json, JsonNode body, TreeNodeSpec& spec) {
         switch (spec.kind) {
         case TreeNodeKind::Parallel:
-            require_keys(json, {body.key(), "name", "successes", "failures"});
+            require_node_keys(json, body, "successes", "failures");
             if (const auto rule = json.find("successes")) spec.successes = number_in<int>(*rule, "a whole number");
             if (const auto rule = json.find("failures")) spec.failures = number_in<int>(*rule, "a whole number");
             return list_in(body);
-        case TreeNodeKind::Inverter: require_keys(json, {body.key(), "name"}); return {body};
+        case TreeNodeKind::Inverter: require_node_keys(json, body); return {body};
         case TreeNodeKind::Repeat:
             if (!body.is(JsonKind::Text) || body.text() != "forever")
                 spec.times = number_in<int>(body, "a whole number or \"forever\"");
@@ -115,15 +126,15 @@ private:
             spec.seconds = number_in<float>(body, "a number of seconds");
             return {child_in(json, body)};
         case TreeNodeKind::Wait:
-            require_keys(json, {body.key(), "name"});
+            require_node_keys(json, body);
             spec.seconds = number_in<float>(body, "a number of seconds");
             return {};
         case TreeNodeKind::Condition:
         case TreeNodeKind::Action:
-            require_keys(json, {body.key(), "name", "with"});
+            require_node_keys(json, body, "with");
             if (const std::optional<JsonNode> with = json.find("with")) set_parameters(*with, spec.leaf);
             return {};
-        default: require_keys(json, {body.key(), "name"}); return list_in(body);
+        default: require_node_keys(json, body); return list_in(body);
         }
     }
 
@@ -136,7 +147,7 @@ private:
     }
 
     static JsonNode child_in(JsonNode json, JsonNode body) {
-        require_keys(json, {body.key(), "name", "child"});
+        require_node_keys(json, body, "child");
         const std::optional<JsonNode> child = json.find("child");
         if (!child) throw Error("it needs a 'child'");
         return *child;
@@ -179,6 +190,7 @@ private:
 Result<TreeCore> TreeCore::parse(std::span<const std::byte> bytes, std::string_view name, const LeafSet& leaves) {
     return guarded(name, [&] {
         const JsonTree json = parse_json(bytes);
+        require_format(json.root(), tree_format);
         return TreeCore(std::make_shared<const CompiledTree>(name, TreeReader(*leaves).read(json.root(), "")));
     });
 }

@@ -69,7 +69,7 @@ Wander& seeded(Wander& wander, World& world) {
     return wander;
 }
 
-void follow_behaviours(World& world, float dt) {
+void follow_behaviors(World& world, float dt) {
     Origins origins(world);
     const std::vector<Vec2> pushes = find_pushes(world, origins);
     const auto agents = running<const Steering, const Transform, Velocity, Maybe<Seek>, Maybe<Flee>, Maybe<Arrive>,
@@ -181,7 +181,7 @@ void steer(World& world) {
     const float dt = world.resource<const Time>().dt;
     world.query<const Steering, Without<Velocity>>().each(
         [&](Entity entity, const Steering&) { world.add(entity, Velocity{}); });
-    follow_behaviours(world, dt);
+    follow_behaviors(world, dt);
     avoid_walls(world, dt);
     turn_to_the_way(world, dt);
 }

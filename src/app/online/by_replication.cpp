@@ -15,11 +15,7 @@ public:
         : shared_(std::move(shared)), options_(std::move(options)) {}
 
     [[nodiscard]] Result<> check(const RunPlan& plan) const override {
-        if (plan.online.role != MatchRole::Guest) {
-            if (plan.online.players <= options_.max_players) return {};
-            return Error(
-                concat("--players is ", *plan.online.players, ", but this game has ", options_.max_players, " seats"));
-        }
+        if (plan.online.role != MatchRole::Guest) return check_seats(plan.online, options_.max_players);
         const auto refuse = [](std::string_view flag) {
             return Error(concat(flag, " cannot go with --join, since a client holds only a part of the world; give it "
                                       "to the server"));

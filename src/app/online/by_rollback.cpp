@@ -14,10 +14,7 @@ public:
     explicit RollbackNetcode(net::RollbackOptions options) : options_(std::move(options)) {}
 
     [[nodiscard]] Result<> check(const RunPlan& plan) const override {
-        if (plan.online.role != MatchRole::Guest && plan.online.players > options_.max_players)
-            return Error(
-                concat("--players is ", *plan.online.players, ", but this game has ", options_.max_players, " seats"));
-        return {};
+        return check_seats(plan.online, options_.max_players);
     }
 
     [[nodiscard]] bool guests_hold_all() const override { return true; }

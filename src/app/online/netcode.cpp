@@ -3,6 +3,7 @@
 #include "netcode.hpp"
 
 #include <weft/app/app.hpp>
+#include <weft/core/text.hpp>
 #include <weft/net/agones.hpp>
 #include <weft/net/players.hpp>
 #include <weft/net/test_network.hpp>
@@ -16,6 +17,11 @@ net::SessionOptions Netcode::Terms::over(net::SessionOptions options) const {
     if (role == MatchRole::Server && options.wait_for == 1) options.wait_for = 0;
     options.wait_for = players.value_or(options.wait_for);
     return options;
+}
+
+Result<> UdpNetcode::check_seats(const OnlineFlags& flags, int seats) {
+    if (flags.role == MatchRole::Guest || flags.players <= seats) return {};
+    return Error(concat("--players is ", *flags.players, ", but this game has ", seats, " seats"));
 }
 
 Result<net::HostLink> UdpNetcode::listen(const net::Address& address) const {
@@ -43,7 +49,7 @@ std::function<void()> UdpNetcode::report_to_fleet() const {
 
 void opt_in(App& app, std::unique_ptr<Netcode> netcode) {
     app.view().resource<OptIn>().adopt(std::move(netcode));
-    net::add_players(app.simulation());
+    add_players(app.simulation());
 }
 
 } // namespace weft::detail

@@ -65,6 +65,10 @@ public:
     [[nodiscard]] std::unique_ptr<net::Link> spoil(std::unique_ptr<net::Link> link,
                                                    const OnlineFlags& flags) const final;
     [[nodiscard]] std::function<void()> report_to_fleet() const final;
+
+protected:
+    /// Fails if a host or a server is to wait for more players than it can seat.
+    [[nodiscard]] static Result<> check_seats(const OnlineFlags& flags, int seats);
 };
 
 /// A resource of the view: the way from a game's one line to its app's loop.

@@ -54,14 +54,14 @@ bool ChildProcess::read_output() {
     ssize_t count = 0;
     while ((count = read(pipe_.number(), buffer.data(), buffer.size())) > 0) {
         output_.append(buffer.data(), static_cast<std::size_t>(count));
-        if (echo_ && !cancelled_) std::fwrite(buffer.data(), 1, static_cast<std::size_t>(count), stderr);
+        if (echo_ && !canceled_) std::fwrite(buffer.data(), 1, static_cast<std::size_t>(count), stderr);
     }
     return count == 0;
 }
 
 bool ChildProcess::finished() {
     if (id_ == 0) return true;
-    if (!read_output() && cancelled_) return false;
+    if (!read_output() && canceled_) return false;
     if (waitpid(id_, &status_, WNOHANG) == 0) return false;
     id_ = 0;
     read_output();
@@ -69,7 +69,7 @@ bool ChildProcess::finished() {
 }
 
 void ChildProcess::cancel() {
-    if (id_ != 0 && !std::exchange(cancelled_, true)) kill(-id_, SIGTERM);
+    if (id_ != 0 && !std::exchange(canceled_, true)) kill(-id_, SIGTERM);
 }
 
 std::string ChildProcess::ending() const {

@@ -36,7 +36,7 @@ private:
     int status_ = -1;
     std::string output_;
     bool echo_;
-    bool cancelled_ = false;
+    bool canceled_ = false;
 };
 
 } // namespace weft::detail

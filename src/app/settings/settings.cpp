@@ -24,7 +24,7 @@ const std::array<std::string, 6> section_keys{"weft", "format", "fullscreen", "v
 std::filesystem::path settings_path(World& view, const SettingsOptions& options) {
     if (!options.folder.empty()) return options.folder / "settings.json";
     if (view.resource<AppControl>().headless) return {};
-    const SaveSlots slots(view.resource<Launch>().title);
+    const SaveSlots slots(view.resource<Launch>().name);
     if (!slots.folder().empty()) return slots.folder().parent_path() / "settings.json";
     log::warning("settings are not kept: there is no data folder; set HOME or XDG_DATA_HOME");
     return {};

@@ -123,6 +123,8 @@ private:
 } // namespace
 
 void add_settings_screen(App& app, SettingsScreenOptions options) {
+    if (app.view().try_resource<SettingsScreen>() != nullptr)
+        throw Error("add_settings_screen has been called already");
     if (app.view().try_resource<UserSettings>() == nullptr) add_settings(app);
     app.view().insert_resource(SettingsScreen{});
     // After the game's menus, so that it shows in the frame in which they open it.

@@ -31,7 +31,7 @@ float within_pitch_limits(float down, int user, const World& simulation, const W
     for (const auto [entity, present] : simulation.query<const FirstPerson>()) {
         const std::optional<FirstPerson> head = head_to_come(entity, simulation, view);
         if (!head || user_of(present, view) != user) continue;
-        const float room = math::abs(head->pitch_limit) + (down > 0 ? head->pitch : -head->pitch);
+        const float room = math::abs(head->max_pitch) + (down > 0 ? head->pitch : -head->pitch);
         most = std::max(most.value_or(0), room / FirstPerson::radians_per_unit);
     }
     return most ? math::clamp(down, -*most, *most) : down;

@@ -92,12 +92,10 @@ void add_3d(App& app) {
 void add_first_person(App& app, ActionId look, int players) {
     if (players < 1 || players > max_players)
         throw Error(concat("add_first_person was given ", players, " players; give from 1 to ", max_players));
-    World& view = app.view();
-    if (view.try_resource<detail::LookAction>() != nullptr)
-        throw Error("add_first_person has been called already; one action turns every head");
     add_3d(app);
-    for (int player = 0; player < players; ++player) view.resource<Actions>().declare(look, ActionKind::Motion, player);
     add_first_person(app.simulation(), look);
+    World& view = app.view();
+    for (int player = 0; player < players; ++player) view.resource<Actions>().declare(look, ActionKind::Motion, player);
     view.insert_resource(detail::LookAction{look, players});
     view.insert_resource(detail::DelayedInput());
     // After the game's own, which may pause it.

@@ -47,12 +47,13 @@ Message detail::roster_message(std::uint64_t players) {
     return Message::from(value_of(roster));
 }
 
-void add_players(Simulation& simulation) {
+} // namespace weft::net
+
+void weft::add_players(Simulation& simulation) {
+    using net::follow_roster, net::Players, net::PlayersAdded;
     if (simulation.view().try_resource<PlayersAdded>() != nullptr) return;
     simulation.view().insert_resource(PlayersAdded{});
     if (simulation.world().try_resource<Players>() == nullptr) simulation.world().insert_resource(Players{});
     // Before states and scenes, whichever were added first.
     simulation.add_system<follow_roster>(Phase::Input, {.priority = first_priority - 1, .name = Players::type_name});
 }
-
-} // namespace weft::net

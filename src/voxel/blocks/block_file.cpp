@@ -2,6 +2,7 @@
 
 #include <weft/core/text.hpp>
 #include <weft/save/detail/guarded.hpp>
+#include <weft/save/detail/stored_formats.hpp>
 #include <weft/save/detail/suggestion.hpp>
 
 #include <algorithm>
@@ -127,7 +128,8 @@ BlockSheet read_block_sheet(JsonNode root, const std::filesystem::path& file) {
 
 BlockTypes read_block_file(JsonNode root, std::string_view file) {
     require_kind(root, JsonKind::Object, "a block file");
-    require_keys(root, {"sheet", "tile_size", "blocks"});
+    require_format(root, weft::detail::block_list_format);
+    require_keys(root, {"weft", "format", "sheet", "tile_size", "blocks"});
     const BlockSheet sheet = read_block_sheet(root, file);
     const std::optional<JsonNode> blocks = root.find("blocks");
     if (!blocks) fail_at(root.line(), "a block file needs a list of 'blocks'");

@@ -91,18 +91,18 @@ void Voxels::set(IVec3 cell, Block block) {
     fill(cell, cell, block);
 }
 
-void Voxels::fill(IVec3 first, IVec3 last, Block block) {
-    for (const IVec3 cell : {first, last})
+void Voxels::fill(IVec3 one_corner, IVec3 opposite, Block block) {
+    for (const IVec3 cell : {one_corner, opposite})
         if (!contains(cell))
             throw Error(concat("cannot put ", block.name(), " at ", cell_text(cell), ": y is from 0 to ",
                                terrain().height - 1, ", and x and z from ", -max_cell, " to ", max_cell - 1));
-    const IVec3 low = lowest_of(first, last);
-    const IVec3 high = highest_of(first, last);
+    const IVec3 low = lowest_of(one_corner, opposite);
+    const IVec3 high = highest_of(one_corner, opposite);
     const IVec3 from = chunk_of(low);
     const IVec3 to = chunk_of(high);
     const std::int64_t count = std::int64_t{to.x - from.x + 1} * (to.y - from.y + 1) * (to.z - from.z + 1);
     if (count > max_filled_chunks)
-        throw Error(concat("cannot fill from ", cell_text(first), " to ", cell_text(last), ": that is ", count,
+        throw Error(concat("cannot fill from ", cell_text(one_corner), " to ", cell_text(opposite), ": that is ", count,
                            " chunks, and the limit is ", max_filled_chunks));
 
     constexpr IVec3 far_corner{chunk_side - 1, chunk_side - 1, chunk_side - 1};

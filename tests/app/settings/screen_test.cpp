@@ -164,6 +164,12 @@ TEST_F(SettingsScreen, KeysAloneSetTheVolumeAndFullScreen) {
     EXPECT_FALSE(open());
 }
 
+TEST_F(SettingsScreen, ASecondIsRefused) {
+    EXPECT_THAT([&] { weft::add_settings_screen(game.app); },
+                testing::ThrowsMessage<weft::Error>(testing::HasSubstr("already")));
+    EXPECT_TRUE(open());
+}
+
 TEST_F(SettingsScreen, APadAloneRebindsEvenWithNothingBound) {
     for (const Action action : {Action::Move, Action::Jump, Action::Fire, Action::Turn})
         game.settings().rebind(action, {});

@@ -3,21 +3,13 @@
 // The compiled side of World's less frequent templates.
 
 #include <weft/ecs/detail/world_state.hpp>
+#include <weft/ecs/observers.hpp>
 
 #include <vector>
 
 namespace weft {
 
 class World;
-
-/// When an observer runs: just after an add or a replace, and just before a remove.
-enum class Change : std::uint8_t { Add, Replace, Remove };
-
-struct ObserverOptions {
-    bool include_disabled = false;
-};
-
-enum class ObserverId : std::uint32_t {};
 
 namespace detail {
 

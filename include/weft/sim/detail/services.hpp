@@ -21,7 +21,7 @@ struct Delivery {
 /// The messages of one type in the tick that is running.
 using Inbox = std::vector<Delivery>;
 
-enum class Verdict : std::uint8_t { Cancelled, Confirmed };
+enum class Verdict : std::uint8_t { Canceled, Confirmed };
 using SendVerdict = void (*)(World& view, ConstValue event, Tick tick);
 
 [[nodiscard]] const Inbox& open_inbox(SystemSetup& setup, const TypeInfo& message);
