@@ -162,6 +162,15 @@ TEST_F(Gltf, ASparseAccessorReplacesElements) {
     EXPECT_EQ(corners_of(part())[0], (Vec3{1, 1, 0}));
 }
 
+TEST_F(Gltf, ASparseAccessorCannotImplyAVastMesh) {
+    change("accessors", R"("bufferView":0,"componentType":5126,"count":4,)",
+           R"("componentType":5126,"count":4,"sparse":{"count":1,"indices":{"bufferView":1,"componentType":5123},)"
+           R"("values":{"bufferView":0,"byteOffset":36}},)");
+    EXPECT_THAT(corners_of(part()), testing::Contains(Vec3{1, 1, 0}));
+    change("accessors", R"("count":4)", R"("count":16777216)");
+    EXPECT_THAT(error(), mentions("accessors[0]", "16777216 elements and no bufferView", "1048576"));
+}
+
 TEST_F(Gltf, AMaterialsLinearColoursBecomeThoseOfAPaintProgram) {
     give_material(R"({"pbrMetallicRoughness":{"baseColorFactor":[1,0.2159,0,0.5],"roughnessFactor":0.25},)"
                   R"("emissiveFactor":[0,1,0],"alphaMode":"MASK","alphaCutoff":0.75,"doubleSided":true,"extensions":)"

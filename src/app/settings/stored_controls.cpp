@@ -102,6 +102,8 @@ void StoredControls::rebind(ActionId action, std::vector<Control> controls, int 
     if (const JsonValue* before = file_->find(place))
         for (const JsonValue& value : listed_in(*before))
             if (!try_control(value)) list.parts.push_back(value);
+    // Those alone would read as a slip, and bring the defaults back.
+    if (entry.chosen.empty() && !list.parts.empty()) list.parts.insert(list.parts.begin(), control_to_json(no_key));
     const bool as_default = entry.chosen == entry.defaults && list.parts.size() == entry.chosen.size();
     file_->put(place, as_default ? std::nullopt : std::optional(std::move(list)));
 }

@@ -12,6 +12,9 @@ namespace {
 
 using Element = std::array<double, 4>;
 
+/// Of a sparse accessor with no buffer view, which takes memory that no bytes of the file stand for.
+constexpr std::size_t max_implied_elements = std::size_t{1} << 20U;
+
 /// How elements lie in a buffer view.
 struct Strip {
     int view = 0;
@@ -77,10 +80,13 @@ std::vector<Value> read_accessor(const GltfFile& file, int index, int least_comp
     std::vector<Value> values;
     if (strip.view >= 0)
         read_strip(file, strip, place, [&](const Element& element) { values.push_back(convert(element)); });
-    else if (accessor.sparse.isSparse)
-        values.assign(strip.count, convert({0, 0, 0, components < 4 ? 1.0 : 0.0}));
-    else
+    else if (!accessor.sparse.isSparse)
         file.fail(place, "has no data");
+    else if (strip.count > max_implied_elements)
+        file.fail(place,
+                  concat("has ", strip.count, " elements and no bufferView; the limit is ", max_implied_elements));
+    else
+        values.assign(strip.count, convert({0, 0, 0, components < 4 ? 1.0 : 0.0}));
     if (!accessor.sparse.isSparse) return values;
 
     const auto& sparse = accessor.sparse;

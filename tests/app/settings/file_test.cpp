@@ -180,6 +180,13 @@ TEST_F(SettingsFile, KeepsWhatANewerVersionWrote) {
         EXPECT_THAT(text(), HasSubstr(kept));
 }
 
+TEST_F(SettingsFile, AnActionStaysUnboundBesideWhatANewerVersionWrote) {
+    put(R"({"controls": {"Player1": {"Jump": ["K", {"gyro": "Pitch"}]}}})");
+    Game(folder.path()).settings().rebind(Action::Jump, {});
+    EXPECT_THAT(text(), HasSubstr(R"("Jump": [null, {"gyro": "Pitch"}])"));
+    EXPECT_THAT(Game(folder.path()).bound(Action::Jump), testing::IsEmpty());
+}
+
 TEST_F(SettingsFile, ReadsWhatAPersonTypes) {
     put("\xef\xbb\xbf{ // mine\r\n"
         R"("controls": {"Player1": {"Jump": "left shift", "Fire": ["pad_west",]}}, "game": {"aim": [2, 3]},})");
