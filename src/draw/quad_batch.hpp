@@ -94,9 +94,9 @@ public:
     [[nodiscard]] Rect waiting_bounds() const;
 
     /// `source` is in texels. For a box, which has no texture, it is in pixels from its centre, and for a path in
-    /// those of its edges.
-    void add(const gpu::Texture* texture, const Corners& quad, Rect source, Color color, const Style& style = {},
-             std::span<const Vec4> edges = {}) {
+    /// those of its edges. Left to itself, GCC stops inlining this once the module's sources are joined.
+    [[gnu::always_inline]] void add(const gpu::Texture* texture, const Corners& quad, Rect source, Color color,
+                                    const Style& style = {}, std::span<const Vec4> edges = {}) {
         Quad* next = room(1);
         use(texture, style.repertoire());
         *next = {quad.origin, color, add_form(quad.across, quad.down, source, style, edges)};
