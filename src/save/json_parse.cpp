@@ -1,4 +1,5 @@
 // The one file that sees nlohmann-json. It is given strict UTF-8 JSON, with every line where it was.
+// Not joined: in a larger file GCC has no room left to inline the lexer.
 
 #include <weft/save/detail/json_tree.hpp>
 
