@@ -12,7 +12,10 @@
 namespace weft {
 
 const Field* TypeInfo::find_field(std::string_view field_name) const {
-    const auto found = std::ranges::find(fields, field_name, &Field::name);
+    // Names are too short to be worth a call of memcmp, and a save asks for millions.
+    const auto found = std::ranges::find_if(fields, [&](const Field& field) {
+        return std::ranges::equal(field.name, field_name, [](char ours, char theirs) { return ours == theirs; });
+    });
     return found == fields.end() ? nullptr : &*found;
 }
 

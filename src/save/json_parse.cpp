@@ -78,11 +78,17 @@ private:
         last_ = letter;
         last_at_ = at_++;
         if (letter != '"') return;
-        while (at_ < text_.size() && text_[at_] != '"') {
-            if (text_[at_] == '\n') fail("has text whose closing quote is missing");
-            at_ += text_[at_] == '\\' ? 2U : 1U;
+        // In locals, since as far as the compiler knows the text could hold this object.
+        const std::string_view text = text_;
+        std::size_t end = at_;
+        while (end < text.size() && text[end] != '"') {
+            if (text[end] == '\n') {
+                at_ = end;
+                fail("has text whose closing quote is missing");
+            }
+            end += text[end] == '\\' ? 2U : 1U;
         }
-        ++at_;
+        at_ = end + 1;
     }
 
     std::string& text_;
