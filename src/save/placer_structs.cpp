@@ -31,9 +31,10 @@ bool lists_fields(JsonNode node, const TypeInfo& type) {
     constexpr std::array<std::string_view, 12> complete{
         Vec2::type_name, Vec3::type_name,  Vec4::type_name, DVec3::type_name,  IVec2::type_name,   IVec3::type_name,
         Quat::type_name, Color::type_name, Rect::type_name, Insets::type_name, Affine2::type_name, Mat4::type_name};
-    if (!node.is(JsonKind::Array) || node.count() > type.fields.size()) return false;
-    if (node.count() == type.fields.size()) return true;
-    return node.count() > 0 && std::ranges::find(complete, type.name) == complete.end();
+    if (!node.is(JsonKind::Array)) return false;
+    const std::size_t count = node.count();
+    if (count == type.fields.size()) return true;
+    return count > 0 && count < type.fields.size() && std::ranges::find(complete, type.name) == complete.end();
 }
 
 } // namespace

@@ -7,7 +7,7 @@
 namespace weft {
 namespace {
 
-struct HeadsTurn {
+struct FirstPersonAdded {
     static constexpr bool view = true;
 };
 
@@ -48,9 +48,9 @@ void FirstPerson::turn(Vec2 motion) {
 }
 
 void add_first_person(Simulation& simulation, ActionId look) {
-    if (simulation.view().try_resource<HeadsTurn>() != nullptr)
+    if (simulation.view().try_resource<FirstPersonAdded>() != nullptr)
         throw Error("add_first_person has been called already; one action turns every head");
-    simulation.view().insert_resource(HeadsTurn{});
+    simulation.view().insert_resource(FirstPersonAdded{});
     simulation.add_system(Phase::Input, TurnHeads{look}, {.priority = first_priority, .name = "weft::turn_heads"});
 }
 

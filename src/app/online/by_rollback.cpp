@@ -3,7 +3,6 @@
 #include "netcode.hpp"
 
 #include <weft/app/online.hpp>
-#include <weft/core/text.hpp>
 
 namespace weft {
 namespace detail {
